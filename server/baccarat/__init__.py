@@ -1,0 +1,1 @@
+"""Punto banco: deal, settle, work out the odds and verify a shoe."""

@@ -1,0 +1,1 @@
+"""The `baccarat` command, one file a subcommand."""

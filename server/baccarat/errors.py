@@ -1,0 +1,15 @@
+"""Failures that are somebody's to put right, as opposed to bugs."""
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause, and a command exits with 2."""
+
+
+class Refused(Exception):
+    """A request that is turned down, with the `code` that a client is told and its HTTP status."""
+
+    def __init__(self, code: str, message: str, status: int = 400) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.status = status

@@ -1,0 +1,1 @@
+"""Shuffles that anyone can check, and the audit file that proves them."""

@@ -1,0 +1,108 @@
+"""Shapes that both the socket and the routes use. Amounts are hundredths of a chip, times Unix ms."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from baccarat.rules.bets import SettledBet, Spot
+from baccarat.rules.drawing import Call, Hand, Turn, Winner
+from baccarat.rules.roads import Ask, Marks
+
+Phase = Literal["waiting", "pledging", "seeding", "betting", "dealing", "result", "paused"]
+Ending = Literal["cut_card", "closed", "requested", "idle", "restored"]
+TableStatus = Literal["open", "paused", "closed"]
+Stakes = dict[Spot, int]
+
+MAX_AMOUNT = 2**53 - 1
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        serialize_by_alias=True,
+        validate_by_name=True,
+        json_schema_serialization_defaults_required=True,
+    )
+
+
+class Person(Model):
+    """Someone as others see them. `tag` tells namesakes apart. A deleted player's name is empty."""
+
+    id: str
+    name: str
+    tag: str
+
+
+class DealtCard(Model):
+    """`reason` is the call that drew this card, and `calls` are those that follow from it."""
+
+    index: int
+    hand: Hand
+    card: str
+    total: int
+    reason: Call | None
+    calls: tuple[Call, ...]
+
+    @classmethod
+    def of(cls, turn: Turn) -> "DealtCard":
+        return cls(
+            index=turn.index,
+            hand=turn.hand,
+            card=str(turn.card),
+            total=turn.total,
+            reason=turn.reason,
+            calls=turn.calls,
+        )
+
+
+class Result(Model):
+    """A settled round as the roads show it."""
+
+    round: str
+    number: int
+    winner: Winner
+    player_total: int
+    banker_total: int
+    player_pair: bool
+    banker_pair: bool
+    natural: bool
+    marks: Marks
+
+
+class AskTheRoad(Model):
+    """The marks that each side's win would add to Big Eye Boy, Small Road and Cockroach Pig."""
+
+    player: Ask
+    banker: Ask
+
+
+class Paid(Model):
+    round: str
+    bets: list[SettledBet]
+    balance: int
+    balance_version: int
+
+
+class Standing(Model):
+    player: Person
+    net: int
+    rounds: int
+
+
+class Evening(Model):
+    """`podium` is empty until the host ends the evening."""
+
+    started_at: int
+    ended_at: int | None = None
+    podium: list[Standing] = []
+
+
+class HostAction(Model):
+    """A line of the host's public log. `table` and `player` are what it was done to."""
+
+    id: str
+    at: int
+    action: str
+    table: str | None
+    player: Person | None
+    details: dict[str, str | int | float | bool | list[str] | None]

@@ -1,0 +1,1 @@
+"""The game itself: pure, and standard library only."""

@@ -1,0 +1,97 @@
+"""The five scoreboards. A mark never moves once it is placed, so they are built a result at a time."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from baccarat.rules.drawing import Hand, Winner
+
+ROWS = 6
+LOOK_BACKS = (1, 2, 3)
+
+Colour = Literal["red", "blue"]
+DerivedMark = tuple[int, int, Colour]
+Ask = tuple[Colour | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """What one result draws. Cells are (column, row).
+
+    `big` also holds the ties counted on that cell so far. A tie redraws the latest cell, and ties
+    before the first win stand alone in the first. `derived` is Big Eye Boy, Small Road and
+    Cockroach Pig.
+    """
+
+    bead: tuple[int, int]
+    big: tuple[int, int, int]
+    derived: tuple[DerivedMark | None, ...]
+
+
+class _Grid:
+    """The Big Road's layout, which the derived roads share."""
+
+    def __init__(self) -> None:
+        self._taken: set[tuple[int, int]] = set()
+        self._colour: str | None = None
+        self._streak_column = -1
+        self.latest = (0, 0)
+
+    def place(self, colour: str) -> tuple[int, int]:
+        column, row = self.latest
+        if colour != self._colour:
+            column, row = self._streak_column + 1, 0
+            while (column, row) in self._taken:
+                column += 1
+            self._colour, self._streak_column = colour, column
+        elif row + 1 < ROWS and (column, row + 1) not in self._taken:
+            row += 1
+        else:
+            column += 1
+        self.latest = (column, row)
+        self._taken.add(self.latest)
+        return self.latest
+
+
+class Roads:
+    """One shoe's scoreboards."""
+
+    def __init__(self) -> None:
+        self._results = 0
+        self._ties = 0
+        self._streaks: list[int] = []
+        self._leader: Hand | None = None
+        self._big = _Grid()
+        self._derived = [_Grid() for _ in LOOK_BACKS]
+
+    def add(self, winner: Winner) -> Marks:
+        bead = divmod(self._results, ROWS)
+        self._results += 1
+        if winner == "tie":
+            self._ties += 1
+            return Marks(bead, (*self._big.latest, self._ties), (None,) * len(LOOK_BACKS))
+        derived = tuple(
+            (*grid.place(colour), colour) if colour else None
+            for grid, colour in zip(self._derived, self.ask(winner), strict=True)
+        )
+        if self._leader is not None:
+            self._ties = 0
+        if winner == self._leader:
+            self._streaks[-1] += 1
+        else:
+            self._streaks.append(1)
+        self._leader = winner
+        return Marks(bead, (*self._big.place(winner), self._ties), derived)
+
+    def ask(self, winner: Hand) -> Ask:
+        """The mark that a win by `winner` would add to each derived road."""
+        lengths = self._streaks
+        if winner == self._leader:
+            streak, depth = len(lengths) - 1, lengths[-1]
+            return tuple(
+                None if streak < back else "blue" if lengths[streak - back] == depth else "red"
+                for back in LOOK_BACKS
+            )
+        return tuple(
+            None if len(lengths) <= back else "red" if lengths[-1] == lengths[-1 - back] else "blue"
+            for back in LOOK_BACKS
+        )
