@@ -146,7 +146,7 @@ class SpotCrowd(Model):
 
 
 class Crowd(Model):
-    """Who is here and what is on `round`. `players` lists the largest stakes, `MAX_PLAYERS_LISTED` at most."""
+    """Who is here and what is on `round`. `players` has the `MAX_PLAYERS_LISTED` largest stakes."""
 
     type: Literal["crowd"] = "crowd"
     round: str | None = None
