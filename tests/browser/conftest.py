@@ -1,0 +1,69 @@
+import functools
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.client_build import build_client
+from tests.support.pages import DESKTOP, PHONE
+from tests.support.process import PATIENCE_SECONDS, find_program
+
+_REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
+  reportError(new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`)))"""
+
+
+@pytest.fixture(scope="package", autouse=True)
+def built_client():
+    build_client()
+
+
+# Playwright keeps an event loop running in this thread, so it must end before other tests need one.
+@pytest.fixture(scope="package")
+def browser():
+    chromium = find_program(
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "Chromium",
+        debian="chromium",
+        brew="--cask chromium",
+        folders=["/Applications/Chromium.app/Contents/MacOS"],
+    )
+    expect.set_options(timeout=PATIENCE_SECONDS * 500)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(url, **context_options)`: a page on a device of its own, with its own cookies.
+
+    The test fails if any tab of that device throws, or breaks the content security policy.
+    """
+    devices = []
+    errors = []
+
+    def open(url=None, **options):
+        device = browser.new_context(**{"locale": "en-US"} | options)
+        devices.append(device)
+        device.set_default_timeout(PATIENCE_SECONDS * 500)
+        device.add_init_script(_REPORT_VIOLATIONS)
+        device.on("weberror", lambda failure: errors.append(failure.error.stack or failure.error.message))
+        page = device.new_page()
+        if url:
+            page.goto(url)
+        return page
+
+    yield open
+    for device in devices:
+        device.close()
+    assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+def phone(open_page):
+    return functools.partial(open_page, **PHONE)
+
+
+@pytest.fixture
+def desktop(open_page):
+    return functools.partial(open_page, **DESKTOP)

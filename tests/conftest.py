@@ -1,0 +1,105 @@
+import contextlib
+import itertools
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.nats import Nats  # noqa: E402
+from tests.support.postgres import Postgres  # noqa: E402
+from tests.support.server import Server  # noqa: E402
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+def _fail_a_skip(report):
+    if report.skipped and os.environ.get("FAIL_ON_SKIP") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"FAIL_ON_SKIP is set. {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _fail_a_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _fail_a_skip((yield))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared by all tests. One that stops PostgreSQL takes `own_postgres`."""
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def own_postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    return postgres.create_database()
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'table.db'}"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    """An empty database of each kind."""
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+def nats(tmp_path):
+    with Nats(tmp_path / "nats") as running:
+        yield running
+
+
+@contextlib.contextmanager
+def _servers(folder):
+    numbers = itertools.count(1)
+    started = []
+
+    def serve(config=None, *, wait=True, **options):
+        started.append(Server(folder / f"server-{next(numbers)}", config, **options))
+        return started[-1].start(wait)
+
+    yield serve
+    for server in started:
+        server.stop()
+        # pytest shows this only beside a failure.
+        print(f"--- {server.folder.name} ---\n{server.output[-6000:]}")
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """`serve(config, database=…, flags=…, env=…)` starts a `Server` that lasts for this test."""
+    with _servers(tmp_path) as start:
+        yield start
+
+
+@pytest.fixture(scope="module")
+def serve_for_module(tmp_path_factory):
+    """As `serve`, for a module's fixture whose server several tests share."""
+    with _servers(tmp_path_factory.mktemp("servers")) as start:
+        yield start
+
+
+@pytest.fixture
+def server(serve):
+    """A server with one fast table, `main`."""
+    return serve()

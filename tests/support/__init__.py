@@ -1,0 +1,1 @@
+"""Real servers, databases, brokers, proxies and players for the tests to use."""

@@ -1,0 +1,37 @@
+"""What browser tests do on many pages."""
+
+from playwright.sync_api import expect
+
+from tests.support.client_build import CLIENT
+
+PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+
+
+def sit_down(page, name):
+    """On a table's page, type a name and press Enter."""
+    field = page.get_by_role("textbox", name="name")
+    field.fill(name)
+    field.press("Enter")
+    expect(field).to_be_hidden()
+
+
+def assert_accessible(page):
+    """Fail on any violation of WCAG 2.2 AA that axe finds."""
+    # A script tag would break the content security policy, which does not apply to `evaluate`.
+    page.evaluate((CLIENT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8") + ";0")
+    violations = page.evaluate(
+        """async () => {
+          // Text that is still fading in has too little contrast.
+          const brief = document.getAnimations().filter((a) => a.effect.getComputedTiming().endTime < 2000);
+          await Promise.allSettled(brief.filter((a) => a.playState === "running").map((a) => a.finished));
+          const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+          return (await axe.run(document, { runOnly, preload: false })).violations;
+        }"""
+    )
+    found = [
+        f"{violation['id']}: {node['html'][:200]}\n{node['failureSummary']}"
+        for violation in violations
+        for node in violation["nodes"]
+    ]
+    assert not found, "\n\n".join(found)
