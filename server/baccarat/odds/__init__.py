@@ -1,0 +1,1 @@
+"""Exact odds and simulation: NumPy, on tables generated from `rules`."""
