@@ -44,7 +44,7 @@ class PayLine(Model):
 
 
 class SpotSheet(Model):
-    """`pays` lists wins from the likeliest, then returned stakes. `house_edge` is for a fresh shoe."""
+    """`pays` has the usual win first and returned stakes last. `house_edge` is for a fresh shoe."""
 
     spot: Spot
     pays: list[PayLine]
