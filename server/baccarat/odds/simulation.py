@@ -125,7 +125,8 @@ def play_shoes(cards: Values, cut_card: int) -> Wins:
         tally += tallies.take(kind) * going
         position += sizes.take(kind) * going
     tally += tallies.take(rounds.take(position))
-    return tally[:, None] >> _TALLY_BITS * np.arange(len(WINNERS)) & 2**_TALLY_BITS - 1
+    wins: Wins = (tally[:, None] >> (_TALLY_BITS * np.arange(len(WINNERS)))) % 2**_TALLY_BITS
+    return wins
 
 
 def _rounds_from_each_card(values: Values) -> NDArray[np.uint16]:
