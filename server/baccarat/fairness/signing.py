@@ -1,10 +1,14 @@
 """The server's Ed25519 key, and the signed audit file."""
 
 import json
+import re
 import secrets
 from collections.abc import Iterable, Mapping
+from typing import Any
 
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+import rfc8785
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from baccarat.fairness.shuffle import digest
 
@@ -12,6 +16,8 @@ FORMAT = "baccarat-audit/1"
 
 # This is the RFC 8785 form of integers and ASCII keys, which is all that the server writes.
 _encode = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode
+_ABOVE_UTF16_UNIT = re.compile("[\U00010000-\U0010ffff]")
+_FIELD_PRIME = 2**255 - 19
 
 
 def new_signing_key() -> str:
@@ -39,6 +45,32 @@ def sign_audit(head: Mapping[str, object], rounds: Iterable[Mapping[str, object]
     parts.append(b"]" if after == "{}" else f"],{after[1:-1]}".encode())
     signature = _private_key(signing_key).sign(b"".join([*parts, b"}"]))
     return b"".join([*parts, f',"signature":"{signature.hex()}"}}'.encode()])
+
+
+def signed_form(audit: Mapping[str, Any]) -> bytes:
+    """What the signature covers. `TypeError` or `ValueError` if the file has no RFC 8785 form."""
+    unsigned = {key: value for key, value in audit.items() if key != "signature"}
+    text = _encode(unsigned)
+    # Python sorts keys by code point and RFC 8785 by UTF-16 unit. The library is much slower.
+    if not text.isascii() and _ABOVE_UTF16_UNIT.search(text):
+        return rfc8785.dumps(unsigned)
+    return text.encode()
+
+
+def is_signed(message: bytes, public_key: str, signature: str) -> bool:
+    key = bytes.fromhex(public_key)
+    try:
+        Ed25519PublicKey.from_public_bytes(key).verify(bytes.fromhex(signature), message)
+    except InvalidSignature:
+        return False
+    return not _has_small_order(key)
+
+
+def _has_small_order(key: bytes) -> bool:
+    """Whether a key is one of the eight points under which one signature fits many files."""
+    y = int.from_bytes(key, "little") % 2**255
+    order_eight = 121666 * (2 * y**2 - 1) - 121665 * y**4
+    return y * (y**2 - 1) * order_eight % _FIELD_PRIME == 0
 
 
 def _private_key(signing_key: str) -> Ed25519PrivateKey:

@@ -1,0 +1,80 @@
+"""Bytes to text, for every file that the commands read."""
+
+import codecs
+import re
+import unicodedata
+
+from baccarat.errors import InputError
+
+# UTF-32 goes first, since one of its marks begins with one of UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_PACKED = {
+    b"\x1f\x8b": "a gzip archive: unpack it first",
+    b"PK\x03\x04": "a zip archive or a workbook: unpack it, or save it as CSV",
+    b"\xd0\xcf\x11\xe0": "an Office document: save it as CSV or plain text",
+}
+_WORD = re.compile(r"""[^\s,;|\-‐‑‒–—−()\[\]{}"'`“”‘’„«»、。【】「」『』]+""")
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]")
+
+
+def decode(data: bytes) -> str:
+    """Text in UTF-8, UTF-16 or UTF-32, without its byte order mark."""
+    for start, cause in _PACKED.items():
+        if data.startswith(start):
+            raise InputError(f"the file is {cause}")
+    encoding = _unicode_encoding(data)
+    try:
+        return data.decode(encoding).lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        if error.end == len(data) and error.reason in ("truncated data", "unexpected end of data"):
+            raise InputError("the file is cut short, in the middle of a character") from error
+        raise InputError(
+            f"the file is not {encoding.upper()} text (byte {error.start + 1}): save it as UTF-8"
+        ) from error
+
+
+def decode_list(data: bytes) -> str:
+    """As `decode`, and also the code pages in which spreadsheets save plain CSV."""
+    try:
+        return decode(data)
+    except InputError:
+        if b"\0" in data or data.startswith(tuple(_PACKED)):
+            raise
+    # The two Chinese code pages decode each other's bytes, so only the words can tell them apart.
+    readings = [data.decode(encoding, "replace") for encoding in ("gb18030", "cp950")]
+    best = max(readings, key=_chinese_results)
+    return best if _chinese_results(best) else data.decode("cp1252", "replace")
+
+
+def plain_lines(text: str) -> list[str]:
+    """Lines as an editor counts them, with full-width forms made plain and invisible marks dropped."""
+    return re.split(r"\r\n|\r|\n", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
+
+
+def words(line: str) -> list[str]:
+    """What stands between spaces, commas, semicolons, hyphens, bars, brackets and quotes."""
+    return _WORD.findall(line)
+
+
+def quoted(word: str) -> str:
+    """A word from a file, short and safe enough for a terminal."""
+    return repr(word if len(word) <= 40 else word[:40] + "…")
+
+
+def _unicode_encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    start = data[:4096]
+    if b"\0" not in start:
+        return "utf-8"
+    return "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
+
+
+def _chinese_results(text: str) -> int:
+    return sum(map(text.count, "庄闲和莊閒閑"))
