@@ -1,0 +1,69 @@
+import { useEffect, useState } from "preact/hooks";
+import { address, matchPath, navigate } from "./address";
+import { t } from "./locales/common";
+import { type Page, routes } from "./routes";
+import { Shell } from "./ui/Shell";
+import { Failed, Loading, NotFound } from "./ui/States";
+
+function findRoute(path: string) {
+  for (const [pattern, load] of Object.entries(routes)) {
+    const params = matchPath(pattern, path);
+    if (params) return { load, params };
+  }
+  return null;
+}
+
+function followLink(event: MouseEvent): void {
+  const link = (event.target as Element).closest("a");
+  const plainClick = !(event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
+  if (!(link instanceof HTMLAnchorElement) || !plainClick || event.defaultPrevented) return;
+  if (link.target || link.hasAttribute("download") || link.hash) return;
+  if (link.origin !== location.origin || !findRoute(link.pathname)) return;
+  event.preventDefault();
+  const anotherPage = link.pathname !== location.pathname;
+  navigate(link.href);
+  if (anotherPage) scrollTo(0, 0);
+}
+
+export function Router() {
+  const path = address.value.pathname;
+  const route = findRoute(path);
+  const load = route?.load;
+  const [loaded, setLoaded] = useState<{ load: unknown; Page: Page | null }>();
+
+  useEffect(() => {
+    addEventListener("click", followLink);
+    addEventListener("popstate", () => {
+      address.value = new URL(location.href);
+    });
+  }, []);
+
+  useEffect(() => {
+    let wanted = true;
+    load?.().then(
+      (module) => wanted && setLoaded({ load, Page: module.default }),
+      () => wanted && setLoaded({ load, Page: null }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [load]);
+
+  if (!route) {
+    return (
+      <Shell title={t("notFound")}>
+        <NotFound />
+      </Shell>
+    );
+  }
+  if (!loaded || loaded.load !== load) return <Loading />;
+  if (!loaded.Page) {
+    // A browser remembers a failed import, and an upgraded server has other file names: only a reload helps.
+    return (
+      <Shell title={t("failed")}>
+        <Failed message={t("unreachable")} retry={() => location.reload()} />
+      </Shell>
+    );
+  }
+  return <loaded.Page key={path} params={route.params} />;
+}

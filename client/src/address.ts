@@ -1,0 +1,41 @@
+import { signal } from "@preact/signals";
+
+/** The page's address. Reading it in a component redraws that component when it changes. */
+export const address = signal(new URL(globalThis.location?.href ?? "http://localhost/"));
+
+export function navigate(to: string, { replace = false } = {}): void {
+  history[replace ? "replaceState" : "pushState"](null, "", to);
+  address.value = new URL(location.href);
+}
+
+export function query(name: string): string | null {
+  return address.value.searchParams.get(name);
+}
+
+/** `path` with this page's `key`, which everything that belongs to a private table needs. */
+export function withKey(path: string): string {
+  const key = address.peek().searchParams.get("key");
+  const url = new URL(path, address.peek());
+  if (key === null || url.searchParams.has("key") || url.origin !== address.peek().origin) return path;
+  url.searchParams.set("key", key);
+  return url.pathname + url.search + url.hash;
+}
+
+/** The values of `pattern`'s `:name` segments in `path`, or null if it is another path. */
+export function matchPath(pattern: string, path: string): Record<string, string> | null {
+  const wanted = pattern.split("/").filter(Boolean);
+  const given = path.split("/").filter(Boolean);
+  if (wanted.length !== given.length) return null;
+  const params: Record<string, string> = {};
+  for (const [place, segment] of given.entries()) {
+    const part = wanted[place] as string;
+    if (part.startsWith(":")) {
+      try {
+        params[part.slice(1)] = decodeURIComponent(segment);
+      } catch {
+        return null;
+      }
+    } else if (part !== segment) return null;
+  }
+  return params;
+}

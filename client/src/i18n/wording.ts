@@ -1,0 +1,49 @@
+import { t as common } from "../locales/common";
+import { t } from "../locales/game";
+import type { Person } from "../protocol/parts";
+import type { Call, Spot, Variant, Winner } from "../protocol/rules";
+
+export function spotName(spot: Spot): string {
+  return t.has(spot) ? t(spot) : spot;
+}
+
+export function variantName(variant: Variant): string {
+  return t.has(variant) ? t(variant) : variant;
+}
+
+/** `TH` is "10 of hearts". */
+export function cardName(card: string): string {
+  const [rank = "", suit = ""] = card;
+  const named = "AJQK".includes(rank) ? t(`rank${rank}` as "rankA") : rank.replace("T", "10");
+  return suit ? t("card", { rank: named, suit: t(`suit${suit}` as "suitC") }) : named;
+}
+
+/** One ruling as a sentence, with no full stop. */
+export function callSentence({ hand, action, total, player_third: third }: Call): string {
+  if (action === "natural" || hand === "player") return t(action, { hand: t(hand), total });
+  return third === null ? t(`${action}AfterStand`, { total }) : t(`${action}Against`, { total, third });
+}
+
+export function joinSentences(sentences: readonly string[]): string {
+  return sentences.filter(Boolean).join(t("stop"));
+}
+
+/** "Banker wins, 7 to 4" */
+export function resultSentence(round: {
+  winner: Winner;
+  player_total: number;
+  banker_total: number;
+}): string {
+  const totals = [round.player_total, round.banker_total];
+  const [high, low] = [Math.max(...totals), Math.min(...totals)];
+  return round.winner === "tie"
+    ? t("tied", { total: high })
+    : t("wins", { hand: t(round.winner), high, low });
+}
+
+/** A person's name, with their tag when someone else in `company` has the same name. */
+export function personName(person: Person, company: readonly Person[] = []): string {
+  const namesake = company.some((other) => other.id !== person.id && other.name === person.name);
+  const name = person.name || common("formerPlayer");
+  return namesake ? `${name} #${person.tag}` : name;
+}

@@ -1,0 +1,54 @@
+import { withKey } from "../address";
+import { t } from "../locales/common";
+import type { Failure } from "../protocol/api";
+
+const TIMEOUT_MS = 30_000;
+
+/** The server's `Failure`. When it did not answer, `status` is 0 and `code` is `unreachable`. */
+export class ApiFailure extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+
+/** Call a route with the page's `key`. Resolves to its JSON (undefined for a 204) or throws `ApiFailure`. */
+export async function api<Answer = void>(
+  path: string,
+  method: Method = "GET",
+  body?: unknown,
+): Promise<Answer> {
+  let response: Response;
+  let text: string;
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+  try {
+    response = await fetch(withKey(path), {
+      method,
+      signal: patience.signal,
+      ...(body !== undefined && {
+        headers: { "content-type": "application/json" },
+        body: JSON.stringify(body),
+      }),
+    });
+    clearTimeout(timer);
+    text = await response.text();
+  } catch {
+    throw new ApiFailure(0, "unreachable", t("unreachable"));
+  }
+  let answer: unknown;
+  try {
+    answer = text ? JSON.parse(text) : undefined;
+  } catch {
+    // A proxy's error page, or a network's sign-in page.
+    throw new ApiFailure(response.status, "unreachable", t("unreachable"));
+  }
+  if (response.ok) return answer as Answer;
+  const failure = answer as Partial<Failure> | undefined;
+  throw new ApiFailure(response.status, failure?.code ?? "failed", failure?.message ?? t("failed"));
+}

@@ -1,0 +1,97 @@
+import type { ClientMessage, ServerMessage } from "../protocol/socket";
+
+const TICK_MS = 1000;
+const PING_EVERY_MS = 4000;
+const ANSWER_WITHIN_MS = 7000;
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 6000;
+
+interface Listener {
+  message(message: ServerMessage): void;
+  lost(): void;
+}
+
+/** A socket that comes back by itself, and notices within 13 s when it has died without closing. */
+export class TableSocket {
+  private socket: WebSocket | null = null;
+  private failures = 0;
+  private pingedAt = 0;
+  private waitingSince: number | null = null;
+  private retry: ReturnType<typeof setTimeout> | undefined;
+  private readonly ticker = setInterval(() => this.tick(), TICK_MS);
+
+  constructor(
+    private readonly url: string,
+    private readonly listener: Listener,
+  ) {
+    addEventListener("online", this.wake);
+    addEventListener("offline", this.wake);
+    document.addEventListener("visibilitychange", this.wake);
+    this.connect();
+  }
+
+  send(message: ClientMessage): boolean {
+    if (this.socket?.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  /** Start again at once, with the cookie as it is now. */
+  connect(): void {
+    this.drop();
+    const socket = new WebSocket(this.url);
+    this.socket = socket;
+    this.pingedAt = this.waitingSince = performance.now();
+    socket.onclose = () => this.lose();
+    socket.onmessage = ({ data }) => {
+      const message: ServerMessage = JSON.parse(data);
+      this.waitingSince = null;
+      // Only a socket that has lasted resets the backoff: one that is dropped at once must not spin.
+      if (message.type === "pong") this.failures = 0;
+      this.listener.message(message);
+    };
+  }
+
+  close(): void {
+    this.drop();
+    clearInterval(this.ticker);
+    removeEventListener("online", this.wake);
+    removeEventListener("offline", this.wake);
+    document.removeEventListener("visibilitychange", this.wake);
+  }
+
+  private readonly wake = (): void => {
+    if (document.hidden) return;
+    if (this.socket) this.ping();
+    else this.connect();
+  };
+
+  private tick(): void {
+    if (!this.socket) return;
+    const now = performance.now();
+    // Judged from the unanswered ping, so that a throttled background timer does not condemn a live socket.
+    if (this.waitingSince !== null && now - this.waitingSince >= ANSWER_WITHIN_MS) this.lose();
+    else if (now - this.pingedAt >= PING_EVERY_MS) this.ping();
+  }
+
+  private ping(): void {
+    this.pingedAt = performance.now();
+    this.waitingSince ??= this.pingedAt;
+    this.send({ type: "ping" });
+  }
+
+  private lose(): void {
+    this.drop();
+    const longest = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++);
+    this.retry = setTimeout(() => this.connect(), longest * (0.5 + Math.random() / 2));
+    this.listener.lost();
+  }
+
+  private drop(): void {
+    clearTimeout(this.retry);
+    if (!this.socket) return;
+    this.socket.onclose = this.socket.onmessage = null;
+    this.socket.close();
+    this.socket = null;
+  }
+}

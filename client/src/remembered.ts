@@ -1,0 +1,27 @@
+import { effect, type Signal, signal } from "@preact/signals";
+
+/**
+ * A signal that outlives the page. Where storage is refused, or holds something that `valid` does not
+ * accept, it starts from `initial`. Nothing is stored until the value is changed.
+ */
+export function remembered<T>(
+  name: string,
+  initial: T,
+  valid: (stored: unknown) => boolean = (stored) => typeof stored === typeof initial,
+): Signal<T> {
+  const key = `baccarat.${name}`;
+  let last = initial;
+  try {
+    const stored: unknown = JSON.parse(localStorage.getItem(key) ?? "null");
+    if (stored !== null && valid(stored)) last = stored as T;
+  } catch {}
+  const value = signal(last);
+  effect(() => {
+    if (value.value === last) return;
+    last = value.value;
+    try {
+      localStorage.setItem(key, JSON.stringify(last));
+    } catch {}
+  });
+  return value;
+}

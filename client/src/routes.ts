@@ -1,0 +1,10 @@
+import type { ComponentType } from "preact";
+
+export type PageProps<Name extends string = never> = { params: Record<Name, string> };
+// biome-ignore lint/suspicious/noExplicitAny: each page names the parameters of its own path
+export type Page = ComponentType<PageProps<any>>;
+
+/** Every page, by path. `:name` matches one segment. Each page's script loads when it is first opened. */
+export const routes: Record<string, () => Promise<{ default: Page }>> = {
+  "/tables/:id": () => import("./pages/table/TablePage"),
+};

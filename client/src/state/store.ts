@@ -1,0 +1,135 @@
+import { batch, computed, signal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import { withKey } from "../address";
+import { type ApiFailure, api } from "../net/api";
+import { ServerClock } from "../net/clock";
+import { TableSocket } from "../net/socket";
+import type { ClientMessage, ServerMessage } from "../protocol/socket";
+import { reduce, type Table } from "./reduce";
+import { conceal, squeezable } from "./squeeze";
+
+/** Cards that are still down turn this long before the deal goes on, so that they are seen first. */
+const TURN_EARLY_MS = 600;
+
+/** `missing` is a table that does not exist, or a private one without its key. */
+export type Connection = "connecting" | "open" | "lost" | "missing";
+
+/** One table, live. */
+export class TableStore {
+  readonly clock = new ServerClock();
+  readonly connection = signal<Connection>("connecting");
+  /** All that the server has said. Null until the first snapshot. */
+  readonly received = signal<Table | null>(null);
+  /** Whether this view keeps cards face down for the time that a squeeze table sets aside. */
+  readonly squeezing = signal(true);
+  private readonly turned = signal<readonly number[]>([]);
+  /** What may be drawn, spoken or sounded. A face-down card's `card` is empty. */
+  readonly shown = computed(() => {
+    const table = this.received.value;
+    if (!table || !this.squeezing.value) return table;
+    const indexes = squeezable(table).map(({ index }) => index);
+    return conceal(
+      table,
+      indexes.filter((index) => !this.turned.value.includes(index)),
+    );
+  });
+
+  private readonly listeners = new Set<(message: ServerMessage) => void>();
+  private readonly socket: TableSocket;
+  private turnTimer: ReturnType<typeof setTimeout> | undefined;
+
+  /** With `watch`, the server ignores the cookie, so this view takes no seat. */
+  constructor(
+    readonly id: string,
+    { watch = false } = {},
+  ) {
+    const path = withKey(`/ws/tables/${encodeURIComponent(id)}${watch ? "?watch=1" : ""}`);
+    this.socket = new TableSocket(location.origin.replace("http", "ws") + path, {
+      message: (message) => this.receive(message),
+      lost: () => this.lose(),
+    });
+  }
+
+  /** Hear every message as it came, after `received` has taken it in. Returns the way to stop. */
+  subscribe(listener: (message: ServerMessage) => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  /** False if there is no connection. Nothing is queued: send again after the next snapshot. */
+  send(message: ClientMessage): boolean {
+    return this.connection.peek() === "open" && this.socket.send(message);
+  }
+
+  /** Turn face-down cards over in this view. */
+  turn(...indexes: number[]): void {
+    this.turned.value = [...this.turned.value, ...indexes];
+  }
+
+  /** Connect afresh, as whoever the cookie now says. */
+  reconnect(): void {
+    this.connection.value = "connecting";
+    this.socket.connect();
+  }
+
+  close(): void {
+    this.socket.close();
+    this.listeners.clear();
+    clearTimeout(this.turnTimer);
+  }
+
+  private receive(message: ServerMessage): void {
+    if ("now" in message) this.clock.hear(message.now, { afresh: message.type === "snapshot" });
+    const before = message.type === "snapshot" ? message : this.received.peek();
+    if (!before) return;
+    if (message.type !== "snapshot" && "seq" in message) {
+      if (message.seq <= before.seq) return;
+      if (message.seq > before.seq + 1) {
+        this.reconnect();
+        return;
+      }
+    }
+    const table = reduce(before, message);
+    batch(() => {
+      if (table.round !== this.received.peek()?.round) this.turned.value = [];
+      this.received.value = table;
+      this.connection.value = "open";
+      if ("seq" in message) this.turnInTime(table);
+      for (const listener of [...this.listeners]) {
+        try {
+          listener(message);
+        } catch (error) {
+          reportError(error);
+        }
+      }
+    });
+  }
+
+  private turnInTime(table: Table): void {
+    clearTimeout(this.turnTimer);
+    const until = table.cards.at(-1)?.squeeze_until;
+    if (!until) return;
+    const waitMs = until - Math.min(TURN_EARLY_MS, table.squeeze_ms / 4) - this.clock.now();
+    this.turnTimer = setTimeout(() => this.turn(...table.cards.map(({ index }) => index)), waitMs);
+  }
+
+  private lose(): void {
+    const wasOpen = this.connection.peek() === "open";
+    this.connection.value = "lost";
+    if (wasOpen) return;
+    // A browser is not told why a handshake failed.
+    api(`/api/tables/${encodeURIComponent(this.id)}`).catch((failure: ApiFailure) => {
+      if (failure.status !== 404 || failure.code === "unreachable" || this.connection.peek() === "open")
+        return;
+      this.socket.close();
+      this.connection.value = "missing";
+    });
+  }
+}
+
+/** A store that lives as long as the component. */
+export function useTable(id: string, { watch = false } = {}): TableStore {
+  const store = useMemo(() => new TableStore(id, { watch }), [id, watch]);
+  useEffect(() => () => store.close(), [store]);
+  return store;
+}

@@ -1,0 +1,85 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { address } from "../address";
+import { LANGUAGES, language } from "../i18n/language";
+import { t } from "../locales/common";
+import { Button } from "./Button";
+import "./Shell.css";
+
+const online = signal(navigator.onLine);
+for (const change of ["online", "offline"]) {
+  addEventListener(change, () => {
+    online.value = navigator.onLine;
+  });
+}
+
+const NAVIGATION = [
+  ["/", "lobby"],
+  ["/learn", "learn"],
+  ["/history", "history"],
+  ["/audit", "audit"],
+  ["/account", "account"],
+] as const;
+
+export function useTitle(title: string): void {
+  const brand = t("brand");
+  useEffect(() => {
+    document.title = title === brand ? brand : `${title} · ${brand}`;
+  }, [title, brand]);
+}
+
+export function LanguageSwitch() {
+  const other = language.value === "en" ? "zh" : "en";
+  const choose = () => {
+    language.value = other;
+  };
+  return (
+    <Button kind="quiet" class="language-switch" lang={LANGUAGES[other].tag} onClick={choose}>
+      {LANGUAGES[other].name}
+    </Button>
+  );
+}
+
+interface Props {
+  title: string;
+  /** False for a page that draws its own `h1`. */
+  heading?: boolean;
+  wide?: boolean;
+  children: ComponentChildren;
+}
+
+/** The frame of every page but the table and the big screen. */
+export function Shell({ title, heading = true, wide = false, children }: Props) {
+  useTitle(title);
+  const section = `/${address.value.pathname.split("/")[1]}`;
+  return (
+    <div class="shell">
+      <header class="shell-rail">
+        <a class="shell-brand" href="/">
+          {t("brand")}
+        </a>
+        <nav aria-label={t("site")}>
+          {NAVIGATION.map(([path, name]) => (
+            <a key={path} href={path} aria-current={path === section ? "page" : undefined}>
+              {t(name)}
+            </a>
+          ))}
+        </nav>
+        <LanguageSwitch />
+      </header>
+      <main class={wide ? "shell-page shell-wide" : "shell-page"}>
+        {!online.value && (
+          <p class="shell-offline" role="alert">
+            {t("offline")}
+          </p>
+        )}
+        {heading && <h1>{title}</h1>}
+        {children}
+      </main>
+      <footer class="shell-foot">
+        {t("playMoney")} <a href="/log">{t("hostLog")}</a>
+      </footer>
+    </div>
+  );
+}
