@@ -1,11 +1,13 @@
 import functools
+import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.client_build import build_client
 from tests.support.pages import DESKTOP, PHONE
 from tests.support.process import PATIENCE_SECONDS, find_program
+from tools import client_build
+from tools.steps import alone
 
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
   reportError(new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`)))"""
@@ -13,7 +15,8 @@ _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
 
 @pytest.fixture(scope="package", autouse=True)
 def built_client():
-    build_client()
+    with alone():
+        client_build.build(client_build.system_node() or client_build.wheel_node(sys.executable))
 
 
 # Playwright keeps an event loop running in this thread, so it must end before other tests need one.

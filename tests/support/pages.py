@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.client_build import CLIENT
+from tools.client_build import CLIENT
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
+from tools.steps import ROOT as ROOT
+
 # How long anything is waited for. It is generous, since only a failing test ever waits it out.
 PATIENCE_SECONDS = 60
 

@@ -1,0 +1,1 @@
+"""What builds and packages the project. None of it is installed."""

@@ -1,0 +1,67 @@
+"""The checkout's own Python environment, `.venv`, kept in step with what the project asks for."""
+
+import hashlib
+import importlib.util
+import json
+import os
+import subprocess
+import sys
+import tomllib
+import venv
+from collections.abc import Iterable
+
+from tools.steps import ROOT, SetupError, step
+
+FOLDER = ROOT / ".venv"
+PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+_CONSTRAINTS = ROOT / "constraints.txt"
+_RECORD = FOLDER / "installed.json"
+
+
+def requirements(groups: Iterable[str]) -> set[str]:
+    """The project's dependencies, with those of the extras and dependency groups that are named."""
+    pyproject = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    known = pyproject["project"]["optional-dependencies"] | pyproject["dependency-groups"]
+    return set(pyproject["project"]["dependencies"]).union(*(known[group] for group in groups))
+
+
+def install(wanted: set[str]) -> None:
+    """Costs next to nothing when all that is wanted is already there."""
+    version = list(sys.version_info[:2])
+    pins = hashlib.sha256(_CONSTRAINTS.read_bytes()).hexdigest()
+    try:
+        record = json.loads(_RECORD.read_bytes())
+    except (FileNotFoundError, ValueError):
+        record = {"python": version, "pins": None, "installed": []}
+    if record["python"] != version or not PYTHON.exists():
+        venv.create(FOLDER, clear=True, symlinks=os.name != "nt")
+        record["pins"] = None
+    installed = set(record["installed"]) if record["pins"] == pins else set()
+    if wanted <= installed:
+        return
+    # A relative path, because pip takes some absolute ones for addresses.
+    options = ["--disable-pip-version-check", "--prefer-binary", "--constraint", _CONSTRAINTS.name]
+    step("Installing Python packages", [*_pip(), "install", *options, *sorted(wanted)])
+    _RECORD.write_text(json.dumps({"python": version, "pins": pins, "installed": sorted(installed | wanted)}))
+
+
+def _pip() -> list[str]:
+    own = [str(PYTHON), "-m", "pip"]
+    if _succeeds([*own, "--version"]):
+        return own
+    if importlib.util.find_spec("ensurepip"):
+        step("Making a Python environment in .venv", [PYTHON, "-m", "ensurepip"])
+        return own
+    # Debian and Ubuntu leave ensurepip out of Python, but a pip from outside can fill the environment.
+    outside = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
+    if _succeeds([*outside, "--version"]):
+        step("Making a Python environment in .venv", [*outside, "install", "pip"])
+        return own
+    package = f"python{sys.version_info.major}.{sys.version_info.minor}-venv"
+    raise SetupError(
+        f"This Python has no pip. Add it with this line, then try again:\nsudo apt install {package}"
+    )
+
+
+def _succeeds(command: list[str]) -> bool:
+    return subprocess.run(command, capture_output=True).returncode == 0
