@@ -1,0 +1,30 @@
+import { t } from "../locales/standings";
+import type { Standing } from "../protocol/parts";
+import { Net } from "./Payout";
+import { PersonName } from "./PersonName";
+import "./Ranking.css";
+
+/** Equal results share a place. */
+export function placeOf(standing: Standing, standings: readonly Standing[]): number {
+  return standings.findIndex(({ net }) => net === standing.net) + 1;
+}
+
+/** One list of standings, best first. `you` is the viewer's id. */
+export function Ranking({ standings, you }: { standings: readonly Standing[]; you?: string }) {
+  if (!standings.length) return <p class="ranking-empty">{t("empty")}</p>;
+  const company = standings.map(({ player }) => player);
+  return (
+    <ol class="ranking">
+      {standings.map((standing) => (
+        <li key={standing.player.id} aria-current={standing.player.id === you || undefined}>
+          <span class="ranking-place" data-place={placeOf(standing, standings)}>
+            {placeOf(standing, standings)}
+          </span>
+          <PersonName person={standing.player} company={company} />
+          {standing.player.id === you && <span class="ranking-you">{t("you")}</span>}
+          <Net amount={standing.net} />
+        </li>
+      ))}
+    </ol>
+  );
+}

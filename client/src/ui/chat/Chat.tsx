@@ -1,0 +1,124 @@
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { personName } from "../../i18n/wording";
+import { t } from "../../locales/chat";
+import type { HostAction, Person } from "../../protocol/parts";
+import type { ChatLine } from "../../protocol/socket";
+import { useInView } from "../../visibility";
+import { PersonName } from "../PersonName";
+import { Composer } from "./Composer";
+import { mutes, setMuted } from "./mutes";
+import type { Talk } from "./talk";
+import "./Chat.css";
+
+/** Someone who has scrolled further back than this is reading, and is left where they are. */
+const FOLLOW_WITHIN_PX = 48;
+
+function Notice({ entry }: { entry: HostAction }) {
+  return (
+    <p class="chat-notice" data-action={entry.action}>
+      <b>{t("host")}</b> {t("acted")}{" "}
+      <a href="/log" target="_blank" rel="noopener">
+        {t("log")}
+      </a>
+    </p>
+  );
+}
+
+interface LineProps {
+  line: ChatLine;
+  own: boolean;
+  company: readonly Person[];
+  onMute: () => void;
+}
+
+function Line({ line, own, company, onMute }: LineProps) {
+  return (
+    <div class={own ? "chat-line chat-own" : "chat-line"}>
+      <span class="chat-who">
+        <PersonName person={line.player} company={company} />
+        {!own && (
+          <button
+            type="button"
+            aria-label={t("muteName", { name: personName(line.player, company) })}
+            onClick={onMute}
+          >
+            {t("mute")}
+          </button>
+        )}
+      </span>
+      <p dir="auto">{line.text}</p>
+    </div>
+  );
+}
+
+/** A table's chat, the host's notices and the quick reactions. It fills the height that it is given. */
+export function Chat({ talk }: { talk: Talk }) {
+  const table = talk.store.shown.value;
+  const entries = talk.entries.value;
+  const log = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  const inView = useInView(log);
+  const latest = entries.at(-1)?.id;
+
+  useLayoutEffect(() => {
+    if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [latest, inView]);
+  useEffect(() => {
+    if (inView) talk.markRead();
+  }, [talk, latest, inView]);
+
+  const company = [...(table?.crowd.players ?? []), ...(table?.chat ?? []).map(({ player }) => player)];
+  const mutedHere = mutes.value.filter(({ id }) => company.some((person) => person.id === id));
+  const mute = (person: Person, muted: boolean) => {
+    setMuted(person, muted);
+    // The button that was pressed is about to go.
+    log.current?.focus();
+  };
+
+  return (
+    <div class="chat">
+      <div
+        ref={log}
+        class="chat-log"
+        role="log"
+        aria-label={t("chat")}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        tabIndex={0}
+        onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+          following.current = scrollHeight - scrollTop - clientHeight < FOLLOW_WITHIN_PX;
+        }}
+      >
+        {!entries.length && <p class="chat-quiet">{t("quiet")}</p>}
+        {entries.map((entry) =>
+          entry.type === "notice" ? (
+            <Notice key={entry.id} entry={entry} />
+          ) : (
+            <Line
+              key={entry.id}
+              line={entry}
+              own={entry.player.id === table?.you?.player.id}
+              company={company}
+              onMute={() => mute(entry.player, true)}
+            />
+          ),
+        )}
+      </div>
+      {mutedHere.length > 0 && (
+        <p class="chat-mutes">
+          {t("mutedByYou")}
+          {mutedHere.map((person) => (
+            <button
+              key={person.id}
+              type="button"
+              aria-label={t("unmuteName", { name: personName(person, company) })}
+              onClick={() => mute(person, false)}
+            >
+              <PersonName person={person} company={company} /> <u>{t("unmute")}</u>
+            </button>
+          ))}
+        </p>
+      )}
+      <Composer talk={talk} />
+    </div>
+  );
+}

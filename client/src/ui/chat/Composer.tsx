@@ -1,0 +1,72 @@
+import { useId } from "preact/hooks";
+import { t } from "../../locales/chat";
+import { t as common } from "../../locales/common";
+import { type Emoji, MAX_CHAT_CHARACTERS } from "../../protocol/socket";
+import type { Table } from "../../state/reduce";
+import { Button } from "../Button";
+import type { Talk } from "./talk";
+
+const EMOJI: readonly Emoji[] = ["👏", "🔥", "😂", "😮", "😭", "🍀"];
+const REFUSALS = ["muted", "chat_off", "rate_limited", "not_signed_in", "unavailable"] as const;
+
+function whySilent(table: Table | null) {
+  if (table && !table.chat_on) return "chat_off";
+  if (!table?.you) return "not_signed_in";
+  return table.you.muted ? "muted" : null;
+}
+
+/** The reactions and the box to type in, or the reason why this person cannot speak. */
+export function Composer({ talk }: { talk: Talk }) {
+  const lengthId = useId();
+  const silent = whySilent(talk.store.shown.value);
+  if (silent) return <p class="chat-silent">{t(silent)}</p>;
+
+  // The server counts code points, and `maxLength` would count an emoji twice.
+  const count = [...talk.draft.value.trim()].length;
+  const most = MAX_CHAT_CHARACTERS;
+  const refusal = REFUSALS.find((code) => code === talk.refusal.value);
+  const problem =
+    count > most ? t("too_long", { most }) : refusal ? t(refusal) : talk.refusal.value && common("failed");
+  return (
+    <>
+      <fieldset class="chat-reactions" aria-label={t("reactions")}>
+        {EMOJI.map((emoji) => (
+          <button key={emoji} type="button" aria-label={t(emoji)} onClick={() => talk.react(emoji)}>
+            {emoji}
+          </button>
+        ))}
+      </fieldset>
+      <form
+        class="chat-form"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (count <= most) talk.say();
+        }}
+      >
+        <input
+          dir="auto"
+          autoComplete="off"
+          enterKeyHint="send"
+          aria-label={t("message")}
+          aria-describedby={lengthId}
+          aria-invalid={count > most}
+          placeholder={t("say")}
+          value={talk.draft.value}
+          onInput={(event) => {
+            talk.draft.value = event.currentTarget.value;
+          }}
+        />
+        <span id={lengthId} class={count > most ? "chat-length bad" : "chat-length soft"}>
+          <span aria-hidden="true">{`${count}/${most}`}</span>
+          <span class="spoken">{t("length", { count, most })}</span>
+        </span>
+        <Button type="submit">{t("send")}</Button>
+      </form>
+      {problem && (
+        <p class="chat-problem bad" role="alert">
+          {problem}
+        </p>
+      )}
+    </>
+  );
+}
