@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 
 from baccarat.errors import InputError
 from baccarat.reading.text import plain_lines, quoted, words
@@ -19,6 +19,22 @@ _SPELLINGS: dict[Winner, str] = {
 }
 _WINNERS = {name: winner for winner, names in _SPELLINGS.items() for name in names.split()}
 _DATE = re.compile(r"\b(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})\b")
+_DELIMITERS = ",;\t|"
+# As in "Winner (B, P or T)".
+_LEGEND = re.compile(r"(?<=\w) ?\(\w{1,6}(\W{1,3}\w{1,6}){2,3}\)\W*$")
+_HEADERS = {
+    "result",
+    "results",
+    "winner",
+    "outcome",
+    "output",
+    "bet",
+    "time",
+    "b/p/t",
+    "p/b/t",
+    "结果",
+    "結果",
+}
 
 Line = tuple[int, str]
 
@@ -46,9 +62,7 @@ def read_score_log(text: str, digits: Mapping[str, Winner], column: str | None =
     """Every result in `text`. Anything unknown below the headings is an `InputError` with its line."""
     names = {**_WINNERS, **digits}
     lines = [(number, line) for number, line in enumerate(plain_lines(text), 1) if words(line)]
-    count = 0
-    while count < min(MAX_HEADING_LINES, len(lines) - 1) and _is_heading(lines[count][1], names):
-        count += 1
+    count = _count_headings([line for _, line in lines[:-1][:MAX_HEADING_LINES]], names)
     headings, body = lines[:count], lines[count:]
     remarks = [f"line {number} is taken as a heading: {quoted(line.strip())}" for number, line in headings]
     if headings and (table := _columns(headings[-1][1], body)):
@@ -91,27 +105,43 @@ def _is_mostly_results(word: str, names: Mapping[str, Winner]) -> bool:
     return 2 * sum(sign in names for sign in word.lower()) >= len(word)
 
 
-def _is_heading(line: str, names: Mapping[str, Winner]) -> bool:
-    """Whether a line is prose, as opposed to results with a slip among them."""
-    found = words(_DATE.sub("date", line))
-    if len(found[0]) == 1 and found[0].lower() in _WINNERS:
+def _count_headings(lines: list[str], names: Mapping[str, Winner]) -> int:
+    below_header = named_a_result = False
+    for count, line in enumerate(lines):
+        line = _DATE.sub("date", _LEGEND.sub("", line.lower()))
+        found, cells = words(line), {" ".join(words(cell)) for cell in re.split(f"[{_DELIMITERS}]", line)}
+        is_header, names_a_result = bool(cells & _HEADERS), any(word in _WINNERS for word in found)
+        # A row with a remark beside its result is data, and so is a bad cell under a column's header.
+        is_row = (
+            not cells.isdisjoint(names)
+            or (names_a_result and (below_header or named_a_result))
+            or (below_header and len(found) == 1)
+        )
+        if not (is_header or (_is_heading(found, names) and not is_row)):
+            return count
+        below_header, named_a_result = is_header, named_a_result or names_a_result
+    return len(lines)
+
+
+def _is_heading(found: list[str], names: Mapping[str, Winner]) -> bool:
+    """Whether a line's words are prose, as opposed to results with a slip among them."""
+    if set(found[0]).issubset(_WINNERS):
         return False
-    prose = sum(_is_prose(word, names) for word in found)
-    results = sum(len(_winners(word, _WINNERS) or ()) for word in found)
-    return prose > 0 and prose >= results
+    results = [len(_winners(word, _WINNERS) or ()) for word in found]
+    return results.count(0) >= sum(results) and any(_is_prose(word[:40], names) for word in found)
 
 
 def _is_prose(word: str, names: Mapping[str, Winner]) -> bool:
-    return (
-        sum(map(str.isalpha, word)) >= (3 if word.isascii() else 2)
-        and not _is_mostly_results(word, names)
-        and not get_close_matches(word.lower()[:40], names, cutoff=0.65)
+    misspelt = any(
+        sorted(word) == sorted(name) or SequenceMatcher(None, word, name).ratio() >= 0.8 for name in names
     )
+    is_long = sum(map(str.isalpha, word)) >= (3 if word.isascii() else 2)
+    return word in _HEADERS or (is_long and not misspelt and not _is_mostly_results(word, names))
 
 
 def _columns(header: str, body: list[Line]) -> list[tuple[str, list[Line]]]:
     """Each column under its name, if the lines are a table with more than one that is filled."""
-    delimiter = max(",;\t|", key=header.count)
+    delimiter = max(_DELIMITERS, key=header.count)
     try:
         titles, *rows = (
             next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))

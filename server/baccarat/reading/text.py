@@ -71,7 +71,7 @@ def _unicode_encoding(data: bytes) -> str:
         if data.startswith(mark):
             return encoding
     start = data[:4096]
-    if b"\0" not in start:
+    if start.count(0) <= len(start) // 8:
         return "utf-8"
     return "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
 
