@@ -1,1 +1,102 @@
-"""Punto banco: deal, settle, work out the odds and verify a shoe."""
+"""Punto banco: deal, settle, work out the odds and verify a shoe.
+
+The names in `__all__` are the public API, and every submodule is internal. NumPy and cryptography are
+imported only by the functions that need them.
+"""
+
+import os
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from baccarat import arguments as _arguments
+from baccarat.errors import InputError
+from baccarat.fairness.verdict import Finding, Verdict
+from baccarat.rules import bets as _bets
+from baccarat.rules.bets import Rules, SettledBet
+from baccarat.rules.cards import Card
+from baccarat.rules.drawing import Coup
+from baccarat.rules.shoe import Deal
+from baccarat.rules.shoe import deal_all as _deal_all
+
+if TYPE_CHECKING:
+    from baccarat.odds.exact import Odds
+    from baccarat.odds.simulation import Simulation
+
+__all__ = [
+    "Card",
+    "Coup",
+    "Deal",
+    "Finding",
+    "InputError",
+    "Odds",
+    "Rules",
+    "SettledBet",
+    "Simulation",
+    "Verdict",
+    "deal",
+    "exact_odds",
+    "read_cards",
+    "settle",
+    "simulate",
+    "verify",
+]
+
+_DEFAULT_RULES = Rules()
+_NEEDING_NUMPY = {"Odds": "baccarat.odds.exact", "Simulation": "baccarat.odds.simulation"}
+
+
+def read_cards(cards: str | Iterable[str | Card]) -> list[Card]:
+    """Cards from text such as `"Kh 10♠ 7"`, or from a list with one card in each item."""
+    return _arguments.cards(cards)
+
+
+def deal(cards: str | Iterable[str | Card]) -> Deal:
+    """Play `cards` from the first, with no burn, until too few are left to finish a round."""
+    return _deal_all(read_cards(cards))
+
+
+def settle(coup: Coup, stakes: Mapping[str, int], rules: Rules = _DEFAULT_RULES) -> dict[str, SettledBet]:
+    """What one player's stakes come to, by spot. Amounts are hundredths of a chip."""
+    _arguments.check_rules(rules)
+    _arguments.check_coup(coup)
+    staked = _arguments.stakes(stakes, coup, rules)
+    return {spot: _bets.settle(spot, stake, coup, rules) for spot, stake in staked.items()}
+
+
+def exact_odds(rules: Rules = _DEFAULT_RULES, without: str | Iterable[str | Card] = ()) -> "Odds":
+    """The next round's exact odds and every spot's house edge, with the cards in `without` taken out."""
+    from baccarat.odds import exact
+
+    _arguments.check_rules(rules)
+    return exact.exact_odds(rules, read_cards(without))
+
+
+def simulate(shoes: int, *, decks: int = _DEFAULT_RULES.decks, seed: int | None = None) -> "Simulation":
+    """Deal shuffled shoes with burn and cut card. A seed repeats a run within one release."""
+    from baccarat.odds import simulation
+
+    shoes, decks = _arguments.integer("shoes", shoes), _arguments.integer("decks", decks)
+    return simulation.simulate(shoes, decks, None if seed is None else _arguments.integer("seed", seed))
+
+
+def verify(file: str | os.PathLike[str] | bytes, *, key: str | None = None) -> Verdict:
+    """Audit a shoe from its file's path or bytes. `key` is the server's public key or fingerprint."""
+    from baccarat.fairness.audit_file import MAX_AUDIT_BYTES
+    from baccarat.fairness.verifier import verify_audit
+    from baccarat.reading.files import read_file
+
+    _arguments.check_audit_file(file, key)
+    return verify_audit(file if isinstance(file, bytes) else read_file(Path(file), MAX_AUDIT_BYTES), key)
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _NEEDING_NUMPY:
+            raise AttributeError(f"module 'baccarat' has no attribute {name!r}")
+        return getattr(import_module(_NEEDING_NUMPY[name]), name)
+
+    def __dir__() -> list[str]:
+        return list(__all__)
