@@ -6,5 +6,7 @@ export type Page = ComponentType<PageProps<any>>;
 
 /** Every page, by path. `:name` matches one segment. Each page's script loads when it is first opened. */
 export const routes: Record<string, () => Promise<{ default: Page }>> = {
+  "/": () => import("./pages/lobby/LobbyPage"),
   "/tables/:id": () => import("./pages/table/TablePage"),
+  "/tables/:id/screen": () => import("./pages/screen/ScreenPage"),
 };

@@ -1,0 +1,50 @@
+import { useState } from "preact/hooks";
+import { t as common } from "../../locales/common";
+import { t } from "../../locales/lobby";
+import { Button } from "../../ui/Button";
+
+type Problem = "noSuchCode" | "tooManyCodes" | "unreachable";
+
+/** Tries the short link first, so that a slip of the finger leaves the code in its box. */
+async function follow(code: string): Promise<Problem | undefined> {
+  const link = `/j/${encodeURIComponent(code)}`;
+  const answer = await fetch(link, { redirect: "manual" }).catch(() => null);
+  if (!answer || answer.status >= 500) return "unreachable";
+  if (answer.type !== "opaqueredirect") return answer.status === 429 ? "tooManyCodes" : "noSuchCode";
+  location.assign(link);
+}
+
+export function CodeBox() {
+  const [typed, setTyped] = useState("");
+  const [problem, setProblem] = useState<Problem>();
+  const join = async (event: Event) => {
+    event.preventDefault();
+    setProblem(undefined);
+    // People paste the whole short link, and space a code out as they read it.
+    setProblem(await follow(typed.replace(/^.*\/j\/|\s/g, "")));
+  };
+  return (
+    <form class="lobby-code" onSubmit={join}>
+      <h2>{t("privateTable")}</h2>
+      <div>
+        <input
+          required
+          autoComplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+          aria-label={t("code")}
+          aria-invalid={problem === "noSuchCode"}
+          placeholder={t("code")}
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <Button type="submit">{t("join")}</Button>
+      </div>
+      {problem && (
+        <p class="bad" role="alert">
+          {problem === "unreachable" ? common(problem) : t(problem)}
+        </p>
+      )}
+    </form>
+  );
+}

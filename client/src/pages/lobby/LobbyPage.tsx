@@ -1,0 +1,77 @@
+import { useEffect } from "preact/hooks";
+import { t as common } from "../../locales/common";
+import { t } from "../../locales/lobby";
+import { type Answer, useAnswer } from "../../net/useAnswer";
+import type { Tables } from "../../protocol/api";
+import { Card } from "../../ui/Card";
+import { Shell } from "../../ui/Shell";
+import { Empty, Loaded } from "../../ui/States";
+import { pageVisible } from "../../visibility";
+import { CodeBox } from "./CodeBox";
+import { TableTile } from "./TableTile";
+import "./LobbyPage.css";
+
+const POLL_MS = 2000;
+const DOORS = ["learn", "audit", "history", "account"] as const;
+
+/** Each request waits for the one before it, so a slow server is never given a pile of them. */
+function useLiveTables(): Answer<Tables> {
+  const answer = useAnswer<Tables>("/api/tables");
+  const { data, failure, reload } = answer;
+  const visible = pageVisible.value;
+  useEffect(() => {
+    if (!visible || !(data || failure)) return;
+    const timer = setTimeout(reload, POLL_MS);
+    return () => clearTimeout(timer);
+  }, [visible, data, failure, reload]);
+  return answer;
+}
+
+export default function LobbyPage() {
+  const tables = useLiveTables();
+  return (
+    <Shell title={common("brand")} heading={false} wide>
+      <div class="lobby-welcome">
+        <h1>{t("title")}</h1>
+        <p>{t("lead")}</p>
+        <div class="lobby-fan" aria-hidden="true">
+          <Card />
+          <Card card="KS" />
+          <Card card="9H" />
+        </div>
+      </div>
+
+      <h2 class="spoken">{t("tables")}</h2>
+      {tables.data && tables.failure && (
+        <p class="bad" role="alert">
+          {t("stale")}
+        </p>
+      )}
+      <Loaded answer={tables}>
+        {({ items }) =>
+          items.length ? (
+            <ul class="lobby-tables">
+              {items.map((table) => (
+                <TableTile key={table.id} table={table} />
+              ))}
+            </ul>
+          ) : (
+            <Empty>
+              <p>{t("noTables")}</p>
+            </Empty>
+          )
+        }
+      </Loaded>
+
+      <CodeBox />
+
+      <nav class="lobby-doors" aria-label={t("more")}>
+        {DOORS.map((door) => (
+          <a key={door} href={`/${door}`}>
+            <b>{t(door)}</b> {t(`${door}Why`)}
+          </a>
+        ))}
+      </nav>
+    </Shell>
+  );
+}

@@ -1,0 +1,54 @@
+import { chips } from "../../i18n/format";
+import { variantName } from "../../i18n/wording";
+import { t } from "../../locales/lobby";
+import type { TableInfo } from "../../protocol/api";
+import { CompactRoads } from "../../ui/roads/CompactRoads";
+import "./TableTile.css";
+
+export function TableTile({ table }: { table: TableInfo }) {
+  const path = `/tables/${encodeURIComponent(table.id)}`;
+  const open = table.status === "open";
+  const phase = table.status === "open" ? table.phase : table.status;
+  const action = t(open ? "sit" : "watch");
+  const sideBets = table.rules.side_bets.length;
+  const traits = [
+    variantName(table.rules.variant),
+    t("seconds", { seconds: table.betting_ms / 1000 }),
+    table.squeeze_ms > 0 && t("squeeze"),
+    sideBets > 0 && t("sideBets", { count: sideBets }),
+  ];
+  return (
+    <li class="tile">
+      <div class="tile-head">
+        <h3>
+          <bdi>{table.name}</bdi>
+        </h3>
+        <span class="tile-phase" data-phase={phase}>
+          {t.has(phase) ? t(phase) : phase}
+        </span>
+      </div>
+      <p class="tile-traits">{traits.filter(Boolean).join(" · ")}</p>
+      <CompactRoads results={table.results} />
+      <p class="tile-facts">
+        <span>{t("limits", { least: chips(table.min_bet), most: chips(table.max_bet) })}</span>
+        <span class="tile-seated">{table.seated ? t("seated", { count: table.seated }) : t("nobody")}</span>
+      </p>
+      <div class="tile-actions">
+        <a
+          class={open ? "button button-primary tile-enter" : "button tile-enter"}
+          href={path}
+          aria-label={t("at", { action, table: table.name })}
+        >
+          {action}
+        </a>
+        <a
+          class="button tile-screen"
+          href={`${path}/screen`}
+          aria-label={t("at", { action: t("screen"), table: table.name })}
+        >
+          {t("screen")}
+        </a>
+      </div>
+    </li>
+  );
+}

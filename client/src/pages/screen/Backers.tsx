@@ -1,0 +1,75 @@
+import { chips } from "../../i18n/format";
+import { spotName } from "../../i18n/wording";
+import { t } from "../../locales/screen";
+import { useAnswer } from "../../net/useAnswer";
+import type { RoundBet, RoundDetail } from "../../protocol/api";
+import type { Spot } from "../../protocol/rules";
+import type { Table } from "../../state/reduce";
+import { Net, netOf } from "../../ui/Payout";
+import { PersonName } from "../../ui/PersonName";
+import { settledRound } from "./Dais";
+import "./Backers.css";
+
+const ROWS = 3;
+
+interface Props {
+  table: Table;
+  title: string;
+  look: string;
+  spots: readonly Spot[];
+  columns: number;
+  /** The round's bets, once they are settled. */
+  settled?: readonly RoundBet[];
+}
+
+function Backing({ table, title, look, spots, columns, settled }: Props) {
+  const { crowd } = table;
+  const current = crowd.round === table.round ? spots : [];
+  const stake = current.reduce((sum, spot) => sum + (crowd.spots[spot]?.stake ?? 0), 0);
+  const bettors = current.reduce((sum, spot) => sum + (crowd.spots[spot]?.players ?? 0), 0);
+  const bets = crowd.players
+    .flatMap((seat) => current.map((spot) => ({ seat, spot, stake: seat.stakes[spot] ?? 0 })))
+    .filter((bet) => bet.stake > 0)
+    .sort((a, b) => b.stake - a.stake);
+  const room = columns * ROWS;
+  const named = bets.slice(0, bettors > room ? room - 1 : room);
+  return (
+    <section class={`backing backing-${look}`} data-won={settledRound(table)?.winner === look}>
+      <h2>
+        {title} {stake > 0 && <span class="backing-total">{chips(stake)}</span>}
+      </h2>
+      <ul style={{ "--columns": columns }}>
+        {named.map(({ seat, spot, stake }) => {
+          const paid = settled?.find((bet) => bet.player_id === seat.id && bet.spot === spot);
+          return (
+            <li key={`${seat.id} ${spot}`}>
+              <PersonName person={seat} company={crowd.players} />
+              {spot !== look && <small>{spotName(spot)}</small>}
+              {paid ? <Net amount={netOf([paid])} /> : <span class="number">{chips(stake)}</span>}
+            </li>
+          );
+        })}
+        {bettors > named.length && <li class="soft">{t("more", { count: bettors - named.length })}</li>}
+      </ul>
+    </section>
+  );
+}
+
+/** Who backed what, and then what each of them won or lost by it. */
+export function Backers({ table }: { table: Table }) {
+  const round = settledRound(table)?.round;
+  const detail = useAnswer<RoundDetail>(round ? `/api/rounds/${encodeURIComponent(round)}` : null);
+  const sideBets = table.rules.side_bets;
+  const shared = { table, settled: detail.data?.bets };
+  const wide = sideBets.length ? 1 : 2;
+  return (
+    <div class="backers">
+      <Backing {...shared} title={spotName("player")} look="player" spots={["player"]} columns={wide} />
+      <Backing {...shared} title={spotName("tie")} look="tie" spots={["tie"]} columns={1} />
+      {sideBets.length > 0 && (
+        <Backing {...shared} title={t("sideBets")} look="side" spots={sideBets} columns={1} />
+      )}
+      <Backing {...shared} title={spotName("banker")} look="banker" spots={["banker"]} columns={wide} />
+    </div>
+  );
+}

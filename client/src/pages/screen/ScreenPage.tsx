@@ -1,0 +1,111 @@
+import { useEffect } from "preact/hooks";
+import { chips } from "../../i18n/format";
+import { variantName } from "../../i18n/wording";
+import { t as common } from "../../locales/common";
+import { t } from "../../locales/screen";
+import type { PageProps } from "../../routes";
+import { SoundSwitch } from "../../sound/SoundSwitch";
+import { useSounds } from "../../sound/useSounds";
+import type { Table } from "../../state/reduce";
+import { type TableStore, useTable } from "../../state/store";
+import { Button } from "../../ui/Button";
+import { FloatingReactions } from "../../ui/chat/FloatingReactions";
+import { useTalk } from "../../ui/chat/talk";
+import { Roads } from "../../ui/roads/Roads";
+import { LanguageSwitch, Shell, useTitle } from "../../ui/Shell";
+import { Failed, Loading, NotFound } from "../../ui/States";
+import { pageVisible } from "../../visibility";
+import { Backers } from "./Backers";
+import { Dais } from "./Dais";
+import { Join } from "./Join";
+import { Leaders } from "./Leaders";
+import { Podium } from "./Podium";
+import "./ScreenPage.css";
+
+/** Keeps the display on where the browser allows it, which is not on plain HTTP. */
+function useWakeLock(): void {
+  const visible = pageVisible.value;
+  useEffect(() => {
+    const lock = visible ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+    return () => void lock?.then((held) => held?.release());
+  }, [visible]);
+}
+
+function Rail({ table }: { table: Table }) {
+  const fullScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  return (
+    <header class="screen-rail">
+      <h1>
+        <bdi>{table.name}</bdi>
+      </h1>
+      <span>
+        {variantName(table.rules.variant)} ·{" "}
+        {t("limits", { least: chips(table.min_bet), most: chips(table.max_bet) })}
+      </span>
+      <span class="screen-progress">
+        {table.last_hand && <b>{t("lastHand")}</b>}
+        {table.number !== null && <span>{t("round", { number: table.number })}</span>}
+        {table.cards_left !== null && <span>{t("cardsLeft", { count: table.cards_left })}</span>}
+        <span>{t("seated", { count: table.crowd.seated })}</span>
+      </span>
+      <span class="screen-controls">
+        <SoundSwitch />
+        <LanguageSwitch />
+        {document.fullscreenEnabled && (
+          <Button kind="quiet" onClick={fullScreen}>
+            {t("fullScreen")}
+          </Button>
+        )}
+      </span>
+    </header>
+  );
+}
+
+function Screen({ store, table }: { store: TableStore; table: Table }) {
+  const talk = useTalk(store);
+  const ended = table.evening.ended_at !== null;
+  useTitle(t("title", { table: table.name }));
+  useSounds(store);
+  useWakeLock();
+  return (
+    <div class="screen">
+      <Rail table={table} />
+      <main class="screen-felt">
+        {ended ? (
+          <Podium standings={table.evening.podium} />
+        ) : (
+          <>
+            <Dais store={store} table={table} />
+            <Backers table={table} />
+            <Roads results={table.results} ask={table.ask} still />
+          </>
+        )}
+        <FloatingReactions talk={talk} />
+      </main>
+      <aside class="screen-side">
+        <Join store={store} />
+        <Leaders store={store} />
+      </aside>
+    </div>
+  );
+}
+
+export default function ScreenPage({ params }: PageProps<"id">) {
+  const store = useTable(params.id, { watch: true });
+  const table = store.shown.value;
+  const connection = store.connection.value;
+  if (connection === "missing") {
+    return (
+      <Shell title={common("notFound")}>
+        <NotFound />
+      </Shell>
+    );
+  }
+  if (table) return <Screen store={store} table={table} />;
+  return (
+    <Shell title={t("screen")}>
+      {connection === "lost" ? <Failed message={`${common("unreachable")} ${t("lost")}`} /> : <Loading />}
+    </Shell>
+  );
+}
