@@ -4,9 +4,16 @@ export type PageProps<Name extends string = never> = { params: Record<Name, stri
 // biome-ignore lint/suspicious/noExplicitAny: each page names the parameters of its own path
 export type Page = ComponentType<PageProps<any>>;
 
+const explainer = () => import("./pages/learn/LearnPage");
+
 /** Every page, by path. `:name` matches one segment. Each page's script loads when it is first opened. */
 export const routes: Record<string, () => Promise<{ default: Page }>> = {
   "/": () => import("./pages/lobby/LobbyPage"),
   "/tables/:id": () => import("./pages/table/TablePage"),
   "/tables/:id/screen": () => import("./pages/screen/ScreenPage"),
+  "/tables/:id/rules": () => import("./pages/learn/SheetPage"),
+  "/learn": explainer,
+  "/learn/chart": () => import("./pages/learn/ChartPage"),
+  "/learn/:step": explainer,
+  "/drill": () => import("./pages/learn/DrillPage"),
 };

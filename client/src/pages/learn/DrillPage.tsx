@@ -1,0 +1,153 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { navigate, query } from "../../address";
+import { t as chartText } from "../../locales/chart";
+import { t } from "../../locales/drill";
+import { useAnswer } from "../../net/useAnswer";
+import type { Chart, Drill } from "../../protocol/learn";
+import type { Call } from "../../protocol/rules";
+import { remembered } from "../../remembered";
+import { Button } from "../../ui/Button";
+import { Hands } from "../../ui/Hands";
+import { Payout } from "../../ui/Payout";
+import { Shell } from "../../ui/Shell";
+import { Loaded } from "../../ui/States";
+import { BankerChart, TotalStrip } from "./Charts";
+import { questionsOf } from "./questions";
+import { useKeys } from "./useKeys";
+import "./felt.css";
+import "./DrillPage.css";
+
+const showTotals = remembered("drillTotals", false);
+
+function CallOnChart({ chart, call }: { chart: Chart; call: Call }) {
+  if (call.action === "natural") {
+    return <TotalStrip chart={chart} caption={chartText("eitherTotal")} lit={call.total} />;
+  }
+  if (call.hand === "player") {
+    const caption = chartText("playerTotal");
+    return <TotalStrip chart={chart} caption={caption} draws={chart.player_draws} lit={call.total} />;
+  }
+  return <BankerChart chart={chart} lit={{ total: call.total, third: call.player_third }} />;
+}
+
+function Shoe({ drill, newShoe }: { drill: Drill; newShoe: () => void }) {
+  // `marks` is whether each answer was right. `held` keeps an answered question up, to be explained.
+  const [marks, setMarks] = useState<boolean[]>([]);
+  const [at, setAt] = useState({ deal: 0, question: 0, held: false });
+  const desk = useRef<HTMLDivElement>(null);
+  const deal = drill.deals[at.deal];
+  const questions = deal ? questionsOf(deal, drill.spots) : [];
+  const question = questions[at.question];
+  const lastQuestion = at.question === questions.length - 1;
+
+  const goOn = () =>
+    setAt(
+      lastQuestion
+        ? { deal: at.deal + 1, question: 0, held: false }
+        : { ...at, question: at.question + 1, held: false },
+    );
+  const answer = (right: boolean) => {
+    setMarks([...marks, right]);
+    if (right && !lastQuestion) goOn();
+    else setAt({ ...at, held: true });
+  };
+  const choices = at.held ? [] : (question?.choices ?? []);
+  useKeys(Object.fromEntries(choices.map(({ right }, place) => [place + 1, () => answer(right)])));
+
+  // The pressed button is gone by now, so the focus goes to what took its place.
+  useLayoutEffect(() => {
+    if (marks.length) desk.current?.querySelector<HTMLElement>("h2, .button-primary")?.focus();
+  }, [at, marks.length]);
+
+  const score = t("score", { right: marks.filter(Boolean).length, asked: marks.length });
+  if (!deal || !question) {
+    return (
+      <div class="state" ref={desk}>
+        <p>{t("finished")}</p>
+        <h2 tabIndex={-1}>{score}</h2>
+        <Button kind="primary" onClick={newShoe}>
+          {t("newShoe")}
+        </Button>
+      </div>
+    );
+  }
+
+  const wasRight = marks.at(-1);
+  const answered = at.held ? question : wasRight ? questions[at.question - 1] : undefined;
+  const decided = question.kind === "payout" || (question.kind === "winner" && at.held);
+  const streak = marks.length - 1 - marks.lastIndexOf(false);
+  return (
+    <div class="drill" data-mistake={(at.held && !wasRight) || undefined}>
+      <p class="drill-score soft">
+        <span>{t("progress", { number: deal.number, deals: drill.deals.length })}</span>
+        {streak > 2 && <span class="good">{t("streak", { count: streak })}</span>}
+        {marks.length > 0 && <span>{score}</span>}
+      </p>
+      <div class={showTotals.value || decided || at.held ? "felt" : "felt drill-blind"}>
+        <Hands
+          key={deal.number}
+          cards={deal.cards.slice(0, question.dealt)}
+          winner={decided ? deal.winner : null}
+        />
+      </div>
+      <div class="drill-desk" ref={desk}>
+        <p class="drill-verdict" role="status">
+          {answered && (
+            <>
+              <b class={wasRight ? "good" : "bad"}>{t(wasRight ? "right" : "wrong")}</b> {answered.why}
+            </>
+          )}
+          {!marks.length && t("intro")}
+        </p>
+        {at.held ? (
+          <>
+            {question.call && <CallOnChart chart={drill.chart} call={question.call} />}
+            {question.kind === "payout" && <Payout bets={[deal.bet]} />}
+            <Button kind="primary" onClick={goOn}>
+              {t(lastQuestion ? "nextDeal" : "goOn")}
+            </Button>
+          </>
+        ) : (
+          <>
+            <h2 tabIndex={-1}>{question.prompt}</h2>
+            <div class="drill-choices" key={marks.length}>
+              {choices.map((choice, place) => (
+                <Button key={choice.label} class={choice.class} onClick={() => answer(choice.right)}>
+                  <span class="drill-key" aria-hidden="true">
+                    {place + 1}
+                  </span>
+                  {choice.label}
+                </Button>
+              ))}
+            </div>
+          </>
+        )}
+      </div>
+      <p class="drill-more">
+        <label>
+          <input
+            type="checkbox"
+            checked={showTotals.value}
+            onChange={(event) => {
+              showTotals.value = event.currentTarget.checked;
+            }}
+          />
+          {t("showTotals")}
+        </label>
+        <a href={`/drill?seed=${drill.seed}`}>{t("link")}</a>
+        <a href="/learn/chart">{chartText("toChart")}</a>
+      </p>
+    </div>
+  );
+}
+
+export default function DrillPage() {
+  const seed = query("seed");
+  const answer = useAnswer<Drill>(seed ? `/api/drill?seed=${encodeURIComponent(seed)}` : "/api/drill");
+  const newShoe = () => (seed ? navigate("/drill") : answer.reload());
+  return (
+    <Shell title={t("title")}>
+      <Loaded answer={answer}>{(drill) => <Shoe key={drill.seed} drill={drill} newShoe={newShoe} />}</Loaded>
+    </Shell>
+  );
+}
