@@ -64,7 +64,7 @@ export const t = defineText({
   },
   zh: {
     title: "规则",
-    titleOf: "{name}的规则",
+    titleOf: "{name} 的规则",
     toTable: "返回牌桌",
     print: "打印",
     decks: "牌副数",

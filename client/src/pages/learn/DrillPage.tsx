@@ -14,7 +14,7 @@ import { Loaded } from "../../ui/States";
 import { BankerChart, TotalStrip } from "./Charts";
 import { questionsOf } from "./questions";
 import { useKeys } from "./useKeys";
-import "./felt.css";
+import "./baize.css";
 import "./DrillPage.css";
 
 const showTotals = remembered("drillTotals", false);
@@ -83,7 +83,7 @@ function Shoe({ drill, newShoe }: { drill: Drill; newShoe: () => void }) {
         {streak > 2 && <span class="good">{t("streak", { count: streak })}</span>}
         {marks.length > 0 && <span>{score}</span>}
       </p>
-      <div class={showTotals.value || decided || at.held ? "felt" : "felt drill-blind"}>
+      <div class={showTotals.value || decided || at.held ? "baize" : "baize drill-blind"}>
         <Hands
           key={deal.number}
           cards={deal.cards.slice(0, question.dealt)}

@@ -10,7 +10,7 @@ import { Shell } from "../../ui/Shell";
 import { Loaded, NotFound } from "../../ui/States";
 import { STEPS } from "./steps";
 import { useKeys } from "./useKeys";
-import "./felt.css";
+import "./baize.css";
 import "./LearnPage.css";
 import "./steps.css";
 
