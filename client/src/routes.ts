@@ -16,4 +16,6 @@ export const routes: Record<string, () => Promise<{ default: Page }>> = {
   "/learn/chart": () => import("./pages/learn/ChartPage"),
   "/learn/:step": explainer,
   "/drill": () => import("./pages/learn/DrillPage"),
+  "/shoes/:id": () => import("./pages/audit/ShoePage"),
+  "/audit": () => import("./pages/audit/AuditPage"),
 };

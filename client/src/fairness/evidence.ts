@@ -1,0 +1,28 @@
+import type { Failure, Testimony } from "./testimony";
+
+interface Evidence {
+  shoe: string;
+  findings: (Failure | Testimony["cautions"][number])[];
+  testimony: Testimony | null;
+  file: Blob | null;
+}
+
+/** Hand the player one file with what was found, what their browser saw, and the signed file's exact text. */
+export async function saveEvidence({ shoe, findings, testimony, file }: Evidence): Promise<void> {
+  const evidence = {
+    format: "baccarat-evidence/1",
+    saved_at: Date.now(),
+    server: location.origin,
+    shoe,
+    findings,
+    testimony,
+    audit_file: (await file?.text()) ?? null,
+  };
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(
+    new Blob([JSON.stringify(evidence, null, 2)], { type: "application/json" }),
+  );
+  link.download = `evidence-${shoe}.json`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,189 @@
+/** The witness, attached to a live table: what it sends, and what the page should show of it. */
+import { signal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import type { ClientMessage, ServerMessage } from "../protocol/socket";
+import { remembered } from "../remembered";
+import type { TableStore } from "../state/store";
+import { saveEvidence } from "./evidence";
+import type { Caution, Finding } from "./findings";
+import { drawSeed } from "./hashes";
+import { browserPages, Notebook } from "./notebook";
+import { type SeedState, seedState } from "./seeding";
+import { addOnce, type Testimony } from "./testimony";
+import { PASSING_ERRORS, Witness } from "./witness";
+
+const RESEND_MS = 400;
+const MAX_NOTICES = 4;
+const TIMES_TO_LOOK_BACK = ["snapshot", "shoe_revealed", "shoe_committed", "betting_opened"];
+
+export const luckyPhrase = remembered("luckyPhrase", "");
+
+export type Mark = "waiting" | "shuffling" | "checked" | "unchecked" | "failed";
+
+export interface Sight {
+  mark: Mark;
+  seed: SeedState;
+  stored: boolean;
+  testimony: Testimony | null;
+}
+
+export type Notice = { shoe: string | null; number: number | null } & (
+  | { kind: "passed"; rounds: number; unsteered: boolean }
+  | { kind: "caution"; cautions: Finding<Caution>[] }
+  | { kind: "large"; bytes: number | null }
+  | { kind: "checking" | "unreached" }
+);
+
+export class LiveWitness {
+  readonly sight = signal<Sight>({ mark: "waiting", seed: "none", stored: true, testimony: null });
+  /** A shoe with failures that the player has not put away yet. */
+  readonly alarm = signal<Testimony | null>(null);
+  readonly notices = signal<Notice[]>([]);
+
+  private readonly notebook = new Notebook(browserPages());
+  /** The audit file that last failed, exactly as it was served. */
+  private failedFile: { shoe: string; file: Blob } | null = null;
+  private readonly witness: Witness;
+  private readonly closing = new Set<string>();
+  private readonly unreached = new Set<string>();
+  private readonly unsubscribe: () => void;
+  private resendTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(readonly store: TableStore) {
+    this.witness = new Witness(store.id, this.notebook, () => drawSeed(luckyPhrase.peek()));
+    this.witness.onChange = (testimony) => this.show(testimony);
+    this.witness.onCaution = (caution, testimony) => {
+      this.tell({
+        kind: "caution",
+        shoe: testimony?.shoe ?? null,
+        number: testimony?.number ?? null,
+        cautions: [caution],
+      });
+    };
+    this.unsubscribe = store.subscribe((message) => this.hear(message));
+  }
+
+  detach(): void {
+    this.unsubscribe();
+    clearTimeout(this.resendTimer);
+  }
+
+  acknowledge(): void {
+    const shown = this.alarm.peek();
+    this.alarm.value = null;
+    const testimony = shown && this.notebook.read(shown.shoe);
+    if (!testimony) return;
+    testimony.acknowledged = testimony.failures.length;
+    this.notebook.write(testimony);
+  }
+
+  async saveEvidence(shoe: string): Promise<void> {
+    const testimony = this.notebook.read(shoe);
+    if (testimony === null) return;
+    let file = this.failedFile?.shoe === shoe ? this.failedFile.file : null;
+    if (file === null && testimony.closed) {
+      file = await import("./served").then(({ downloadAudit }) => downloadAudit(shoe)).catch(() => null);
+    }
+    await saveEvidence({ shoe, findings: [...testimony.failures, ...testimony.cautions], testimony, file });
+  }
+
+  dismiss(notice: Notice): void {
+    this.notices.value = this.notices.peek().filter((other) => other !== notice);
+  }
+
+  /** Audit a shoe that has ended, and tell the player. Only if `asked` is a large file fetched. */
+  async close(shoe: string, asked: boolean): Promise<void> {
+    const seen = this.notebook.read(shoe);
+    if (seen === null || this.closing.has(shoe)) return;
+    const about = { shoe, number: seen.number };
+    const { sitting } = this.witness;
+    const overdue = "server_seed" in seen.facts || (sitting !== null && sitting.number >= seen.number);
+    this.closing.add(shoe);
+    if (asked) this.tell({ kind: "checking", ...about });
+    try {
+      const closing = await (await import("./closing")).closeShoe(seen, overdue, asked);
+      if (closing.kind === "live") return;
+      const testimony = this.notebook.read(shoe) ?? seen;
+      testimony.closed = true;
+      if (closing.kind === "large") this.tell({ ...closing, ...about });
+      else {
+        const { failures, cautions, file, rounds, unsteered } = closing;
+        for (const failure of failures) addOnce(testimony.failures, failure);
+        for (const caution of cautions) addOnce(testimony.cautions, caution);
+        if (testimony.failures.length > 0) {
+          this.failedFile = file && { shoe, file };
+          this.notices.value = this.notices.peek().filter((notice) => notice.shoe !== shoe);
+        } else if (cautions.length > 0) this.tell({ kind: "caution", cautions, ...about });
+        else this.tell({ kind: "passed", rounds, unsteered, ...about });
+      }
+      this.notebook.write(testimony);
+      this.show(testimony);
+    } catch {
+      if (asked || !this.unreached.has(shoe)) this.tell({ kind: "unreached", ...about });
+      this.unreached.add(shoe);
+    } finally {
+      this.closing.delete(shoe);
+    }
+  }
+
+  private hear(message: ServerMessage): void {
+    try {
+      this.send(this.witness.see(message));
+    } catch (error) {
+      // A message that cannot be understood must not leave the mark saying that it was checked.
+      if (this.witness.sitting) this.witness.sitting.unchecked = true;
+      this.sight.value = { ...this.sight.peek(), mark: "unchecked" };
+      throw error;
+    }
+    const ours = message.type === "error" && (message.for === "pledge" || message.for === "seed");
+    if (ours && PASSING_ERRORS.includes(message.code)) {
+      clearTimeout(this.resendTimer);
+      this.resendTimer = setTimeout(() => this.send(this.witness.offer()), RESEND_MS);
+    }
+    if (TIMES_TO_LOOK_BACK.includes(message.type)) this.lookBack();
+  }
+
+  private send(messages: ClientMessage[]): void {
+    for (const message of messages) this.store.send(message);
+  }
+
+  /** Take up whatever this table's earlier shoes have left open. */
+  private lookBack(): void {
+    const { sitting } = this.witness;
+    if (sitting === null)
+      this.sight.value = { ...this.sight.peek(), mark: "waiting", seed: "none", testimony: null };
+    for (const testimony of this.notebook.all()) {
+      if (testimony.table !== this.store.id) continue;
+      this.show(testimony);
+      const inPlay = testimony.shoe === sitting?.shoe && sitting.step !== "revealed";
+      if (!inPlay && !testimony.closed) void this.close(testimony.shoe, false);
+    }
+  }
+
+  private show(testimony: Testimony): void {
+    if (testimony.failures.length > testimony.acknowledged) this.alarm.value = { ...testimony };
+    const { sitting, player, stored } = this.witness;
+    if (testimony.shoe !== sitting?.shoe) return;
+    const marks = {
+      pledging: "shuffling",
+      seeding: "shuffling",
+      shuffled: "checked",
+      revealed: "waiting",
+    } as const;
+    const mark =
+      testimony.failures.length > 0 ? "failed" : sitting.unchecked ? "unchecked" : marks[sitting.step];
+    this.sight.value = { mark, seed: seedState(testimony, player), stored, testimony };
+  }
+
+  private tell(notice: Notice): void {
+    const others = this.notices.peek().filter(({ shoe, kind }) => shoe !== notice.shoe && kind !== "passed");
+    this.notices.value = [...others, notice].slice(-MAX_NOTICES);
+  }
+}
+
+/** Watch over `store` for as long as the component lives. Call it where the store is made. */
+export function useWitness(store: TableStore): LiveWitness {
+  const witness = useMemo(() => new LiveWitness(store), [store]);
+  useEffect(() => () => witness.detach(), [witness]);
+  return witness;
+}

@@ -1,0 +1,86 @@
+/** A browser's own part in a shuffle: when it may pledge, and when it may give up its seed. */
+import { finding } from "./findings";
+import { digest } from "./hashes";
+import { addOnce, keep, type OwnSeed, type Testimony } from "./testimony";
+
+const MAX_SEEDS_PER_SHOE = 16;
+
+export type SeedState = "accepted" | "pledged" | "left_out" | "none";
+
+function seedsOf(testimony: Testimony, player: string | null): OwnSeed[] {
+  return Object.values(testimony.seeds).filter((seed) => seed.player === player);
+}
+
+export function seedState(testimony: Testimony, player: string | null): SeedState {
+  const seeds = seedsOf(testimony, player);
+  if (seeds.some((seed) => seed.seed_accepted)) return "accepted";
+  if (seeds.some((seed) => seed.pledge_accepted)) return "pledged";
+  return seeds.some((seed) => seed.refused === "pledges_full") ? "left_out" : "none";
+}
+
+/**
+ * The pledge to send, or null. `drawn` is the one that this page has made before, if any.
+ *
+ * Only that one is ever sent again. A seed from storage may have been given up by another tab, and
+ * a fresh seed costs nothing.
+ */
+export function pledgeToSend(
+  testimony: Testimony,
+  player: string,
+  drawn: string | null,
+  drawSeed: () => string,
+): string | null {
+  if (testimony.facts.pledges_hash !== undefined || testimony.failures.length > 0) return null;
+  if (seedsOf(testimony, player).some((seed) => seed.pledge_accepted || seed.sent)) return null;
+  const own = testimony.seeds[drawn ?? ""];
+  if (own?.player === player) return own.refused === null ? drawn : null;
+  if (Object.keys(testimony.seeds).length >= MAX_SEEDS_PER_SHOE) return null;
+  const seed = drawSeed();
+  const pledge = digest(seed);
+  testimony.seeds[pledge] = {
+    seed,
+    player,
+    pledge_accepted: false,
+    refused: null,
+    sent: false,
+    seed_accepted: false,
+  };
+  return pledge;
+}
+
+/**
+ * The pledges whose seeds are due: the accepted ones, and each whose answer was lost. Those of someone
+ * who has since left the device are among them, since one missing seed spoils everyone's proof.
+ */
+export function pledgesDue(testimony: Testimony): string[] {
+  if (testimony.facts.pledges_hash === undefined || testimony.failures.length > 0) return [];
+  const isDue = (own: OwnSeed) => {
+    const answered = seedsOf(testimony, own.player).some((seed) => seed.pledge_accepted);
+    return !own.seed_accepted && (answered ? own.pledge_accepted : own.refused === null);
+  };
+  return Object.entries(testimony.seeds).flatMap(([pledge, own]) => (isDue(own) ? pledge : []));
+}
+
+/**
+ * The server asks for pledges. If they have closed before, that is a failure, unless the request may
+ * be an old one: read late by this tab, or sent by a node that has fallen behind.
+ */
+export function seeCallForPledges(
+  testimony: Testimony,
+  call: { seq: number; now: number },
+  inOrder: boolean,
+): void {
+  const closed = testimony.pledges_closed;
+  if (closed === null) return;
+  if (inOrder || call.seq > closed.seq) addOnce(testimony.failures, finding("pledge_asked_again"));
+  else if (call.now > closed.now) addOnce(testimony.cautions, finding("pledge_refused_again"));
+}
+
+export function seeClose(
+  testimony: Testimony,
+  pledgesHash: string,
+  { seq, now }: { seq: number; now: number },
+): void {
+  keep(testimony, null, { pledges_hash: pledgesHash });
+  testimony.pledges_closed ??= { seq, now };
+}

@@ -1,0 +1,87 @@
+/** The witness's checks of a player's own stakes and payouts. */
+import { finding } from "./findings";
+import { type PaidBet, settle } from "./pays";
+import { addOnce, finishedCoup, type OwnBet, type Testimony } from "./testimony";
+
+type Accepted = NonNullable<OwnBet["accepted"]>;
+
+interface Payout {
+  bets: readonly PaidBet[];
+  balance: number;
+  balance_version: number;
+}
+
+export function seeAccepted(testimony: Testimony, bet: OwnBet, accepted: Accepted): void {
+  const first = bet.accepted;
+  bet.latest_revision = Math.max(bet.latest_revision, accepted.revision);
+  if (first === null || accepted.revision > first.revision) bet.accepted = accepted;
+  else if (accepted.revision === first.revision) {
+    const [says, should] = [spell(accepted.stakes), spell(first.stakes)];
+    if (says !== should) addOnce(testimony.failures, finding("changed", bet.round, "stakes", says, should));
+  }
+}
+
+export function seePayout(testimony: Testimony, bet: OwnBet, payout: Payout): void {
+  const bets = payout.bets.map(({ spot, stake, returned, commission }) => ({
+    spot,
+    stake,
+    returned,
+    commission,
+  }));
+  bet.paid ??= { bets, balance_version: payout.balance_version };
+  const [says, should] = [spellPaid(bets), spellPaid(bet.paid.bets)];
+  if (says !== should) addOnce(testimony.failures, finding("changed", bet.round, "payout", says, should));
+  holdStakes(testimony, bet, bets);
+  const coup = finishedCoup(testimony.rounds[bet.round]);
+  const { rules } = testimony.facts;
+  if (coup === null || rules === undefined) return;
+  for (const paid of bets) {
+    const owed = settle(paid.spot, paid.stake, coup, JSON.parse(rules));
+    for (const field of ["returned", "commission"] as const) {
+      if (owed && paid[field] !== owed[field]) {
+        addOnce(testimony.failures, {
+          ...finding("mispaid", bet.round, field, paid[field], owed[field]),
+          bet: paid.spot,
+        });
+      }
+    }
+  }
+}
+
+/** When the payout is the only change since the bet, the balance must have grown by just that. */
+export function checkBalance(testimony: Testimony, { round, accepted }: OwnBet, payout: Payout): void {
+  const returned = payout.bets.reduce((sum, bet) => sum + bet.returned, 0);
+  if (accepted === null || returned === 0 || payout.balance_version !== accepted.balance_version + 1) return;
+  const owed = accepted.balance + returned;
+  if (payout.balance !== owed) {
+    addOnce(testimony.failures, finding("wrong_balance", round, "balance", payout.balance, owed));
+  }
+}
+
+/**
+ * Hold the stakes that were settled against the last that this browser saw accepted.
+ *
+ * Another device, or a bet whose answer was lost, can change a stake unseen. A difference is a
+ * failure only if the browser watched to the end and the balance shows no change in between.
+ */
+export function holdStakes(testimony: Testimony, bet: OwnBet, settled: readonly PaidBet[]): void {
+  const { accepted, paid } = bet;
+  if (accepted === null || accepted.revision < bet.latest_revision) return;
+  const says = spell(Object.fromEntries(settled.map(({ spot, stake }) => [spot, stake])));
+  const should = spell(accepted.stakes);
+  if (says === should) return;
+  const certain = bet.watched && (paid === null || paid.balance_version <= accepted.balance_version + 1);
+  if (certain) addOnce(testimony.failures, finding("stake_changed", bet.round, "stakes", says, should));
+  else addOnce(testimony.cautions, finding("stake_differs", bet.round, "stakes", says, should));
+}
+
+export function spellPaid(bets: readonly PaidBet[]): string {
+  return spell(
+    Object.fromEntries(bets.map((bet) => [bet.spot, `${bet.stake}/${bet.returned}/${bet.commission}`])),
+  );
+}
+
+function spell(bySpot: Record<string, number | string>): string {
+  const parts = Object.entries(bySpot).map(([spot, value]) => `${spot} ${value}`);
+  return parts.sort().join(", ") || "–";
+}

@@ -1,0 +1,164 @@
+/** What one browser saw of one shoe. It only grows, so two tabs' copies can always be merged. */
+import { type Coup, deal, nextHand } from "./coup";
+import { type Caution, type FileFault, type Finding, finding, type WitnessFault } from "./findings";
+import type { PaidBet, ShoeRules } from "./pays";
+
+const MAX_FINDINGS_KEPT = 20;
+
+/** The first value seen of each field. */
+export type Facts = Record<string, string>;
+export type Failure = Finding<WitnessFault | FileFault>;
+
+export interface OwnSeed {
+  seed: string;
+  player: string;
+  pledge_accepted: boolean;
+  /** The code with which the server turned the pledge down. */
+  refused: string | null;
+  sent: boolean;
+  seed_accepted: boolean;
+}
+
+export interface OwnBet {
+  round: number;
+  player: string;
+  accepted: {
+    revision: number;
+    stakes: Record<string, number>;
+    balance: number;
+    balance_version: number;
+  } | null;
+  /** The highest revision that may have been accepted, whether or not its stakes were seen. */
+  latest_revision: number;
+  /** The player's socket was open when the round was settled. */
+  watched: boolean;
+  paid: { bets: PaidBet[]; balance_version: number } | null;
+}
+
+export interface Testimony {
+  shoe: string;
+  table: string;
+  number: number;
+  /** On this device's clock. It only decides which shoe is forgotten first. */
+  touched_at: number;
+  facts: Facts;
+  pledges_closed: { seq: number; now: number } | null;
+  /** By round number. */
+  rounds: Record<string, Facts>;
+  /** By pledge. */
+  seeds: Record<string, OwnSeed>;
+  bets: OwnBet[];
+  failures: Failure[];
+  cautions: Finding<Caution>[];
+  /** How many of the failures the player has been shown and has put away. */
+  acknowledged: number;
+  /** The player has been told how the shoe ended, so it is not looked up again. */
+  closed: boolean;
+}
+
+export function newTestimony(shoe: string, table: string, number: number): Testimony {
+  const empty = {
+    facts: {},
+    pledges_closed: null,
+    rounds: {},
+    seeds: {},
+    bets: [],
+    failures: [],
+    cautions: [],
+  };
+  return { shoe, table, number, touched_at: 0, ...empty, acknowledged: 0, closed: false };
+}
+
+export function addOnce<Item>(list: Item[], item: Item): void {
+  const text = JSON.stringify(item);
+  if (list.length < MAX_FINDINGS_KEPT && !list.some((other) => JSON.stringify(other) === text))
+    list.push(item);
+}
+
+export function factsOf(testimony: Testimony, round: number | null): Facts {
+  if (round === null) return testimony.facts;
+  testimony.rounds[round] ??= {};
+  return testimony.rounds[round];
+}
+
+/** Keep the first value of each field. A different one later is a failure. */
+export function keep(testimony: Testimony, round: number | null, seen: Record<string, string | null>): void {
+  const facts = factsOf(testimony, round);
+  for (const [field, value] of Object.entries(seen)) {
+    if (value === null) continue;
+    facts[field] ??= value;
+    if (facts[field] !== value)
+      addOnce(testimony.failures, finding("changed", round, field, value, facts[field]));
+  }
+}
+
+/** The rules that the audit format knows, in one spelling. */
+export function rulesFact({
+  decks,
+  cut_card,
+  variant,
+  commission_bp,
+  tie_pays,
+  side_bets,
+}: ShoeRules): string {
+  return JSON.stringify({
+    decks,
+    cut_card,
+    variant,
+    commission_bp,
+    tie_pays,
+    side_bets: [...side_bets].sort(),
+  });
+}
+
+export function roundNumber(testimony: Testimony, id: string): number | null {
+  const found = Object.entries(testimony.rounds).find(([, facts]) => facts.id === id);
+  return found ? Number(found[0]) : null;
+}
+
+/** A round's cards from its first, as far as none was missed. */
+export function cardsSeen(facts: Facts): string[] {
+  const cards: string[] = [];
+  for (let card = facts.card_0; card !== undefined; card = facts[`card_${cards.length}`]) cards.push(card);
+  return cards;
+}
+
+export function finishedCoup(facts: Facts | undefined): Coup | null {
+  const coup = deal(cardsSeen(facts ?? {}));
+  return nextHand(coup) === null ? coup : null;
+}
+
+export function ownBet(testimony: Testimony, round: number, player: string): OwnBet {
+  let bet = testimony.bets.find((each) => each.round === round && each.player === player);
+  if (bet === undefined) {
+    bet = { round, player, accepted: null, latest_revision: 0, watched: false, paid: null };
+    testimony.bets.push(bet);
+  }
+  return bet;
+}
+
+/** Add all that `other` knows to `testimony`. */
+export function absorb(testimony: Testimony, other: Testimony): void {
+  for (const failure of other.failures) addOnce(testimony.failures, failure);
+  for (const caution of other.cautions) addOnce(testimony.cautions, caution);
+  keep(testimony, null, other.facts);
+  for (const [round, facts] of Object.entries(other.rounds)) keep(testimony, Number(round), facts);
+  for (const [pledge, theirs] of Object.entries(other.seeds)) {
+    const ours = testimony.seeds[pledge] ?? { ...theirs };
+    ours.pledge_accepted ||= theirs.pledge_accepted;
+    ours.refused ??= theirs.refused;
+    ours.sent ||= theirs.sent;
+    ours.seed_accepted ||= theirs.seed_accepted;
+    testimony.seeds[pledge] = ours;
+  }
+  for (const theirs of other.bets) {
+    const ours = ownBet(testimony, theirs.round, theirs.player);
+    if ((theirs.accepted?.revision ?? 0) > (ours.accepted?.revision ?? 0)) ours.accepted = theirs.accepted;
+    ours.latest_revision = Math.max(ours.latest_revision, theirs.latest_revision);
+    ours.watched ||= theirs.watched;
+    ours.paid ??= theirs.paid;
+  }
+  testimony.pledges_closed ??= other.pledges_closed;
+  testimony.acknowledged = Math.max(testimony.acknowledged, other.acknowledged);
+  testimony.closed ||= other.closed;
+}

@@ -1,0 +1,23 @@
+import { useMemo } from "preact/hooks";
+import AuditWorker from "../../fairness/audit.worker?worker";
+import { browserPages, Notebook } from "../../fairness/notebook";
+import { t } from "../../locales/audit";
+import { Shell } from "../../ui/Shell";
+import { Downloads } from "./Downloads";
+import { FileAudit } from "./FileAudit";
+
+export default function AuditPage() {
+  const notebook = useMemo(() => new Notebook(browserPages()), []);
+  return (
+    <Shell title={t("fileTitle")} wide>
+      <div class="audit">
+        <p class="audit-lead">
+          {t("fileLead")} {t("whereFiles")}
+        </p>
+        <FileAudit AuditWorker={AuditWorker} notebook={notebook}>
+          <Downloads />
+        </FileAudit>
+      </div>
+    </Shell>
+  );
+}

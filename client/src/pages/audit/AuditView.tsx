@@ -1,0 +1,201 @@
+import type { ComponentChildren } from "preact";
+import type { Report } from "../../fairness/audit";
+import { saveEvidence } from "../../fairness/evidence";
+import { fingerprint } from "../../fairness/hashes";
+import type { Notebook } from "../../fairness/notebook";
+import { t } from "../../locales/audit";
+import { t as witnessText } from "../../locales/witness";
+import { Button } from "../../ui/Button";
+import { Failed } from "../../ui/States";
+import { Findings } from "../../ui/witness/Findings";
+import { Seal, type SealKind } from "../../ui/witness/Seal";
+import { ShoeDrawing } from "./ShoeDrawing";
+import { findingSentence, proofSentences, unreadableSentence } from "./sentences";
+import { type Job, useAudit } from "./useAudit";
+import { Verdict } from "./Verdict";
+import "./audit.css";
+
+const MAX_FAILURES_SHOWN = 12;
+
+interface Setting {
+  /** Null in the one-file verifier, which has witnessed nothing and is not the house's page. */
+  notebook: Notebook | null;
+  /** Where a round's replay is, if it is known to be on this server. */
+  roundAddress?: (id: string) => string;
+  /** The downloads, shown beside the key. */
+  children?: ComponentChildren;
+}
+
+/** An audit as it runs, and then all that it found. */
+export function AuditView({ job, retry, ...setting }: { job: Job; retry?: () => void } & Setting) {
+  const state = useAudit(job);
+  if (state.kind === "stopped") return <Failed message={t("couldNotRun")} retry={retry} />;
+  if (state.kind === "running") {
+    const { stage, share } = state.progress;
+    return (
+      <Verdict kind="plain" title={t(stage)}>
+        <progress key={stage} aria-label={t(stage)} {...(share !== null && { value: share })} />
+      </Verdict>
+    );
+  }
+  const { outcome, file } = state;
+  if (outcome.kind === "report") return <ReportView report={outcome} file={file} {...setting} />;
+  return (
+    <>
+      <Verdict kind="doubt" title={t("unreadable")}>
+        <p>{unreadableSentence(outcome)}</p>
+      </Verdict>
+      {setting.children && <section class="panel">{setting.children}</section>}
+    </>
+  );
+}
+
+function ReportView({
+  report,
+  file,
+  notebook,
+  roundAddress,
+  children,
+}: { report: Report; file: Blob | null } & Setting) {
+  const { shoe, failures, notes, witness } = report;
+  const cautions = witness?.cautions ?? [];
+  return (
+    <>
+      {failures.length > 0 ? (
+        <Failing report={report} file={file} notebook={notebook} />
+      ) : (
+        <Passing report={report} />
+      )}
+      {cautions.length + notes.length > 0 && (
+        <section class="panel">
+          <h2>{t("warnings")}</h2>
+          <Findings
+            findings={[...cautions, ...notes.map((note) => ({ ...note, field: null }))]}
+            most={MAX_FAILURES_SHOWN}
+            sentence={findingSentence}
+          />
+        </section>
+      )}
+      {failures.length === 0 && <Proof report={report} servedByHouse={notebook !== null} />}
+      <div class="audit-pair">
+        <Checks report={report} />
+        <section class="panel">
+          <h2>{t("yourself")}</h2>
+          {shoe && <Key publicKey={shoe.public_key} known={notebook?.keys() ?? []} />}
+          {children}
+        </section>
+      </div>
+      {shoe && <ShoeDrawing report={report} shoe={shoe} roundAddress={roundAddress} />}
+    </>
+  );
+}
+
+function Passing({ report: { shoe, witness } }: { report: Report }) {
+  const warned = Boolean(witness?.cautions.length);
+  const figures = { rounds: shoe?.rounds.length ?? 0, bets: shoe?.bets ?? 0, seeds: shoe?.seeds ?? 0 };
+  return (
+    <Verdict kind={warned ? "doubt" : "good"} title={t(warned ? "passWithCaution" : "pass")}>
+      <p>{t("passWhy")}</p>
+      <ul class="verdict-figures">
+        {Object.entries(figures).map(([name, count]) => (
+          <li key={name}>
+            <b>{count.toLocaleString("en")}</b> {t(name as keyof typeof figures, { count })}
+          </li>
+        ))}
+      </ul>
+    </Verdict>
+  );
+}
+
+function Failing({
+  report,
+  file,
+  notebook,
+}: { report: Report; file: Blob | null } & Pick<Setting, "notebook">) {
+  const { failures, checks } = report;
+  const unlisted = checks.reduce((sum, { count, problems }) => sum + count - problems.length, 0);
+  const shoe = report.about ?? "shoe";
+  const save = () =>
+    saveEvidence({ shoe, findings: failures, testimony: notebook?.read(shoe) ?? null, file });
+  return (
+    <>
+      <Verdict kind="bad" title={t("fail")}>
+        <p>{t("failWhy")}</p>
+        <Button kind="primary" onClick={save}>
+          {witnessText("saveEvidence")}
+        </Button>
+      </Verdict>
+      <section class="panel">
+        <h2>{t("problems")}</h2>
+        <Findings
+          findings={failures}
+          most={MAX_FAILURES_SHOWN}
+          count={failures.length + unlisted}
+          sentence={findingSentence}
+        />
+      </section>
+    </>
+  );
+}
+
+function Proof({ report, servedByHouse }: { report: Report; servedByHouse: boolean }) {
+  const { proved, open } = proofSentences(report, servedByHouse);
+  return (
+    <div class="audit-pair">
+      {(
+        [
+          ["proved", proved],
+          ["notProved", open],
+        ] as const
+      ).map(([title, sentences]) => (
+        <section key={title} class={`panel proof proof-${title}`}>
+          <h2>{t(title)}</h2>
+          <ul>
+            {sentences.map((sentence) => (
+              <li key={sentence}>{sentence}</li>
+            ))}
+          </ul>
+        </section>
+      ))}
+    </div>
+  );
+}
+
+function Checks({ report: { checks, witness } }: { report: Report }) {
+  const own = { check: "witness" as const, ran: witness !== null, count: witness?.failures.length ?? 0 };
+  return (
+    <section class="panel">
+      <h2>{t("checks")}</h2>
+      <ul class="checks">
+        {[...checks, own].map(({ check, ran, count }) => {
+          const kind: SealKind = count > 0 ? "bad" : ran ? "good" : "plain";
+          const skipped = t(check === "witness" ? "notSeen" : "notRun");
+          return (
+            <li key={check} data-check={check} data-result={kind}>
+              <Seal kind={kind} />
+              <span>{t(`check_${check}`)}</span>
+              <span class={{ bad: "bad", good: "spoken", plain: "soft" }[kind]}>
+                {count > 0 ? t("failedCount", { count }) : ran ? t("passed") : skipped}
+              </span>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+function Key({ publicKey, known }: { publicKey: string; known: string[] }) {
+  const standing = known.includes(publicKey) ? "keyKnown" : known.length > 0 ? "keyOther" : null;
+  return (
+    <>
+      <p class="audit-key">
+        <span class="soft">{t("key")}</span>
+        <code title={publicKey}>{fingerprint(publicKey)}</code>
+      </p>
+      <p class="soft audit-small">
+        {standing && t(standing)} {t("keyCompare")}
+      </p>
+    </>
+  );
+}

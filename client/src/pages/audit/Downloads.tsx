@@ -1,0 +1,24 @@
+import { auditAddress } from "../../fairness/served";
+import { t } from "../../locales/audit";
+
+export function Downloads({ shoe }: { shoe?: string }) {
+  const fileName = shoe ? `shoe-${shoe}.json` : "shoe.json";
+  return (
+    <>
+      <p class="audit-links">
+        {shoe && (
+          <a class="button" href={auditAddress(shoe)} download={fileName}>
+            {t("downloadFile")}
+          </a>
+        )}
+        <a class="button" href="/verifier.html" download="baccarat-verifier.html">
+          {t("downloadVerifier")}
+        </a>
+      </p>
+      <p class="soft audit-small">{t("verifierWhy")}</p>
+      <p class="soft audit-small">
+        {t("commandLine")} <code>baccarat audit {fileName}</code>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Notebook } from "../../fairness/notebook";
+import { runAudit } from "../../fairness/runAudit";
+import { t } from "../../locales/audit";
+import { Seal } from "../../ui/witness/Seal";
+import { AuditView } from "./AuditView";
+import type { Job } from "./useAudit";
+
+interface Props {
+  AuditWorker: new () => Worker;
+  notebook: Notebook | null;
+  children?: ComponentChildren;
+}
+
+/** A file dropped anywhere on the page counts, since a browser would otherwise leave to show it. */
+function useDrop(take: (file: File) => void): boolean {
+  const [over, setOver] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const hear = (event: DragEvent) => {
+      event.preventDefault();
+      setOver(event.type === "dragover");
+      const file = event.type === "drop" && event.dataTransfer?.files[0];
+      if (file) take(file);
+    };
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      addEventListener(type, hear, { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, [take]);
+  return over;
+}
+
+/** Takes a file that someone brings, and audits it. */
+export function FileAudit({ AuditWorker, notebook, children }: Props) {
+  const [file, setFile] = useState<File | null>(null);
+  const over = useDrop(setFile);
+  const job = useMemo((): Job | null => {
+    if (file === null) return null;
+    const request = { shoe: null, testimonies: notebook?.all() ?? [] };
+    return async (watching) => ({ file, outcome: await runAudit(AuditWorker, file, request, watching) });
+  }, [file, notebook, AuditWorker]);
+  return (
+    <>
+      <label class={file ? "audit-drop audit-drop-used" : "audit-drop"} data-over={over || undefined}>
+        {!file && <Seal kind="plain" />}
+        <span>{file ? file.name : t("drop")}</span>
+        <span class={file ? "button" : "button button-primary"}>{t(file ? "another" : "choose")}</span>
+        <input
+          class="spoken"
+          type="file"
+          onChange={({ currentTarget: input }) => {
+            setFile(input.files?.[0] ?? file);
+            // Otherwise the same file, once edited, could not be chosen again.
+            input.value = "";
+          }}
+        />
+      </label>
+      {job ? (
+        <AuditView job={job} notebook={notebook}>
+          {children}
+        </AuditView>
+      ) : (
+        children && (
+          <section class="panel">
+            <h2>{t("yourself")}</h2>
+            {children}
+          </section>
+        )
+      )}
+    </>
+  );
+}

@@ -1,0 +1,136 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { withKey } from "../../address";
+import { saveEvidence } from "../../fairness/evidence";
+import { MAX_UNASKED_BYTES } from "../../fairness/limits";
+import { browserPages, Notebook } from "../../fairness/notebook";
+import { TOO_LARGE } from "../../fairness/runAudit";
+import { auditServed, downloadAudit } from "../../fairness/served";
+import type { Testimony } from "../../fairness/testimony";
+import { dateTime } from "../../i18n/format";
+import { t } from "../../locales/audit";
+import { t as witnessText } from "../../locales/witness";
+import { useAnswer } from "../../net/useAnswer";
+import type { ShoeDetail } from "../../protocol/api";
+import type { PageProps } from "../../routes";
+import { Button } from "../../ui/Button";
+import { Shell } from "../../ui/Shell";
+import { Loaded } from "../../ui/States";
+import { Findings } from "../../ui/witness/Findings";
+import { megabytes } from "../../ui/witness/megabytes";
+import { AuditView } from "./AuditView";
+import { Downloads } from "./Downloads";
+import { findingSentence } from "./sentences";
+import type { Job } from "./useAudit";
+import { Verdict } from "./Verdict";
+
+const LIVE_POLL_MS = 4000;
+
+export default function ShoePage({ params: { id } }: PageProps<"id">) {
+  const notebook = useMemo(() => new Notebook(browserPages()), []);
+  const path = `/shoes/${encodeURIComponent(id)}`;
+  const answer = useAnswer<ShoeDetail>(`/api${path}`);
+  const { data, reload } = answer;
+  const live = data?.ended === null;
+  useEffect(() => {
+    if (!live) return;
+    const timer = setInterval(() => document.hidden || reload(), LIVE_POLL_MS);
+    return () => clearInterval(timer);
+  }, [live, reload]);
+  const testimony = notebook.read(id);
+  return (
+    <Shell title={data ? t("shoeTitle", { number: data.number }) : t("shoeLoading")} wide>
+      <div class="audit">
+        {data && (
+          <p class="audit-links soft">
+            <a href={withKey(`/tables/${encodeURIComponent(data.table)}`)}>{data.table_name}</a>
+            <span>{dateTime(data.started_at)}</span>
+            <a href={withKey(`/tables/${encodeURIComponent(data.table)}/history`)}>{t("history")}</a>
+            {data.rounds > 0 && <a href={withKey(`${path}/replay`)}>{t("replay")}</a>}
+          </p>
+        )}
+        {testimony && (live || answer.failure) && <FoundSoFar testimony={testimony} />}
+        <Loaded answer={answer}>
+          {(shoe) =>
+            live ? (
+              <Live shoe={shoe} testimony={testimony} />
+            ) : (
+              <Ended id={id} shoe={shoe} notebook={notebook} />
+            )
+          }
+        </Loaded>
+      </div>
+    </Shell>
+  );
+}
+
+/** What the witness holds against a shoe that has no file to audit. */
+function FoundSoFar({ testimony }: { testimony: Testimony }) {
+  const { shoe, failures, cautions } = testimony;
+  const findings = [...failures, ...cautions];
+  if (findings.length === 0) return null;
+  const failed = failures.length > 0;
+  return (
+    <Verdict kind={failed ? "bad" : "doubt"} title={failed ? witnessText("alarmTitle") : t("warnings")}>
+      <Findings findings={findings} most={findings.length} sentence={findingSentence} />
+      <Button kind="primary" onClick={() => saveEvidence({ shoe, findings, testimony, file: null })}>
+        {witnessText("saveEvidence")}
+      </Button>
+    </Verdict>
+  );
+}
+
+function Live({ shoe, testimony }: { shoe: ShoeDetail; testimony: Testimony | null }) {
+  const seen = Object.keys(testimony?.rounds ?? {}).length;
+  return (
+    <Verdict kind="plain" title={t("live")}>
+      <p>{t("liveWhy")}</p>
+      <p>
+        <b>{t("liveRounds", { count: shoe.rounds })}</b> {seen > 0 && t("liveSeen", { count: seen })}
+      </p>
+      <p class="soft audit-small">
+        {t("commitment")}
+        <br />
+        <code>{shoe.commitment}</code>
+      </p>
+      <a class="button button-primary" href={withKey(`/tables/${encodeURIComponent(shoe.table)}`)}>
+        {t("toTable")}
+      </a>
+    </Verdict>
+  );
+}
+
+function Ended({
+  id,
+  shoe: { audit_bytes: bytes },
+  notebook,
+}: {
+  id: string;
+  shoe: ShoeDetail;
+  notebook: Notebook;
+}) {
+  const [attempt, setAttempt] = useState((bytes ?? 0) > MAX_UNASKED_BYTES ? 0 : 1);
+  const again = () => setAttempt(attempt + 1);
+  const job = useMemo((): Job | null => {
+    if (attempt === 0) return null;
+    return async (watching) => {
+      const file = await downloadAudit(id, { ...watching, expectedBytes: bytes });
+      return { file, outcome: file ? await auditServed(id, file, notebook.read(id), watching) : TOO_LARGE };
+    };
+  }, [id, bytes, notebook, attempt]);
+  if (job === null) {
+    return (
+      <Verdict kind="plain" title={t("shoeLoading")}>
+        <p>{t("large", { size: megabytes(bytes ?? 0) })}</p>
+        <Button kind="primary" onClick={again}>
+          {t("start")}
+        </Button>
+      </Verdict>
+    );
+  }
+  const roundAddress = (round: string) => withKey(`/rounds/${encodeURIComponent(round)}`);
+  return (
+    <AuditView job={job} retry={again} notebook={notebook} roundAddress={roundAddress}>
+      <Downloads shoe={id} />
+    </AuditView>
+  );
+}

@@ -1,0 +1,43 @@
+import type { Outcome, Report } from "../../fairness/audit";
+import type { Finding } from "../../fairness/findings";
+import { MAX_FILE_BYTES, MAX_NESTING } from "../../fairness/limits";
+import { t } from "../../locales/audit";
+import { t as witnessText } from "../../locales/witness";
+import { witnessSentence } from "../../ui/witness/Findings";
+
+export function findingSentence(finding: Finding): string {
+  const { code, says, should } = finding;
+  if (code === "early_end") {
+    const why = `ended_${says}`;
+    return t(code, { why: t.has(why) ? t(why as "ended_idle") : String(says) });
+  }
+  if (code === "seeds_missing") return t(code, { seeds: String(says), pledges: String(should) });
+  return witnessText.has(code) ? witnessSentence(finding) : t(code);
+}
+
+export function unreadableSentence({ cause, detail }: Exclude<Outcome, Report>): string {
+  return t(`cause_${cause}`, { detail, megabytes: MAX_FILE_BYTES / 2 ** 20, depth: MAX_NESTING });
+}
+
+/** What a file that passes has proved to this browser, and what it has left open. */
+export function proofSentences(
+  { shoe, witness }: Report,
+  servedByHouse: boolean,
+): Record<"proved" | "open", string[]> {
+  const proved = [t("provedFile")];
+  const open: string[] = [];
+  const seen = witness?.rounds_seen.length ?? 0;
+  if (seen > 0) proved.push(t("provedSeen", { count: seen }));
+  else if (witness?.saw_seal) proved.push(t("provedSeal"));
+  else open.push(t("openUnseen"));
+  if (witness?.rounds_bet.length) proved.push(t("provedPaid", { count: witness.rounds_bet.length }));
+
+  const seed = witness?.seed ?? "none";
+  const noSeed = { none: "openNoSeed", left_out: "openLeftOut", missing: "openOwnMissing" } as const;
+  if (seed !== "in") open.push(t(noSeed[seed]));
+  else if (witness?.unsteered) proved.push(t("provedUnsteered"));
+  else open.push(t(shoe?.seeds === shoe?.pledges ? "openRestored" : "openSeedsMissing"));
+
+  open.push(t("openSecrecy"), t(servedByHouse ? "openPage" : "openKey"));
+  return { proved, open };
+}

@@ -1,0 +1,27 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Outcome, Progress } from "../../fairness/audit";
+import type { Watching } from "../../fairness/runAudit";
+
+export type Job = (watching: Required<Watching>) => Promise<{ outcome: Outcome; file: Blob | null }>;
+
+export type AuditState =
+  | { kind: "running"; progress: Progress }
+  | { kind: "stopped" }
+  | { kind: "done"; outcome: Outcome; file: Blob | null };
+
+/** Run `job`, and drop it when another takes its place. */
+export function useAudit(job: Job): AuditState {
+  const [latest, setLatest] = useState<{ job: Job; state: AuditState }>();
+  useEffect(() => {
+    const running = new AbortController();
+    const show = (state: AuditState) => running.signal.aborted || setLatest({ job, state });
+    job({ signal: running.signal, onProgress: (progress) => show({ kind: "running", progress }) }).then(
+      (result) => show({ kind: "done", ...result }),
+      () => show({ kind: "stopped" }),
+    );
+    return () => running.abort();
+  }, [job]);
+  return latest?.job === job
+    ? latest.state
+    : { kind: "running", progress: { stage: "reading", share: null } };
+}

@@ -1,0 +1,35 @@
+/** The entry of the one-file verifier, which `vite.verifier.config.ts` builds. */
+import { render } from "preact";
+import { useEffect } from "preact/hooks";
+import AuditWorker from "../../fairness/audit.worker?worker&inline";
+import { languageTag } from "../../i18n/language";
+import { t } from "../../locales/audit";
+import { LanguageSwitch } from "../../ui/Shell";
+import { FileAudit } from "./FileAudit";
+import "../../styles/base.css";
+
+function Verifier() {
+  const [title, tag] = [t("verifierTitle"), languageTag()];
+  useEffect(() => {
+    document.title = title;
+    document.documentElement.lang = tag;
+  }, [title, tag]);
+  return (
+    <div class="shell">
+      <header class="shell-rail">
+        <span class="shell-brand">{t("fileTitle")}</span>
+        <LanguageSwitch />
+      </header>
+      <main class="shell-page shell-wide">
+        <h1>{title}</h1>
+        <div class="audit">
+          <p class="audit-lead">{t("fileLead")}</p>
+          <p class="audit-lead soft">{t("verifierLead")}</p>
+          <FileAudit AuditWorker={AuditWorker} notebook={null} />
+        </div>
+      </main>
+    </div>
+  );
+}
+
+render(<Verifier />, document.getElementById("app") as HTMLElement);

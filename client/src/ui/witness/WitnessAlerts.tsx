@@ -1,0 +1,96 @@
+import { useEffect } from "preact/hooks";
+import type { LiveWitness, Notice } from "../../fairness/live";
+import type { Testimony } from "../../fairness/testimony";
+import { t as common } from "../../locales/common";
+import { t } from "../../locales/witness";
+import { Button } from "../Button";
+import { Dialog } from "../Dialog";
+import { Findings, witnessSentence } from "./Findings";
+import { megabytes } from "./megabytes";
+import { Seal } from "./Seal";
+import { shoeAddress } from "./WitnessSheet";
+import "./WitnessAlerts.css";
+
+const GOOD_NEWS_MS = 12_000;
+
+/** The loud alarm, and the notice that a shoe has been audited. Both float above the page. */
+export function WitnessAlerts({ witness }: { witness: LiveWitness }) {
+  const alarm = witness.alarm.value;
+  const notice = witness.notices.value.at(-1);
+  return (
+    <>
+      <div class="witness-notices" role="status">
+        {notice && <NoticeCard witness={witness} notice={notice} />}
+      </div>
+      {alarm && <Alarm witness={witness} testimony={alarm} />}
+    </>
+  );
+}
+
+function Alarm({ witness, testimony }: { witness: LiveWitness; testimony: Testimony }) {
+  const { shoe, number, failures, closed } = testimony;
+  return (
+    <div class="witness-alarm">
+      <Dialog title={t("alarmTitle")} onClose={() => witness.acknowledge()}>
+        <p class="witness-alarm-why" role="alert">
+          <Seal kind="bad" />
+          {t("alarmWhy", { number })}
+        </p>
+        <Findings findings={failures} most={2} />
+        <div class="witness-actions">
+          <Button kind="primary" onClick={() => witness.saveEvidence(shoe)}>
+            {t("saveEvidence")}
+          </Button>
+          {closed && (
+            <a class="button" href={shoeAddress(shoe)} onClick={() => witness.acknowledge()}>
+              {t("seeAudit")}
+            </a>
+          )}
+        </div>
+      </Dialog>
+    </div>
+  );
+}
+
+function noticeText(notice: Notice): string {
+  const number = notice.number ?? "";
+  if (notice.kind === "passed") {
+    return `${t("passed", { number, count: notice.rounds })} ${notice.unsteered ? t("unsteered") : ""}`;
+  }
+  if (notice.kind !== "caution") return t(notice.kind, { number });
+  const sentences = new Set(notice.cautions.map(witnessSentence));
+  return [notice.shoe === null ? "" : t("caution", { number }), ...sentences].join(" ");
+}
+
+function NoticeCard({ witness, notice }: { witness: LiveWitness; notice: Notice }) {
+  const { kind, shoe } = notice;
+  useEffect(() => {
+    if (kind !== "passed") return;
+    // Good news leaves by itself, but not before anyone could have seen it.
+    const timer = setInterval(() => document.hidden || witness.dismiss(notice), GOOD_NEWS_MS);
+    return () => clearInterval(timer);
+  }, [witness, notice, kind]);
+  const size = notice.kind === "large" && notice.bytes;
+  return (
+    <div class="witness-notice" data-kind={kind}>
+      <Seal kind={kind === "passed" ? "good" : kind === "caution" ? "doubt" : "plain"} />
+      <p>
+        {noticeText(notice)}{" "}
+        {shoe !== null && (kind === "passed" || kind === "caution") && (
+          <a href={shoeAddress(shoe)}>{t("seeAudit")}</a>
+        )}
+        {shoe !== null && kind === "caution" && (
+          <Button onClick={() => witness.saveEvidence(shoe)}>{t("saveEvidence")}</Button>
+        )}
+        {shoe !== null && (kind === "large" || kind === "unreached") && (
+          <Button onClick={() => witness.close(shoe, true)}>
+            {size ? t("checkSize", { size: megabytes(size) }) : t("checkNow")}
+          </Button>
+        )}
+      </p>
+      <Button kind="quiet" aria-label={common("close")} onClick={() => witness.dismiss(notice)}>
+        ✕
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import { useState } from "preact/hooks";
+import type { LiveWitness } from "../../fairness/live";
+import { t } from "../../locales/witness";
+import { Seal } from "./Seal";
+import { WitnessSheet } from "./WitnessSheet";
+import "./WitnessMark.css";
+
+const LOOKS = {
+  waiting: ["plain", "markWaiting"],
+  shuffling: ["plain", "markShuffling"],
+  checked: ["good", "markChecked"],
+  unchecked: ["doubt", "markUnchecked"],
+  failed: ["bad", "markFailed"],
+} as const;
+
+/** The quiet mark. It opens a sheet that says what has been checked, and takes a lucky phrase. */
+export function WitnessMark({ witness }: { witness: LiveWitness }) {
+  const [open, setOpen] = useState(false);
+  const { mark, seed } = witness.sight.value;
+  const [kind, label] = LOOKS[mark];
+  return (
+    <>
+      <button
+        type="button"
+        class="witness-mark"
+        data-mark={mark}
+        data-seed={seed}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
+        <Seal kind={kind} />
+        <span>{t(label)}</span>
+      </button>
+      {open && <WitnessSheet witness={witness} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

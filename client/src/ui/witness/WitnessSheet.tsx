@@ -1,0 +1,74 @@
+import { useId } from "preact/hooks";
+import { withKey } from "../../address";
+import { type LiveWitness, luckyPhrase } from "../../fairness/live";
+import { cardsSeen } from "../../fairness/testimony";
+import { t as witnessText } from "../../locales/witness";
+import { t } from "../../locales/witnessSheet";
+import { Button } from "../Button";
+import { Dialog } from "../Dialog";
+import { Seal, type SealKind } from "./Seal";
+
+const MAX_PHRASE_CHARACTERS = 200;
+
+export function shoeAddress(shoe: string): string {
+  return withKey(`/shoes/${encodeURIComponent(shoe)}`);
+}
+
+export function WitnessSheet({ witness, onClose }: { witness: LiveWitness; onClose: () => void }) {
+  const { mark, seed, stored, testimony } = witness.sight.value;
+  const previous = witness.store.received.value?.previous_shoe;
+  const hint = useId();
+  const burned = testimony?.facts.burn?.split(" ").length ?? 0;
+  const count = Object.values(testimony?.rounds ?? {}).reduce(
+    (sum, round) => sum + cardsSeen(round).length,
+    burned,
+  );
+  const lines: [SealKind, string][] = [];
+  if (mark === "failed") lines.push(["bad", t("failed")]);
+  else if (mark === "unchecked") lines.push(["doubt", t("unchecked")]);
+  else if (count > 0) lines.push(["good", t("cards", { count })]);
+  lines.push(stored ? [seed === "accepted" ? "good" : "plain", t(seed)] : ["doubt", t("unstored")]);
+  return (
+    <Dialog title={t("title")} onClose={onClose}>
+      <p>{t("how")}</p>
+      {lines.map(([kind, line]) => (
+        <p key={kind + line} class="witness-line">
+          <Seal kind={kind} />
+          {line}
+        </p>
+      ))}
+      <label class="witness-phrase">
+        {t("phrase")}
+        <input
+          value={luckyPhrase}
+          maxLength={MAX_PHRASE_CHARACTERS}
+          autocomplete="off"
+          aria-describedby={hint}
+          onInput={(event) => {
+            luckyPhrase.value = event.currentTarget.value;
+          }}
+        />
+      </label>
+      <p id={hint} class="soft witness-hint">
+        {t("phraseHint")}
+      </p>
+      <div class="witness-actions">
+        {testimony && mark === "failed" && (
+          <Button kind="primary" onClick={() => witness.saveEvidence(testimony.shoe)}>
+            {witnessText("saveEvidence")}
+          </Button>
+        )}
+        {testimony && (
+          <a class="button" href={shoeAddress(testimony.shoe)}>
+            {t("thisShoe")}
+          </a>
+        )}
+        {previous && previous !== testimony?.shoe && (
+          <a class="button" href={shoeAddress(previous)}>
+            {t("lastShoe")}
+          </a>
+        )}
+      </div>
+    </Dialog>
+  );
+}
