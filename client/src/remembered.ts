@@ -8,11 +8,12 @@ export function remembered<T>(
   name: string,
   initial: T,
   valid: (stored: unknown) => boolean = (stored) => typeof stored === typeof initial,
+  storage: "localStorage" | "sessionStorage" = "localStorage",
 ): Signal<T> {
   const key = `baccarat.${name}`;
   let last = initial;
   try {
-    const stored: unknown = JSON.parse(localStorage.getItem(key) ?? "null");
+    const stored: unknown = JSON.parse(globalThis[storage].getItem(key) ?? "null");
     if (stored !== null && valid(stored)) last = stored as T;
   } catch {}
   const value = signal(last);
@@ -20,7 +21,7 @@ export function remembered<T>(
     if (value.value === last) return;
     last = value.value;
     try {
-      localStorage.setItem(key, JSON.stringify(last));
+      globalThis[storage].setItem(key, JSON.stringify(last));
     } catch {}
   });
   return value;

@@ -38,8 +38,7 @@ export const t = defineText({
       "In this hand Player stands. Banker's rule is then just as short: draw on {draws}, stand on {stands}.",
 
     chartTitle: "If Player draws",
-    chartText:
-      "Banker goes by its own total and the card that Player drew. The table explains every draw.",
+    chartText: "Banker goes by its own total and the card that Player drew. The table explains every draw.",
 
     payTitle: "Three bets",
     payCaption: "What {stake} chips win or lose",

@@ -1,5 +1,5 @@
 import type { Table } from "../state/reduce";
-import { netOf } from "../ui/Payout";
+import { netOf } from "../state/stakes";
 
 export type Cue = "chip" | "card" | "turn" | "tick" | "win";
 

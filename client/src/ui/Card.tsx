@@ -7,15 +7,15 @@ function Corner({ rank, suit }: { rank: string; suit: string }) {
   return (
     <>
       {rank === "T" ? (
-        <text x="3" y="27" textLength="22" lengthAdjust="spacingAndGlyphs">
+        <text x="3" y="26" textLength="22" lengthAdjust="spacingAndGlyphs">
           10
         </text>
       ) : (
-        <text x="14" y="27" text-anchor="middle">
+        <text x="13.5" y="26" text-anchor="middle">
           {rank}
         </text>
       )}
-      <Pip suit={suit} x={14} y={41} size={15} />
+      <Pip suit={suit} x={13.5} y={rank === "Q" ? 43 : 39} size={13} />
     </>
   );
 }

@@ -2,11 +2,8 @@ import { chips, signedChips } from "../i18n/format";
 import { spotName } from "../i18n/wording";
 import { t } from "../locales/game";
 import type { SettledBet } from "../protocol/rules";
+import { netOf } from "../state/stakes";
 import "./Payout.css";
-
-export function netOf(bets: readonly SettledBet[]): number {
-  return bets.reduce((net, bet) => net + bet.returned - bet.stake, 0);
-}
 
 /** A win or a loss, with its sign and its colour. */
 export function Net({ amount }: { amount: number }) {

@@ -6,7 +6,7 @@ const SUIT_PATHS: Record<string, string> = {
   C: "M-2.3-1.7a4.5 4.5 0 1 1 4.6 0A4.5 4.5 0 1 1 1 3.7Q1.2 8.2 3.8 10h-7.6Q-1.2 8.2-1 3.7a4.5 4.5 0 1 1-1.3-5.4Z",
 };
 
-const [LEFT, MIDDLE, RIGHT] = [36, 50, 64];
+const [LEFT, MIDDLE, RIGHT] = [34.5, 50, 65.5];
 const pairs = (...rows: number[]) =>
   rows.flatMap((y) => [
     [LEFT, y],
@@ -15,15 +15,15 @@ const pairs = (...rows: number[]) =>
 const middles = (...rows: number[]) => rows.map((y) => [MIDDLE, y]);
 
 const PIPS: Record<string, number[][]> = {
-  2: middles(34, 106),
-  3: middles(34, 70, 106),
-  4: pairs(34, 106),
-  5: [...pairs(34, 106), ...middles(70)],
-  6: pairs(34, 70, 106),
-  7: [...pairs(34, 70, 106), ...middles(52)],
-  8: [...pairs(34, 70, 106), ...middles(52, 88)],
-  9: [...pairs(31, 57, 83, 109), ...middles(70)],
-  T: [...pairs(31, 57, 83, 109), ...middles(44, 96)],
+  2: middles(31, 109),
+  3: middles(31, 70, 109),
+  4: pairs(31, 109),
+  5: [...pairs(31, 109), ...middles(70)],
+  6: pairs(31, 70, 109),
+  7: [...pairs(31, 70, 109), ...middles(50.5)],
+  8: [...pairs(31, 70, 109), ...middles(50.5, 89.5)],
+  9: [...pairs(28, 56, 84, 112), ...middles(70)],
+  T: [...pairs(28, 56, 84, 112), ...middles(42, 98)],
 };
 
 const [GOLD, SKIN, LINE] = ["#d9a93f", "#f8e2c2", "#3a2a22"];
@@ -106,7 +106,7 @@ export function Centre({ rank, suit }: { rank: string; suit: string }) {
       </>
     );
   }
-  const size = "9T".includes(rank) ? 18 : "23".includes(rank) ? 25 : 21;
+  const size = "9T".includes(rank) ? 17.5 : "23".includes(rank) ? 25 : 19.5;
   return (
     <>
       {PIPS[rank]?.map(([x = 0, y = 0]) => (

@@ -3,7 +3,8 @@ import { t as game } from "../../locales/game";
 import { t } from "../../locales/learn";
 import type { Lesson } from "../../protocol/learn";
 import { MAIN_SPOTS, TIE_PAYS } from "../../protocol/rules";
-import { Net, netOf } from "../../ui/Payout";
+import { netOf } from "../../state/stakes";
+import { Net } from "../../ui/Payout";
 import { commissionRate, paySentence } from "./wording";
 
 export function PayStep({ lesson }: { lesson: Lesson }) {

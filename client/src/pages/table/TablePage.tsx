@@ -1,13 +1,112 @@
+import { type ReadonlySignal, signal } from "@preact/signals";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { t as common } from "../../locales/common";
+import { t } from "../../locales/table";
+import { useAnswer } from "../../net/useAnswer";
+import type { Sheet } from "../../protocol/learn";
 import type { PageProps } from "../../routes";
+import { useSounds } from "../../sound/useSounds";
 import { useTable } from "../../state/store";
-import { Hands } from "../../ui/Hands";
-import { Shell } from "../../ui/Shell";
+import { FloatingReactions } from "../../ui/chat/FloatingReactions";
+import { type Talk, useTalk } from "../../ui/chat/talk";
+import { CompactRoads } from "../../ui/roads/CompactRoads";
+import { Shell, useTitle } from "../../ui/Shell";
+import { Failed, Loading, NotFound } from "../../ui/States";
+import { Dock } from "./Dock";
+import { Notices } from "./Notices";
+import { LeftSide, OpenPanel, RightSide } from "./Panels";
+import { Rail } from "./Rail";
+import { ShoeLine } from "./Shoe";
+import { Spots } from "./Spots";
+import { Commentary, Stage } from "./Stage";
+import { type AtTable, tablePath, takeSeat, wantsSqueeze } from "./seat";
+import { useShortcuts } from "./shortcuts";
+import "./TablePage.css";
+
+function matches(query: string): ReadonlySignal<boolean> {
+  const media = matchMedia(query);
+  const matching = signal(media.matches);
+  media.addEventListener("change", () => {
+    matching.value = media.matches;
+  });
+  return matching;
+}
+
+const roomForOneSide = matches("(min-width: 60rem) and (min-height: 34rem)");
+const roomForBothSides = matches("(min-width: 78rem) and (min-height: 34rem)");
+
+/** The pays and edges, asked for again when a new shoe brings new rules, or a connection comes back. */
+function useSheet({ seat, table }: AtTable) {
+  const sheet = useAnswer<Sheet>(`/api${tablePath(table, "sheet")}`);
+  const rules = JSON.stringify(table.rules);
+  const current = sheet.data && JSON.stringify(sheet.data.rules) === rules ? sheet.data : undefined;
+  const wanted = useRef(false);
+  wanted.current = !current && Boolean(sheet.data ?? sheet.failure);
+  useEffect(() => {
+    if (wanted.current) sheet.reload();
+  }, [rules, table.round, seat.store.connection.value]);
+  return { ...sheet, data: current };
+}
+
+function Room({ talk, ...at }: AtTable & { talk: Talk }) {
+  const { seat, table } = at;
+  const sheet = useSheet(at);
+  useTitle(table.name);
+  useShortcuts(seat);
+  return (
+    <div class="table" data-phase={table.phase} data-connection={seat.store.connection.value}>
+      <Rail {...at} unread={roomForOneSide.value ? null : talk.unread.value} />
+      <main class="table-play">
+        <div class="table-dealer">
+          <ShoeLine {...at} />
+          <Stage {...at} />
+          <Commentary {...at} />
+          <Notices {...at} />
+          <FloatingReactions talk={talk} />
+        </div>
+        <Spots {...at} sheets={sheet.data?.spots ?? []} />
+        <Dock {...at} />
+        {!roomForBothSides.value && (
+          <div class="table-strip">
+            <CompactRoads results={table.results} />
+            <button type="button" aria-label={t("openRoads")} onClick={() => seat.show("roads")} />
+          </div>
+        )}
+      </main>
+      {roomForBothSides.value && <LeftSide {...at} />}
+      {roomForOneSide.value && <RightSide {...at} talk={talk} />}
+      <OpenPanel {...at} talk={talk} sheet={sheet} />
+    </div>
+  );
+}
 
 export default function TablePage({ params }: PageProps<"id">) {
-  const table = useTable(params.id).shown.value;
+  const store = useTable(params.id);
+  const seat = useMemo(() => takeSeat(store), [store]);
+  const talk = useTalk(store);
+  useSounds(store);
+  useEffect(
+    () =>
+      wantsSqueeze.subscribe((wanted) => {
+        store.squeezing.value = wanted;
+      }),
+    [store],
+  );
+
+  const table = store.shown.value;
+  const connection = store.connection.value;
+  if (connection === "missing") {
+    return (
+      <Shell title={common("notFound")}>
+        <NotFound />
+      </Shell>
+    );
+  }
+  if (table) return <Room seat={seat} table={table} talk={talk} />;
+  if (connection !== "lost") return <Loading />;
   return (
-    <Shell title={table?.name ?? params.id}>
-      <Hands cards={table?.cards ?? []} />
+    <Shell title={t("connecting")}>
+      <Failed message={common("unreachable")} retry={() => store.reconnect()} />
     </Shell>
   );
 }

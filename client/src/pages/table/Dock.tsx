@@ -1,0 +1,151 @@
+import { chips } from "../../i18n/format";
+import { t } from "../../locales/table";
+import { ApiFailure, api } from "../../net/api";
+import { totalOf } from "../../state/stakes";
+import { Button } from "../../ui/Button";
+import { Chip } from "../../ui/Chip";
+import { Icon } from "../../ui/Icon";
+import { Net, Payout } from "../../ui/Payout";
+import { outcomeSentence } from "./commentary";
+import { NameForm } from "./NameForm";
+import { type AtTable, payoutOn, type Seat } from "./seat";
+import "./Dock.css";
+
+function Welcome({ seat, table }: AtTable) {
+  const sit = async (name: string) => {
+    await api("/api/guests", "POST", { name });
+    await api("/api/me").catch((failure: ApiFailure) => {
+      if (failure.status === 401) throw new ApiFailure(401, failure.code, t("noCookies"));
+    });
+    seat.store.reconnect();
+  };
+  const shut = table.barred ?? (table.status === "closed" ? "closed" : null);
+  return (
+    <div class="dock dock-welcome">
+      {shut ? (
+        <p role="status">{t(shut)}</p>
+      ) : (
+        <>
+          <NameForm action={t("sitDown")} submit={sit} />
+          <p class="soft">
+            {t("youAreWatching")} <a href="/account">{t("haveAccount")}</a>
+          </p>
+        </>
+      )}
+    </div>
+  );
+}
+
+function Tray({ seat }: { seat: Seat }) {
+  return (
+    <fieldset class="tray">
+      <legend class="spoken">{t("chipValue")}</legend>
+      {seat.tray.value.map((value) => (
+        <label key={value} data-short={value > seat.betting.balance.value || undefined}>
+          <input
+            type="radio"
+            name="chip"
+            aria-label={chips(value)}
+            checked={value === seat.chip.value}
+            onChange={() => seat.choose(value)}
+          />
+          <Chip value={value} />
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+function Action({
+  name,
+  can,
+  seat,
+}: {
+  name: "undo" | "clear" | "repeat" | "double";
+  can: boolean;
+  seat: Seat;
+}) {
+  return (
+    <button
+      type="button"
+      class={`action action-${name}`}
+      aria-disabled={!can}
+      onClick={() => seat.betting[name]()}
+    >
+      <Icon name={name} />
+      {t(name)}
+    </button>
+  );
+}
+
+function Deal({ seat, table }: AtTable) {
+  const { asked_deal, seated, round } = table.crowd;
+  const open = seat.betting.open.value;
+  const turning = seat.faceDown.value.length > 0;
+  return (
+    <Button
+      kind="primary"
+      class="dock-deal"
+      aria-disabled={!open && !turning}
+      aria-pressed={turning ? undefined : open && seat.asking.deal.value}
+      onClick={seat.hurry}
+    >
+      {t(turning ? "turn" : "deal")}
+      {open && seated > 1 && <small> {`${round === table.round ? asked_deal : 0}/${seated}`}</small>}
+    </Button>
+  );
+}
+
+/** The rail under the player's thumb: their chips and what they can do, or the way to sit down. */
+export function Dock({ seat, table }: AtTable) {
+  if (!table.you) return <Welcome seat={seat} table={table} />;
+  const { betting } = seat;
+  const paid = payoutOn(table);
+  const broke = table.you.balance < table.min_bet && !totalOf(betting.stakes.value) && !betting.waiting.value;
+  return (
+    <div class="dock dock-seated">
+      <div class="wallet wallet-balance">
+        <span>{t("balance")}</span> <b>{chips(betting.balance.value)}</b>
+      </div>
+      {broke ? (
+        <div class="dock-broke">
+          <span>{t("outOfChips")}</span>
+          <Button kind="primary" onClick={() => seat.store.send({ type: "fresh_stack" })}>
+            {t("freshStack")}
+          </Button>
+        </div>
+      ) : (
+        <div class="dock-chips">
+          <Action seat={seat} name="undo" can={betting.canUndo.value} />
+          <Tray seat={seat} />
+          <Action seat={seat} name="clear" can={betting.canChange.value} />
+        </div>
+      )}
+      <div class="dock-moves">
+        <Action seat={seat} name="repeat" can={betting.canRepeat.value} />
+        <Deal seat={seat} table={table} />
+        <Action seat={seat} name="double" can={betting.canChange.value} />
+      </div>
+      <button
+        type="button"
+        class="wallet wallet-net"
+        title={t("sinceSitting")}
+        onClick={() => seat.show("result")}
+      >
+        <span>
+          {t("net")} <span class="spoken">{t("sinceSitting")}</span>
+        </span>{" "}
+        <b>
+          <Net amount={seat.sitting.net.value} />
+        </b>
+      </button>
+      {paid && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: many bets make it scroll
+        <section class="receipt" aria-label={t("yourResult")} tabIndex={0}>
+          <h2>{outcomeSentence(paid.bets)}</h2>
+          <Payout bets={paid.bets} />
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../locales/table";
+import { Button } from "../../ui/Button";
+
+interface Props {
+  initial?: string;
+  action: string;
+  /** A failure's message is shown, and the name stays in the field. */
+  submit: (name: string) => Promise<void>;
+}
+
+export function NameForm({ initial = "", action, submit }: Props) {
+  const field = useRef<HTMLInputElement>(null);
+  const [problem, setProblem] = useState("");
+  const busy = useRef(false);
+  useLayoutEffect(() => {
+    // After a dialog around it has opened, which moves the focus itself.
+    queueMicrotask(() => field.current?.focus({ preventScroll: true }));
+  }, []);
+  const send = async (event: Event) => {
+    event.preventDefault();
+    if (busy.current) return;
+    busy.current = true;
+    try {
+      await submit(field.current?.value.trim() ?? "");
+    } catch (failure) {
+      setProblem((failure as Error).message);
+      busy.current = false;
+    }
+  };
+  return (
+    <form class="name-form" onSubmit={send}>
+      <input
+        ref={field}
+        type="text"
+        name="name"
+        defaultValue={initial}
+        aria-label={t("yourName")}
+        placeholder={t("yourName")}
+        autocomplete="nickname"
+        enterkeyhint="go"
+        required
+      />
+      <Button kind="primary" type="submit">
+        {action}
+      </Button>
+      {problem && (
+        <p class="bad" role="alert">
+          {problem}
+        </p>
+      )}
+    </form>
+  );
+}

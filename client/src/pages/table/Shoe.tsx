@@ -1,0 +1,70 @@
+import { withKey } from "../../address";
+import { t } from "../../locales/table";
+import { Button } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
+import { burnSentence } from "./commentary";
+import { Burn } from "./Stage";
+import type { AtTable } from "./seat";
+
+const CARDS_IN_A_DECK = 52;
+
+/** The top edge of the felt: how far the shoe has gone, and how many people are here. */
+export function ShoeLine({ seat, table }: AtTable) {
+  const { rules, cards_left, crowd } = table;
+  const size = rules.decks * CARDS_IN_A_DECK;
+  const inPlay = table.phase !== "paused" && table.round !== null;
+  const leaving = inPlay && table.status !== "open" && t(table.status === "paused" ? "pausing" : "closing");
+  const asked =
+    crowd.asked_new_shoe > 0 && t("askedNewShoe", { asked: crowd.asked_new_shoe, seated: crowd.seated });
+  const flag = leaving || (table.last_hand && t("lastHand")) || asked;
+  return (
+    <div class="shoe-line">
+      <button type="button" onClick={() => seat.show("shoe")}>
+        <span
+          class="shoe-gauge"
+          style={{ "--left": (cards_left ?? size) / size, "--cut": rules.cut_card / size }}
+        />
+        <span>{cards_left === null ? t("newShoe") : t("cardsLeft", { count: cards_left })}</span>
+      </button>
+      {flag ? (
+        <span class="shoe-flag">{flag}</span>
+      ) : (
+        <span>{table.number && t("round", { number: table.number })}</span>
+      )}
+      <button type="button" onClick={() => seat.show("people")}>
+        <Icon name="people" />
+        {t("seated", { count: crowd.seated })}
+      </button>
+    </div>
+  );
+}
+
+export function ShoeDetails({ seat, table }: AtTable) {
+  const { rules, crowd, cards_left } = table;
+  return (
+    <div class="shoe-details">
+      <p>
+        {table.shoe_number && t("shoeNumber", { number: table.shoe_number, decks: rules.decks })}{" "}
+        {t("cutCardAt", { behind: rules.cut_card })}
+      </p>
+      {cards_left !== null && <h3>{t("cardsLeft", { count: cards_left })}</h3>}
+      {table.burn.length > 0 && (
+        <>
+          <Burn table={table} />
+          <p class="soft">{burnSentence(table)}</p>
+        </>
+      )}
+      {table.you && table.shoe && table.phase !== "waiting" && (
+        <>
+          <p>
+            <Button aria-pressed={seat.asking.newShoe.value} onClick={() => seat.asking.toggleNewShoe()}>
+              {t("askNewShoe")} · {crowd.asked_new_shoe}/{crowd.seated}
+            </Button>
+          </p>
+          <p class="soft">{t("newShoeWhen")}</p>
+        </>
+      )}
+      {table.previous_shoe && <a href={withKey(`/shoes/${table.previous_shoe}`)}>{t("previousShoe")}</a>}
+    </div>
+  );
+}

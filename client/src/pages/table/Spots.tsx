@@ -1,0 +1,130 @@
+import { chips, percent, signedChips } from "../../i18n/format";
+import { spotName } from "../../i18n/wording";
+import { t } from "../../locales/table";
+import type { PayLine, SpotSheet } from "../../protocol/learn";
+import type { Spot } from "../../protocol/rules";
+import { netOf } from "../../state/stakes";
+import { ChipStack } from "../../ui/Chip";
+import { Icon } from "../../ui/Icon";
+import { type AtTable, payoutOn, resultOn } from "./seat";
+import "./Spots.css";
+
+const ON_THE_FELT = ["player", "tie", "banker"] as const;
+const SIDE_BETS_IN_A_ROW = 5;
+
+/** What is kept of each chip won, so that a 5% commission reads as 0.95. */
+const kept = ({ wins, commission_bp }: PayLine) => (wins * (10_000 - commission_bp)) / 10_000;
+
+function mainPays([usual, ...others]: PayLine[]): string[] {
+  const six = others.find((line) => line.case === "six");
+  return [
+    usual ? `${kept(usual)}:${usual.to}` : "",
+    six ? t("halfOnSix", { odds: `${six.wins}:${six.to}` }) : "",
+    others.some((line) => line.case === "three_card_seven") ? t("pushOnSeven") : "",
+  ].filter(Boolean);
+}
+
+function sidePays(lines: PayLine[]): string {
+  const odds = lines.map(({ wins, to }) => wins / to).filter(Boolean);
+  return `${[...new Set([Math.min(...odds), Math.max(...odds)])].join("–")}:1`;
+}
+
+type Props = AtTable & { sheets: readonly SpotSheet[] };
+
+function SpotButton({ seat, table, sheets, spot, side }: Props & { spot: Spot; side?: boolean }) {
+  const { betting } = seat;
+  const sheet = sheets.find((one) => one.spot === spot);
+  const settled = payoutOn(table)?.bets.find((bet) => bet.spot === spot);
+  const stake = settled?.stake ?? betting.stakes.value[spot] ?? 0;
+  const pending = !settled && stake !== (betting.accepted.value[spot] ?? 0);
+  const net = settled ? netOf([settled]) : 0;
+  const crowd = table.crowd.round === table.round ? table.crowd.spots[spot] : undefined;
+  const press = () => {
+    if (table.you) betting.place(spot, seat.chip.value);
+    else document.querySelector<HTMLElement>(".name-form input")?.focus();
+  };
+  return (
+    <button
+      type="button"
+      class={side ? "spot spot-side" : "spot spot-main"}
+      data-spot={spot}
+      data-bet={
+        settled
+          ? net > 0
+            ? "won"
+            : net < 0
+              ? "lost"
+              : "pushed"
+          : pending
+            ? "pending"
+            : stake
+              ? "accepted"
+              : undefined
+      }
+      data-winner={resultOn(table)?.winner === spot || net > 0 || undefined}
+      aria-disabled={!betting.open.value}
+      onClick={press}
+    >
+      {side && <span class="spoken">{t("sideBet")} </span>}
+      <span class="spot-name">{spotName(spot)}</span>
+      {sheet && (
+        <span class="spot-terms">
+          <span class="spoken">, {t("pays")} </span>
+          <span class="spot-pays">{side ? sidePays(sheet.pays) : mainPays(sheet.pays).join(" · ")}</span>
+          <span class="spoken">, {side && t("houseEdge")} </span>
+          <span class="spot-edge">
+            {side ? percent(sheet.house_edge, 1) : t("edge", { edge: percent(sheet.house_edge) })}
+          </span>
+        </span>
+      )}
+      <span class="spot-stake">
+        {stake > 0 && (
+          <>
+            <ChipStack stake={stake} />
+            {net > 0 && <ChipStack stake={net} />}
+            <span class="spoken">
+              , {t("yourStake", { stake: chips(stake) })} {pending && t("pending")}
+            </span>
+          </>
+        )}
+        {net > 0 && <span class="spot-won">{signedChips(net)}</span>}
+      </span>
+      {!!crowd?.players && (
+        <span class="spot-crowd">
+          <span class="spoken">, {t("crowdOn", { stake: chips(crowd.stake), count: crowd.players })}</span>
+          <span aria-hidden="true">
+            <Icon name="people" />
+            {crowd.players} · {chips(crowd.stake)}
+          </span>
+        </span>
+      )}
+    </button>
+  );
+}
+
+export function Spots(props: Props) {
+  const { table, seat } = props;
+  const sides = table.rules.side_bets;
+  const columns = Math.ceil(sides.length / Math.ceil(sides.length / SIDE_BETS_IN_A_ROW));
+  return (
+    <section class="spots" aria-label={t("bets")} data-open={table.phase === "betting" || undefined}>
+      <div class="spots-main">
+        {ON_THE_FELT.map((spot) => (
+          <SpotButton key={spot} {...props} spot={spot} />
+        ))}
+      </div>
+      {sides.length > 0 && (
+        <>
+          <div class="spots-side" style={{ "--columns": columns }}>
+            {sides.map((spot) => (
+              <SpotButton key={spot} {...props} spot={spot} side />
+            ))}
+          </div>
+          <button type="button" class="spots-legend" onClick={() => seat.show("pays")}>
+            {t("sideBets", { max: chips(table.max_side_bet) })}
+          </button>
+        </>
+      )}
+    </section>
+  );
+}

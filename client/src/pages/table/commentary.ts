@@ -1,0 +1,76 @@
+import { chips } from "../../i18n/format";
+import { callSentence, cardName, joinSentences, resultSentence, spotName } from "../../i18n/wording";
+import { t } from "../../locales/table";
+import type { Stakes } from "../../protocol/parts";
+import type { SettledBet } from "../../protocol/rules";
+import type { BetNews } from "../../state/betting";
+import type { Table } from "../../state/reduce";
+import { maxOn, netOf, stakeEntries } from "../../state/stakes";
+import { resultOn } from "./seat";
+
+/** The latest ruling that the cards on show have led to. */
+function ruling({ cards }: Table): string {
+  const last = cards.at(-1);
+  const calls = last?.calls.length ? last.calls : last?.reason ? [last.reason] : [];
+  return joinSentences(calls.map(callSentence));
+}
+
+export function burnSentence({ burn: [turned, ...burned] }: Table): string {
+  return turned ? t("burned", { card: cardName(turned.card), count: burned.length }) : "";
+}
+
+/** What is happening, and why. */
+export function commentary(table: Table): { what?: string; why?: string } {
+  const result = resultOn(table);
+  if (result) return { what: resultSentence(result), why: ruling(table) };
+  switch (table.phase) {
+    case "betting":
+      return {
+        what: t(table.last_hand ? "placeLastBets" : "placeBets"),
+        why: table.number === 1 ? burnSentence(table) : "",
+      };
+    case "dealing": {
+      const why = ruling(table);
+      if (table.cards.length > 3 && table.cards.some(({ card }) => !card)) return { what: t("squeeze"), why };
+      return why ? { why } : { what: t("noMoreBets") };
+    }
+    case "pledging":
+      return { why: t("pledging") };
+    case "seeding":
+      return { why: burnSentence(table) || t("seeding") };
+    default:
+      if (table.status === "closed") return { what: t("closed") };
+      if (table.status === "paused" || table.phase === "paused") return { what: t("paused") };
+      return { why: t(table.you || table.crowd.seated ? "nextShoe" : "sleeping") };
+  }
+}
+
+/** Each card on show in words. A total is left out while an earlier card of that hand is face down. */
+export function cardSentences({ cards }: Table): [number, string][] {
+  return cards
+    .filter(({ card }) => card)
+    .map(({ index, hand, card, total }) => {
+      const named = { hand: spotName(hand), card: cardName(card), total };
+      const hidden = cards.some((other) => other.hand === hand && other.index < index && !other.card);
+      return [index, t(hidden ? "dealt" : "dealtTotal", named)];
+    });
+}
+
+export function stakesPhrase(stakes: Stakes): string {
+  return stakeEntries(stakes)
+    .map(([spot, stake]) => `${spotName(spot)} ${chips(stake)}`)
+    .join(", ");
+}
+
+export function outcomeSentence(bets: readonly SettledBet[]): string {
+  const net = netOf(bets);
+  return net ? t(net > 0 ? "youWon" : "youLost", { amount: chips(Math.abs(net)) }) : t("youEven");
+}
+
+export function newsSentence(news: BetNews, table: Table): string {
+  const stakes = stakesPhrase(table.you?.stakes ?? {});
+  if (news.kind !== "returned") return stakes ? t(news.kind, { stakes }) : t("cleared");
+  const limits = { min: chips(table.min_bet), max: chips(maxOn(news.spot ?? "player", table)) };
+  const reason = t.has(news.code) ? t(news.code as "stale", limits) : (news.message ?? news.code);
+  return joinSentences([reason, news.code === "betting_closed" && stakes ? t("stands", { stakes }) : ""]);
+}

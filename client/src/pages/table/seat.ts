@@ -1,0 +1,74 @@
+import { computed, signal } from "@preact/signals";
+import { remembered } from "../../remembered";
+import { Asking } from "../../state/asking";
+import { Betting } from "../../state/betting";
+import type { Table } from "../../state/reduce";
+import { Sitting } from "../../state/sitting";
+import { trayChips } from "../../state/stakes";
+import type { TableStore } from "../../state/store";
+
+export const wantsSqueeze = remembered("squeeze", true);
+export const wantsShortcuts = remembered("shortcuts", true);
+
+/** A new player's chip is the tray's second: worth playing, and far from the maximum. */
+const FIRST_CHIP = 1;
+
+export type Panel =
+  "menu" | "shoe" | "people" | "result" | "pays" | "roads" | "chat" | "invite" | "rename" | "leave";
+
+/** All that the table page knows beyond the table itself. */
+export function takeSeat(store: TableStore) {
+  const betting = new Betting(store);
+  const chosen = signal<number | null>(null);
+  const tray = computed(() => (store.received.value ? trayChips(store.received.value) : []));
+  const chip = computed(
+    () => tray.value.find((value) => value === chosen.value) ?? tray.value[FIRST_CHIP] ?? tray.value[0] ?? 0,
+  );
+  const faceDown = computed(() => store.shown.value?.cards.filter(({ card }) => !card) ?? []);
+  const asking = new Asking(store, betting);
+  const panel = signal<Panel | null>(null);
+  return {
+    store,
+    betting,
+    asking,
+    sitting: new Sitting(store),
+    tray,
+    chip,
+    faceDown,
+    panel,
+    choose(value: number) {
+      chosen.value = value;
+    },
+    show(wanted: Panel | null) {
+      panel.value = wanted;
+    },
+    /** Get on with the round: turn the cards that are face down, or else ask for the deal. */
+    hurry() {
+      if (faceDown.value.length) store.turn(...faceDown.value.map(({ index }) => index));
+      else asking.toggleDeal();
+    },
+  };
+}
+
+export type Seat = ReturnType<typeof takeSeat>;
+
+export interface AtTable {
+  seat: Seat;
+  table: Table;
+}
+
+/** The round's result, while it is on the table. */
+export function resultOn(table: Table) {
+  const result = table.results.at(-1);
+  return table.phase === "result" && result?.round === table.round ? result : null;
+}
+
+/** The player's own payout, while its round is on the table. */
+export function payoutOn(table: Table) {
+  const paid = table.you?.last_payout;
+  return resultOn(table) && paid?.round === table.round ? paid : null;
+}
+
+export function tablePath(table: Table, page: string): string {
+  return `/tables/${encodeURIComponent(table.table)}/${page}`;
+}

@@ -1,0 +1,163 @@
+import { beforeEach, expect, test, vi } from "vitest";
+import type { Stakes } from "../protocol/parts";
+import { Asking } from "./asking";
+import { Betting } from "./betting";
+import { snapshot, wire, you } from "./examples";
+import { Sitting } from "./sitting";
+import { stackOf, totalOf, trayChips } from "./stakes";
+
+let table: ReturnType<typeof wire>;
+let betting: Betting;
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  table = wire();
+  betting = new Betting(table);
+});
+
+const bet = (revision: number, stakes: Stakes) => ({ type: "bet", round: "r1", revision, stakes });
+
+function accept(revision: number, stakes: Stakes) {
+  const balance = 10_000 - totalOf(stakes);
+  table.hear({ type: "bet_accepted", round: "r1", revision, stakes, balance, balance_version: 1 + revision });
+  vi.runAllTimers();
+}
+
+const paid = (round: string, stake: number, returned: number) => ({
+  round,
+  bets: [{ spot: "banker" as const, stake, returned, commission: 0 }],
+  balance: 10_000 - stake + returned,
+  balance_version: 9,
+});
+
+test("a chip shows at once, and is pending until it is accepted", () => {
+  betting.place("banker", 500);
+  expect([betting.stakes.value, betting.balance.value, betting.waiting.value]).toEqual([
+    { banker: 500 },
+    9500,
+    true,
+  ]);
+  accept(1, { banker: 500 });
+  expect([betting.stakes.value, betting.balance.value, betting.waiting.value]).toEqual([
+    { banker: 500 },
+    9500,
+    false,
+  ]);
+});
+
+test("quick taps share a message, and an early answer does not take the later chips back", () => {
+  for (let tap = 0; tap < 30; tap++) betting.place("player", 100);
+  accept(1, { player: 100 });
+  expect(table.sent).toEqual([bet(1, { player: 100 }), bet(30, { player: 3000 })]);
+  expect([betting.stakes.value, betting.balance.value]).toEqual([{ player: 3000 }, 7000]);
+});
+
+test("undo walks back through double and clear", () => {
+  betting.place("tie", 100);
+  betting.double();
+  betting.clear();
+  const seen = [1, 2, 3].map(() => {
+    betting.undo();
+    return betting.stakes.value;
+  });
+  expect(seen).toEqual([{ tie: 200 }, { tie: 100 }, {}]);
+  expect(betting.canUndo.value).toBe(false);
+});
+
+test("a chip over a limit or the balance comes back alone", () => {
+  betting.place("player", 5000);
+  betting.place("player", 100);
+  expect(betting.news.value).toMatchObject({ code: "above_maximum", spot: "player" });
+  betting.place("lucky_6", 600);
+  expect(betting.news.value).toMatchObject({ code: "above_maximum", spot: "lucky_6" });
+  betting.place("banker", 5000);
+  betting.place("tie", 100);
+  expect(betting.news.value).toMatchObject({ code: "insufficient_funds" });
+  expect(betting.stakes.value).toEqual({ player: 5000, banker: 5000 });
+});
+
+test.each(["unavailable", "rate_limited"])("after %s the same bet is sent again", (code) => {
+  betting.place("banker", 100);
+  table.hear({ type: "error", code, for: "bet" });
+  vi.runAllTimers();
+  expect(table.sent).toEqual([bet(1, { banker: 100 }), bet(1, { banker: 100 })]);
+  expect(betting.waiting.value).toBe(true);
+});
+
+test("a rejection leaves the accepted stakes, and nothing of the refused bet to undo", () => {
+  betting.place("banker", 100);
+  accept(1, { banker: 100 });
+  betting.place("tie", 100);
+  const standing = you({ stakes: { banker: 100 }, revision: 1 });
+  table.hear({ type: "bet_rejected", round: "r1", revision: 2, code: "insufficient_funds", you: standing });
+  expect(betting.stakes.value).toEqual({ banker: 100 });
+  betting.undo();
+  expect(betting.stakes.value).toEqual({});
+});
+
+test.each([
+  ["never arrived", snapshot(), null, 2],
+  ["arrived", snapshot({ you: you({ stakes: { banker: 100 }, revision: 1 }) }), { kind: "stands" }, 1],
+  ["missed its round", snapshot({ round: "r2" }), { kind: "returned", code: "betting_closed" }, 1],
+  ["was paid", snapshot({ round: "r2", you: you({ last_payout: paid("r1", 100, 195) }) }), null, 1],
+  ["lost its player", snapshot({ you: null }), { kind: "returned", code: "not_signed_in" }, 1],
+])("after a reconnect, a pending bet that %s", (_, afresh, news, sends) => {
+  betting.place("banker", 100);
+  table.hear(afresh);
+  vi.runAllTimers();
+  expect(betting.news.value).toEqual(news);
+  expect(table.sent).toHaveLength(sends);
+  expect(betting.waiting.value).toBe(sends === 2);
+});
+
+test("another tab's bet wins a tied revision, and the next chip is added to it", () => {
+  betting.place("banker", 100);
+  accept(1, { player: 300 });
+  expect(betting.news.value).toEqual({ kind: "returned", code: "stale" });
+  betting.place("banker", 100);
+  expect(table.sent.at(-1)).toEqual(bet(2, { player: 300, banker: 100 }));
+});
+
+test("repeat leaves out a side bet that has closed", () => {
+  const last = paid("r0", 200, 0);
+  const bets = [...last.bets, { spot: "panda_8" as const, stake: 100, returned: 0, commission: 0 }];
+  table.hear({ type: "payout", ...last, bets });
+  betting.repeat();
+  expect(table.sent).toEqual([bet(1, { banker: 200 })]);
+});
+
+test("asking for the deal waits for the bet, and is dropped if the bet is refused", () => {
+  const asking = new Asking(table, betting);
+  betting.place("banker", 100);
+  asking.toggleDeal();
+  expect(table.sent).toHaveLength(1);
+  accept(1, { banker: 100 });
+  expect(table.sent.at(-1)).toEqual({ type: "deal", round: "r1", asked: true });
+
+  asking.toggleDeal();
+  betting.double();
+  asking.toggleDeal();
+  table.hear({ type: "bet_rejected", round: "r1", revision: 2, code: "insufficient_funds", you: you() });
+  expect(asking.deal.value).toBe(false);
+  expect(table.sent.at(-1)).toEqual(bet(2, { banker: 200 }));
+});
+
+test("the net counts each payout once, and none from before sitting down", () => {
+  const sitting = new Sitting(table);
+  table.hear(snapshot({ you: you({ last_payout: paid("r0", 500, 1000) }) }));
+  table.hear({ type: "payout", ...paid("r1", 100, 195) });
+  table.hear(snapshot({ you: you({ last_payout: paid("r1", 100, 195) }) }));
+  expect([sitting.net.value, sitting.missed.value]).toEqual([95, null]);
+  table.hear(snapshot({ round: "r3", you: you({ last_payout: paid("r2", 300, 0) }) }));
+  expect([sitting.net.value, sitting.missed.value?.round]).toEqual([-205, "r2"]);
+  table.hear(snapshot({ you: you({ player: { id: "p2", name: "Two", tag: "0002" } }) }));
+  expect([sitting.net.value, sitting.missed.value]).toEqual([0, null]);
+});
+
+test("every chip in the tray is a legal first bet", () => {
+  const tray = (min_bet: number, max_bet: number) => trayChips({ min_bet, max_bet, max_side_bet: max_bet });
+  expect(tray(100, 50_000)).toEqual([100, 500, 2500, 10_000, 50_000]);
+  expect(tray(3000, 20_000)).toEqual([3000, 10_000]);
+  expect(tray(700, 700)).toEqual([700]);
+  expect(stackOf(13_100, 7)).toEqual([10_000, 2500, 500, 100]);
+});

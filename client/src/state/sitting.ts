@@ -1,0 +1,42 @@
+import { computed, signal } from "@preact/signals";
+import type { Paid } from "../protocol/parts";
+import type { ServerMessage } from "../protocol/socket";
+import { remembered } from "../remembered";
+import { netOf } from "./stakes";
+import type { TableStore } from "./store";
+
+interface Tally {
+  player: string | null;
+  net: number;
+  counted: string | null;
+}
+
+const NOBODY: Tally = { player: null, net: 0, counted: null };
+
+/** One player's time at one table. It lasts as long as the tab, through reloads. */
+export class Sitting {
+  private readonly tally;
+  readonly net = computed(() => this.tally.value.net);
+  /** A payout that was made while this tab was away, and whose round is no longer on the table. */
+  readonly missed = signal<Paid | null>(null);
+
+  constructor(private readonly store: Pick<TableStore, "id" | "received" | "subscribe">) {
+    const valid = (stored: unknown) => Number.isSafeInteger((stored as Tally).net);
+    this.tally = remembered(`sitting.${store.id}`, NOBODY, valid, "sessionStorage");
+    store.subscribe((message) => this.hear(message));
+  }
+
+  private hear(message: ServerMessage): void {
+    const table = this.store.received.value;
+    if (!table?.you) return;
+    const { player, last_payout: paid } = table.you;
+    const tally = this.tally.value;
+    if (tally.player !== player.id) {
+      this.tally.value = { player: player.id, net: 0, counted: paid?.round ?? null };
+      this.missed.value = null;
+    } else if (paid && paid.round !== tally.counted) {
+      this.tally.value = { ...tally, net: tally.net + netOf(paid.bets), counted: paid.round };
+      if (message.type === "snapshot" && paid.round !== table.round) this.missed.value = paid;
+    }
+  }
+}
