@@ -4,7 +4,7 @@ import sys
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.pages import DESKTOP, PHONE
+from tests.support.pages import DESKTOP, PHONE, PLAIN_HOST
 from tests.support.process import PATIENCE_SECONDS, find_program
 from tools import client_build
 from tools.steps import alone
@@ -33,7 +33,10 @@ def browser():
     )
     expect.set_options(timeout=PATIENCE_SECONDS * 500)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+        plain = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-gpu", "--disable-quic", *plain]
+        )
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tools.client_build import CLIENT
 
+# The browser finds this name at 127.0.0.1, yet like a host on the Wi-Fi it is no secure context.
+PLAIN_HOST = "table.test"
 PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 

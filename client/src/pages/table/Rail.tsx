@@ -15,6 +15,7 @@ export function Rail({ seat, table, unread }: AtTable & { unread: number | null 
       <div class="rail-title">
         <h1>{table.name}</h1>
         <p>
+          {table.number && `${t("round", { number: table.number })} · `}
           {t("limits", { min: chips(table.min_bet), max: chips(table.max_bet) })} ·{" "}
           {variantName(table.rules.variant)}
         </p>

@@ -1,15 +1,17 @@
 import { withKey } from "../../address";
+import type { LiveWitness } from "../../fairness/live";
 import { t } from "../../locales/table";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
+import { WitnessMark } from "../../ui/witness/WitnessMark";
 import { burnSentence } from "./commentary";
 import { Burn } from "./Stage";
 import type { AtTable } from "./seat";
 
 const CARDS_IN_A_DECK = 52;
 
-/** The top edge of the felt: how far the shoe has gone, and how many people are here. */
-export function ShoeLine({ seat, table }: AtTable) {
+/** The top edge of the felt: how far the shoe has gone, whether it checks out, and how many people are here. */
+export function ShoeLine({ seat, table, witness }: AtTable & { witness: LiveWitness }) {
   const { rules, cards_left, crowd } = table;
   const size = rules.decks * CARDS_IN_A_DECK;
   const inPlay = table.phase !== "paused" && table.round !== null;
@@ -26,15 +28,16 @@ export function ShoeLine({ seat, table }: AtTable) {
         />
         <span>{cards_left === null ? t("newShoe") : t("cardsLeft", { count: cards_left })}</span>
       </button>
-      {flag ? (
-        <span class="shoe-flag">{flag}</span>
-      ) : (
-        <span>{table.number && t("round", { number: table.number })}</span>
-      )}
+      <WitnessMark witness={witness} />
       <button type="button" onClick={() => seat.show("people")}>
         <Icon name="people" />
         {t("seated", { count: crowd.seated })}
       </button>
+      {flag && (
+        <p class="shoe-flag" role="status">
+          {flag}
+        </p>
+      )}
     </div>
   );
 }

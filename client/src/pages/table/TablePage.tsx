@@ -1,5 +1,6 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { type LiveWitness, useWitness } from "../../fairness/live";
 import { t as common } from "../../locales/common";
 import { t } from "../../locales/table";
 import { useAnswer } from "../../net/useAnswer";
@@ -12,6 +13,7 @@ import { type Talk, useTalk } from "../../ui/chat/talk";
 import { CompactRoads } from "../../ui/roads/CompactRoads";
 import { Shell, useTitle } from "../../ui/Shell";
 import { Failed, Loading, NotFound } from "../../ui/States";
+import { WitnessAlerts } from "../../ui/witness/WitnessAlerts";
 import { Dock } from "./Dock";
 import { Notices } from "./Notices";
 import { LeftSide, OpenPanel, RightSide } from "./Panels";
@@ -48,7 +50,7 @@ function useSheet({ seat, table }: AtTable) {
   return { ...sheet, data: current };
 }
 
-function Room({ talk, ...at }: AtTable & { talk: Talk }) {
+function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWitness }) {
   const { seat, table } = at;
   const sheet = useSheet(at);
   useTitle(table.name);
@@ -58,7 +60,7 @@ function Room({ talk, ...at }: AtTable & { talk: Talk }) {
       <Rail {...at} unread={roomForOneSide.value ? null : talk.unread.value} />
       <main class="table-play">
         <div class="table-dealer">
-          <ShoeLine {...at} />
+          <ShoeLine {...at} witness={witness} />
           <Stage {...at} />
           <Commentary {...at} />
           <Notices {...at} />
@@ -76,6 +78,7 @@ function Room({ talk, ...at }: AtTable & { talk: Talk }) {
       {roomForBothSides.value && <LeftSide {...at} />}
       {roomForOneSide.value && <RightSide {...at} talk={talk} />}
       <OpenPanel {...at} talk={talk} sheet={sheet} />
+      <WitnessAlerts witness={witness} />
     </div>
   );
 }
@@ -84,6 +87,7 @@ export default function TablePage({ params }: PageProps<"id">) {
   const store = useTable(params.id);
   const seat = useMemo(() => takeSeat(store), [store]);
   const talk = useTalk(store);
+  const witness = useWitness(store);
   useSounds(store);
   useEffect(
     () =>
@@ -102,7 +106,7 @@ export default function TablePage({ params }: PageProps<"id">) {
       </Shell>
     );
   }
-  if (table) return <Room seat={seat} table={table} talk={talk} />;
+  if (table) return <Room seat={seat} table={table} talk={talk} witness={witness} />;
   if (connection !== "lost") return <Loading />;
   return (
     <Shell title={t("connecting")}>
