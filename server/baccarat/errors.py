@@ -13,3 +13,11 @@ class Refused(Exception):
         self.code = code
         self.message = message
         self.status = status
+
+
+class Unavailable(Refused):
+    """The database did not answer. Whether a write took effect is not known."""
+
+    def __init__(self, cause: str = "") -> None:
+        super().__init__("unavailable", "The table is waiting for its database. Try again.", 503)
+        self.cause = cause

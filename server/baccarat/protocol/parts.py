@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from baccarat.rules.bets import SettledBet, Spot
-from baccarat.rules.drawing import Call, Hand, Turn, Winner
-from baccarat.rules.roads import Ask, Marks
+from baccarat.rules.drawing import Call, Coup, Hand, Turn, Winner
+from baccarat.rules.roads import Ask, Marks, Roads
 
 Phase = Literal["waiting", "pledging", "seeding", "betting", "dealing", "result", "paused"]
 Ending = Literal["cut_card", "closed", "requested", "idle", "restored"]
@@ -68,12 +68,32 @@ class Result(Model):
     natural: bool
     marks: Marks
 
+    @classmethod
+    def added_to(cls, roads: Roads, round_id: str, coup: Coup) -> "Result":
+        """Mark a shoe's next round on its roads."""
+        marks = roads.add(coup.winner)
+        return cls(
+            round=round_id,
+            number=roads.results,
+            winner=coup.winner,
+            player_total=coup.player_total,
+            banker_total=coup.banker_total,
+            player_pair=coup.player_pair,
+            banker_pair=coup.banker_pair,
+            natural=coup.natural,
+            marks=marks,
+        )
+
 
 class AskTheRoad(Model):
     """The marks that each side's win would add to Big Eye Boy, Small Road and Cockroach Pig."""
 
     player: Ask
     banker: Ask
+
+    @classmethod
+    def of(cls, roads: Roads) -> "AskTheRoad":
+        return cls(player=roads.ask("player"), banker=roads.ask("banker"))
 
 
 class Paid(Model):

@@ -56,7 +56,7 @@ class Roads:
     """One shoe's scoreboards."""
 
     def __init__(self) -> None:
-        self._results = 0
+        self.results = 0
         self._ties = 0
         self._streaks: list[int] = []
         self._leader: Hand | None = None
@@ -64,8 +64,8 @@ class Roads:
         self._derived = [_Grid() for _ in LOOK_BACKS]
 
     def add(self, winner: Winner) -> Marks:
-        bead = divmod(self._results, ROWS)
-        self._results += 1
+        bead = divmod(self.results, ROWS)
+        self.results += 1
         if winner == "tie":
             self._ties += 1
             return Marks(bead, (*self._big.latest, self._ties), (None,) * len(LOOK_BACKS))

@@ -1,0 +1,123 @@
+"""News to every node: straight to this one, and over NATS to the others.
+
+Delivery to others is at most once. Whoever misses something catches up from the database.
+"""
+
+import asyncio
+from collections.abc import Callable
+from typing import Generic, TypeVar
+from urllib.parse import urlsplit
+
+import structlog
+from pydantic import TypeAdapter, ValidationError
+
+from baccarat.errors import InputError
+
+MAX_MESSAGES_WAITING = 10_000
+RECONNECT_SECONDS = 0.5
+
+News = TypeVar("News")
+
+log = structlog.get_logger()
+
+
+class Bus(Generic[News]):
+    def __init__(self, shape: TypeAdapter[News], deliver: Callable[[News], None]) -> None:
+        self._shape = shape
+        self._deliver = deliver
+        self._outbox: asyncio.Queue[bytes] = asyncio.Queue(MAX_MESSAGES_WAITING)
+        self._link: asyncio.Task[None] | None = None
+        self.connected = False
+
+    def publish(self, news: News) -> None:
+        self.tell_others(news)
+        self._deliver(news)
+
+    def tell_others(self, news: News) -> None:
+        if self.connected and not self._outbox.full():
+            self._outbox.put_nowait(self._shape.dump_json(news))
+
+    def link(self, url: str, subject: str, on_back: Callable[[], None]) -> None:
+        """Keep trying to reach NATS, for ever. `on_back` is called when news may have been missed."""
+        self._link = asyncio.create_task(self._stay_linked(url.split(","), subject, on_back))
+
+    async def close(self) -> None:
+        if self._link is not None:
+            self._link.cancel()
+            await asyncio.wait([self._link], timeout=1)
+
+    async def _stay_linked(self, servers: list[str], subject: str, on_back: Callable[[], None]) -> None:
+        from nats.aio.client import Client
+        from nats.aio.msg import Msg
+
+        complained = False
+
+        async def receive(message: Msg) -> None:
+            try:
+                self._deliver(self._shape.validate_json(message.data))
+            except ValidationError:
+                log.warning("bus_message_unreadable")
+
+        async def lost(error: Exception | None = None) -> None:
+            nonlocal complained
+            self.connected = client.is_connected
+            if not complained:
+                log.warning("bus_unavailable", cause=type(error).__name__ if error else "disconnected")
+            complained = True
+
+        async def back() -> None:
+            nonlocal complained
+            self.connected = True
+            if complained:
+                log.info("bus_back")
+                on_back()
+            complained = False
+
+        while True:
+            client = Client()
+            try:
+                await client.connect(
+                    servers,
+                    no_echo=True,
+                    max_reconnect_attempts=-1,
+                    reconnect_time_wait=RECONNECT_SECONDS,  # type: ignore[arg-type]
+                    ping_interval=5,
+                    error_cb=lost,
+                    disconnected_cb=lost,
+                    reconnected_cb=back,
+                )
+                await client.subscribe(subject, cb=receive)
+                await back()
+                while not client.is_closed:
+                    try:
+                        async with asyncio.timeout(RECONNECT_SECONDS):
+                            payload = await self._outbox.get()
+                    except TimeoutError:
+                        continue
+                    await client.publish(subject, payload)
+            except Exception as error:
+                await lost(error)
+            finally:
+                self.connected = False
+                complained = True
+                if client.is_connected or client.is_reconnecting:
+                    await client.close()
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+
+def check_url(url: str) -> None:
+    """Refuse a bus that could never work. One that is merely down is waited for."""
+    for server in url.split(","):
+        try:
+            parts = urlsplit(server)
+            usable = parts.scheme in ("nats", "tls") and parts.hostname and parts.port != 0
+        except ValueError:
+            usable = False
+        if not usable:
+            raise InputError("--bus must be a NATS address, such as nats://127.0.0.1:4222")
+    try:
+        import nats  # noqa: F401
+    except ImportError:
+        raise InputError(
+            '--bus needs the NATS client: in the checkout, run pip install ".[cluster]"'
+        ) from None

@@ -1,0 +1,35 @@
+"""`baccarat check`"""
+
+import json
+from typing import Annotated
+
+import typer
+
+from baccarat.cli.options import DatabaseUrl
+from baccarat.store.books import find_problems
+from baccarat.store.database import Database
+from baccarat.store.migrate import as_input_error, require_current
+
+
+def command(
+    database: DatabaseUrl = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
+) -> None:
+    """Prove the books. This is safe while the server runs."""
+    store = Database(database)
+    require_current(store)
+    with as_input_error(store), store.reading() as connection:
+        problems = find_problems(connection)
+    store.close()
+    if as_json:
+        print(json.dumps({"ok": not problems, "problems": problems}))
+    elif problems:
+        print(f"The books of {store.name} are WRONG (amounts are hundredths of a chip):")
+        print("\n".join(f"  - {problem}" for problem in problems))
+    else:
+        print(f"The books of {store.name} are right:")
+        print("  - every ledger entry sums to zero")
+        print("  - every balance equals its entries")
+        print("  - every stake is open, or was settled once")
+        print("  - every payout is what its cards give")
+    raise typer.Exit(1 if problems else 0)

@@ -1,0 +1,106 @@
+"""`baccarat serve`"""
+
+import json
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import segno
+import typer
+
+from baccarat import bus as buses
+from baccarat.cli.options import DatabaseUrl
+from baccarat.config import Config, load_config
+from baccarat.errors import InputError
+from baccarat.fairness.signing import fingerprint
+from baccarat.store.database import Database
+from baccarat.web import server
+from baccarat.web.node import Node
+from baccarat.web.site import Site, is_local, lan_address, parse_proxies, parse_public_url
+
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+def command(
+    host: Annotated[
+        str, typer.Option(envvar="BACCARAT_HOST", help="The address to listen on; 0.0.0.0 lets the room in.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(envvar="BACCARAT_PORT", min=0, max=65535, help="0 picks a free one.")
+    ] = 8000,
+    database: DatabaseUrl = None,
+    config: Annotated[
+        Path | None,
+        typer.Option(envvar="BACCARAT_CONFIG", metavar="FILE", help="Tables and limits, in TOML."),
+    ] = None,
+    bus: Annotated[
+        str | None,
+        typer.Option(envvar="BACCARAT_BUS", metavar="URL", help="nats://host:4222, for many nodes."),
+    ] = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(envvar="BACCARAT_PUBLIC_URL", metavar="URL", help="The address in links and QR codes."),
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="BACCARAT_TRUSTED_PROXY",
+            metavar="ADDRESS",
+            help="An address or range whose X-Forwarded headers count. May be repeated.",
+        ),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the addresses as JSON.")] = False,
+) -> None:
+    """Run the tables."""
+    settings = load_config(config) if config else Config()
+    public = parse_public_url(public_url) if public_url else None
+    proxies = parse_proxies(trusted_proxy or [])
+    store = Database(database)
+    if bus:
+        buses.check_url(bus)
+        if store.path is not None:
+            raise InputError(
+                "--bus is for nodes that share a PostgreSQL database: give --database postgresql://..."
+            )
+    with server.listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        own_url = _url("127.0.0.1" if host in _EVERYWHERE else host, port)
+        lan = lan_address() if host in _EVERYWHERE else None
+        site = Site(public, _url(lan, port) if lan else None, proxies)
+        server.serve(listener, store, settings, site, bus or None, partial(_greet, own_url, host, as_json))
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+async def _greet(own_url: str, host: str, as_json: bool, node: Node) -> None:
+    url = node.site.public_url or node.site.lan_url or own_url
+    facts = {"url": url, "database": node.store.database.name, "fingerprint": fingerprint(node.public_key)}
+    if as_json:
+        print(json.dumps(facts), flush=True)
+        return
+    print(f"\n  Baccarat is open at {url}\n")
+    if not is_local(url):
+        _print_qr(url)
+    if url != own_url:
+        print(f"  On this machine  {own_url}")
+    print(f"  Database         {facts['database']}")
+    print(f"  Signing key      {facts['fingerprint']}\n")
+    if is_local(url) and host in _EVERYWHERE:
+        print("  This machine's network address was not found. Give it with --public-url for a QR code.")
+    elif is_local(url):
+        print("  Only this machine can reach it. To let phones on your Wi-Fi join, add --host 0.0.0.0")
+    print("  Press Ctrl+C to stop. Every chip is kept.\n", flush=True)
+
+
+def _print_qr(url: str) -> None:
+    code = segno.make_qr(url)
+    try:
+        "▀▄█".encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        code.terminal(border=2)
+    else:
+        code.terminal(compact=True, border=2)
+    print()

@@ -1,0 +1,197 @@
+"""The config file. Here amounts are chips and times are seconds, as a host writes them."""
+
+import difflib
+import tomllib
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Any, Self, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic_core import ErrorDetails
+
+from baccarat.errors import InputError
+from baccarat.reading.files import MIB, read_file
+from baccarat.reading.text import decode
+from baccarat.rules import bets
+from baccarat.rules.bets import Rules, SideSpot, Variant
+
+MAX_CHIPS = 1_000_000_000
+MAX_TABLES = 2000
+MAX_CONFIG_BYTES = MIB
+
+
+def _whole(low: int, high: int) -> Any:
+    return Field(ge=low, le=high, description=f"a whole number from {low:,} to {high:,}")
+
+
+def _seconds(low: float, high: float) -> Any:
+    return Field(ge=low, le=high, description=f"a number of seconds from {low:g} to {high:g}")
+
+
+def _listed(choices: tuple[object, ...]) -> str:
+    return ", ".join(map(str, choices))
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
+
+class Limits(_Section):
+    guests_per_minute: Annotated[int, _whole(1, 1_000_000)] = 120
+    messages_per_second: Annotated[int, _whole(1, 1_000_000)] = 20
+    sockets_per_address: Annotated[int, _whole(1, 1_000_000)] = 1000
+    pledges_per_shoe: Annotated[int, _whole(1, 100_000)] = 256
+
+
+class TableSettings(_Section):
+    id: str = Field(
+        pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,39}$",
+        description="1 to 40 letters (a to z), digits, hyphens or underscores, in quotes",
+    )
+    name: str = Field(
+        default="", pattern=r"^[^\x00-\x1f\x7f]{0,60}$", description="one line of up to 60 characters"
+    )
+    decks: Annotated[int, _whole(bets.DECKS[0], bets.DECKS[-1])] = 8
+    cut_card: Annotated[int, _whole(bets.CUT_CARDS[0], bets.CUT_CARDS[-1])] = 14
+    variant: Variant = Field(default="classic", description=f"one of {_listed(bets.VARIANTS)}")
+    commission_percent: float = Field(
+        default=5,
+        ge=0,
+        le=bets.COMMISSIONS_BP[-1] / 100,
+        description="a number from 0 to 25, with two decimals at most",
+    )
+    tie_pays: Annotated[int, _whole(*bets.TIE_PAYS)] = 8
+    side_bets: list[SideSpot] = Field(default=[], description=f"a list from {_listed(bets.SIDE_SPOTS)}")
+    min_bet: Annotated[int, _whole(1, MAX_CHIPS)] = 1
+    max_bet: Annotated[int, _whole(1, MAX_CHIPS)] = 500
+    max_side_bet: Annotated[int | None, _whole(1, MAX_CHIPS)] = None
+    betting_seconds: Annotated[float, _seconds(0.001, 3600)] = 15
+    card_seconds: Annotated[float, _seconds(0, 600)] = 0.8
+    result_seconds: Annotated[float, _seconds(0, 3600)] = 4
+    shuffle_seconds: Annotated[float, _seconds(0, 3600)] = 8
+    squeeze_seconds: Annotated[float, _seconds(0, 600)] = 0
+    idle_seconds: Annotated[float, _seconds(0, 604_800)] = 300
+
+    @field_validator("commission_percent")
+    @classmethod
+    def _has_two_decimals(cls, percent: float) -> float:
+        if Decimal(str(percent)) * 100 % 1:
+            raise ValueError("has more than two decimals")
+        return percent
+
+    @model_validator(mode="after")
+    def _limits_agree(self) -> Self:
+        if self.min_bet > self.max_bet:
+            raise ValueError(f"min_bet ({self.min_bet}) must not be above max_bet ({self.max_bet})")
+        if self.max_side_bet is not None and not self.min_bet <= self.max_side_bet <= self.max_bet:
+            raise ValueError(
+                f"max_side_bet must be from min_bet ({self.min_bet}) to max_bet ({self.max_bet})"
+            )
+        return self
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(
+            decks=self.decks,
+            cut_card=self.cut_card,
+            variant=self.variant,
+            commission_bp=round(self.commission_percent * 100) if self.variant == "classic" else 0,
+            tie_pays=self.tie_pays,
+            side_bets=tuple(dict.fromkeys(self.side_bets)),
+        )
+
+
+class Config(_Section):
+    starting_balance: Annotated[int, _whole(0, 1000 * MAX_CHIPS)] = 1000
+    limits: Limits = Field(default=Limits(), description="a section headed [limits]")
+    tables: list[TableSettings] = Field(
+        default=[],
+        max_length=MAX_TABLES,
+        description=f"up to {MAX_TABLES:,} sections, each headed [[tables]]",
+    )
+
+    @model_validator(mode="after")
+    def _ids_differ(self) -> Self:
+        seen: set[str] = set()
+        for table in self.tables:
+            if table.id in seen:
+                raise ValueError(f"two tables have the id {table.id!r}; each needs its own")
+            seen.add(table.id)
+        return self
+
+
+DEFAULT_TABLES = (
+    TableSettings(id="main", name="Main table"),
+    TableSettings(
+        id="speed",
+        name="Speed table",
+        betting_seconds=8,
+        card_seconds=0.45,
+        result_seconds=2.5,
+        shuffle_seconds=5,
+    ),
+    TableSettings(
+        id="squeeze",
+        name="Squeeze table",
+        variant="no_commission",
+        side_bets=["player_pair", "banker_pair", "perfect_pair", "lucky_6"],
+        max_side_bet=100,
+        squeeze_seconds=6,
+    ),
+)
+
+
+def load_config(path: Path) -> Config:
+    try:
+        return Config.model_validate(tomllib.loads(decode(read_file(path, MAX_CONFIG_BYTES))))
+    except InputError as error:
+        raise InputError(f"{path}: {error}" if str(path) not in str(error) else str(error)) from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{path} is not valid TOML: {error}") from None
+    except ValidationError as error:
+        raise InputError(f"{path}: {explain(error, Config)}") from None
+
+
+def explain(error: ValidationError, model: type[BaseModel]) -> str:
+    """Each wrong key of `model`, with what is allowed there."""
+    return "; ".join(dict.fromkeys(_explain_one(details, model) for details in error.errors()))
+
+
+def _explain_one(details: ErrorDetails, model: type[BaseModel]) -> str:
+    place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in details["loc"])[1:]
+    *sections, key = [part for part in details["loc"] if isinstance(part, str)] or [""]
+    for section in sections:
+        model = Limits if section == "limits" else TableSettings
+    if details["type"] == "extra_forbidden":
+        return f"{place} is not a setting{_whereabouts(key, model)}"
+    if details["type"] == "value_error" and key in ("", "tables"):
+        return f"{place}: {details['ctx']['error']}".removeprefix(": ")
+    if key not in model.model_fields:
+        return details["msg"]
+    field = model.model_fields[key]
+    if details["type"] == "missing":
+        return f"{place} is missing: it must be {field.description}"
+    choices = (*get_args(Variant), *get_args(SideSpot)) if details["type"] == "literal_error" else ()
+    given = repr(details["input"])[:60]
+    return f"{place} must be {field.description}, not {given}{_suggestion(str(details['input']), choices)}"
+
+
+def _whereabouts(key: str, model: type[BaseModel]) -> str:
+    homes: dict[type[BaseModel], str] = {
+        Config: "at the top of the file, above every section",
+        Limits: "under [limits]",
+        TableSettings: "under [[tables]]",
+    }
+    for other, home in homes.items():
+        if key in other.model_fields:
+            return f" here: it belongs {home}"
+    return f"{_suggestion(key, tuple(model.model_fields))}; the settings are {', '.join(model.model_fields)}"
+
+
+def _suggestion(given: str, choices: tuple[str, ...]) -> str:
+    close = difflib.get_close_matches(given.lower(), choices, n=1)
+    return f" (did you mean {close[0]}?)" if close else ""

@@ -1,0 +1,31 @@
+"""A table's latest lines of chat. Older ones are not kept."""
+
+from sqlalchemy import Connection, delete, insert, select
+
+from baccarat.errors import Refused
+from baccarat.protocol.socket import MAX_CHAT_LINES, ChatLine
+from baccarat.store import tables
+from baccarat.store.players import Player, person
+from baccarat.store.schema import chat, players
+
+
+def say(connection: Connection, table: str, player: Player, text: str, now: int) -> tuple[int, ChatLine]:
+    """Returns the table's count of changes, and the line."""
+    change = tables.change(connection, table)
+    if not tables.load(connection, table).chat_on:
+        raise Refused("chat_off", "The host has turned chat off at this table.")
+    connection.execute(
+        insert(chat), {"table_id": table, "change": change, "player": player.key, "at": now, "text": text}
+    )
+    here = chat.c.table_id == table
+    kept = select(chat.c.change).where(here).order_by(chat.c.change.desc()).limit(MAX_CHAT_LINES)
+    connection.execute(delete(chat).where(here, chat.c.change.not_in(kept)))
+    return change, ChatLine(id=str(change), at=now, player=player.person, text=text)
+
+
+def lines(connection: Connection, table: str) -> list[ChatLine]:
+    query = select(chat, players.c.id, players.c.name).join(players).where(chat.c.table_id == table)
+    return [
+        ChatLine(id=str(row.change), at=row.at, player=person(row.id, row.name), text=row.text)
+        for row in connection.execute(query.order_by(chat.c.change))
+    ]

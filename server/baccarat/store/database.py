@@ -1,0 +1,131 @@
+"""Connections to SQLite or PostgreSQL, set up so that a commit is on disk."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+
+from baccarat.errors import InputError, Unavailable
+
+OLDEST_SQLITE = (3, 35)
+SQLITE_BUSY_SECONDS = 5
+
+# A frozen node's row locks must end before its lease does, or the next dealer would wait on them.
+_POSTGRES_WRITER = """
+    SET idle_in_transaction_session_timeout = '2500ms'; SET lock_timeout = '5s'; SET jit = off;
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
+"""
+_POSTGRES_READER = """
+    SET idle_in_transaction_session_timeout = '10min'; SET jit = off;
+    SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY
+"""
+_POSTGRES_NETWORK = {
+    "connect_timeout": 3,
+    "keepalives_idle": 5,
+    "keepalives_interval": 1,
+    "tcp_user_timeout": 8000,
+    "client_encoding": "utf8",
+}
+_EXAMPLES = "write sqlite:///relative.db, sqlite:////absolute.db or postgresql://user:password@host/name"
+
+
+class Database:
+    """One database, named by a URL as people write it. None means the file in the user's data folder."""
+
+    def __init__(self, url: str | None) -> None:
+        self.url = _parse(url)
+        self.path = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
+        self.name = str(self.path or self.url.set(drivername="postgresql", query={}))
+        self._writer = self._engine(writes=True)
+        self._reader = self._engine(writes=False)
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """A transaction that commits at the end of the block."""
+        with _as_unavailable(), self._writer.begin() as connection:
+            yield connection
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """A transaction that sees the database as it was at one moment."""
+        with _as_unavailable(), self._reader.begin() as connection:
+            yield connection
+
+    def close(self) -> None:
+        self._reader.dispose()
+        self._writer.dispose()
+
+    def _engine(self, *, writes: bool) -> Engine:
+        # Parameters hold seeds and tokens, so they stay out of error messages.
+        options: dict[str, Any] = {"hide_parameters": True, "pool_size": 8, "pool_use_lifo": True}
+        if self.path is not None:
+            engine = create_engine(self.url, connect_args={"timeout": SQLITE_BUSY_SECONDS}, **options)
+            begin = "BEGIN IMMEDIATE" if writes else "BEGIN"
+            event.listen(engine, "connect", lambda driver, _: _prepare_sqlite(driver, writes))
+            event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
+            return engine
+        network = {name: value for name, value in _POSTGRES_NETWORK.items() if name not in self.url.query}
+        try:
+            engine = create_engine(self.url, connect_args=network, **options)
+        except ImportError:
+            raise InputError(
+                'PostgreSQL needs its driver: in the checkout, run pip install ".[postgres]"'
+            ) from None
+        settings = _POSTGRES_WRITER if writes else _POSTGRES_READER
+        event.listen(engine, "connect", lambda driver, _: _prepare_postgres(driver, settings))
+        return engine
+
+
+def is_sqlite(connection: Connection) -> bool:
+    return connection.dialect.name == "sqlite"
+
+
+def _parse(url: str | None) -> URL:
+    if url is None:
+        return URL.create(
+            "sqlite", database=str(platformdirs.user_data_path("baccarat-table") / "baccarat.db")
+        )
+    try:
+        parsed = make_url(url)
+    except (exc.ArgumentError, ValueError):
+        raise InputError(f"the database URL cannot be read: {_EXAMPLES}") from None
+    if parsed.get_backend_name() in ("postgres", "postgresql"):
+        return parsed.set(drivername="postgresql+psycopg")
+    if parsed.get_backend_name() != "sqlite":
+        raise InputError(f"{parsed.get_backend_name()} databases are not supported: {_EXAMPLES}")
+    if parsed.host or not parsed.database or parsed.database == ":memory:":
+        raise InputError(f"a SQLite database needs a file: {_EXAMPLES}")
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise InputError(f"this Python has SQLite {sqlite3.sqlite_version}, and 3.35 or later is needed")
+    return URL.create("sqlite", database=str(Path(parsed.database).expanduser().resolve()))
+
+
+def _prepare_sqlite(driver: sqlite3.Connection, writes: bool) -> None:
+    driver.isolation_level = None
+    driver.executescript(
+        f"""
+        PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
+        PRAGMA temp_store = {"MEMORY" if writes else "DEFAULT"};
+        PRAGMA cache_size = {-16384 if writes else -4096};
+        PRAGMA journal_size_limit = 67108864; PRAGMA query_only = {int(not writes)};
+        """
+    )
+
+
+def _prepare_postgres(driver: Any, settings: str) -> None:
+    driver.execute(settings)
+    driver.commit()
+
+
+@contextmanager
+def _as_unavailable() -> Iterator[None]:
+    try:
+        yield
+    except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
+        # Later lines of a PostgreSQL error can quote a row, secrets included.
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        raise Unavailable(cause) from None

@@ -1,0 +1,89 @@
+"""A round's row from open to settled, as its dealer writes it."""
+
+from functools import cache
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import Connection, insert, update
+
+from baccarat.protocol.socket import BettingOpened
+from baccarat.rules.bets import Rules, pay, settle_at
+from baccarat.rules.cards import Card
+from baccarat.rules.drawing import Coup, deal_coup
+from baccarat.store import bulk
+from baccarat.store.ledger import Entries, lock_purses
+from baccarat.store.schema import rounds
+
+
+def write_cards(coup: Coup) -> str:
+    return " ".join(map(str, coup.cards))
+
+
+def read_cards(cards: str) -> Coup:
+    """Deal a stored round again, by the rules that dealt it."""
+    coup = deal_coup([Card.from_code(code) for code in cards.split()])
+    if coup is None:
+        raise ValueError(f"{cards!r} is not a finished round")
+    return coup
+
+
+def open_round(
+    connection: Connection, table: str, opened: BettingOpened, position: int, rules: Rules
+) -> None:
+    connection.execute(
+        insert(rounds),
+        {
+            "id": opened.round,
+            "table_id": table,
+            "shoe": opened.shoe,
+            "number": opened.number,
+            "position": position,
+            "seal": opened.seal,
+            "status": "open",
+            "spots": " ".join(rules.spots),
+            "min_bet": opened.min_bet,
+            "max_bet": opened.max_bet,
+            "max_side_bet": opened.max_side_bet,
+        },
+    )
+
+
+def close_round(connection: Connection, round_id: str) -> None:
+    connection.execute(update(rounds).where(rounds.c.id == round_id).values(status="closed"))
+
+
+def settle_round(connection: Connection, round_id: str, coup: Coup, rules: Rules, now: int) -> int:
+    """Pay every bet of a closed round. Returns how many players had one."""
+    key = connection.execute(
+        update(rounds)
+        .where(rounds.c.id == round_id)
+        .values(status="settled", cards=write_cards(coup), settled_at=now, staked=0, returned=0, commission=0)
+        .returning(rounds.c.key)
+    ).scalar_one()
+    placed = bulk.fetch(connection, "player, stakes", "bets WHERE round = :round AND stake > 0", round=key)
+    if not placed:
+        return 0
+    pays = {spot: pay(spot, coup, rules) for spot in rules.spots}
+
+    @cache
+    def worth(stakes: str) -> tuple[int, int, int, str]:
+        bets = [settle_at(spot, stake, pays[spot]) for spot, stake in from_json(stakes).items()]
+        return (
+            sum(bet.stake for bet in bets),
+            sum(bet.returned for bet in bets),
+            sum(bet.commission for bet in bets),
+            to_json(bets).decode(),
+        )
+
+    purses = lock_purses(connection, (player for player, _ in placed))
+    entries = Entries("settlement", now)
+    paid = [worth(stakes) for _, stakes in placed]
+    for (player, _), amounts in zip(placed, paid, strict=True):
+        entries.settle(purses[player], key, *amounts)
+    entries.post(connection)
+    staked, returned, commission, _ = zip(*paid, strict=True)
+    connection.execute(
+        update(rounds)
+        .where(rounds.c.key == key)
+        .values(staked=sum(staked), returned=sum(returned), commission=sum(commission))
+    )
+    return len(placed)

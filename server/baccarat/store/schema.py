@@ -1,0 +1,256 @@
+"""The database as it is today. A test holds the migrations to it.
+
+A `key` is a row's number, which never leaves the server; an `id` is what clients see. Amounts are
+hundredths of a chip, and times are Unix milliseconds.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+# SQLite numbers rows by itself only in a column declared INTEGER.
+Key = BigInteger().with_variant(Integer, "sqlite")
+
+metadata = MetaData()
+
+meta = Table(
+    "meta",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("key", Key, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("login", Text),
+    Column("password_hash", Text),
+    Column("created_at", BigInteger, nullable=False),
+    Column("banned", Boolean, nullable=False, default=False),
+    Column("muted", Boolean, nullable=False, default=False),
+    Column("deleted", Boolean, nullable=False, default=False),
+    Column("balance", BigInteger, nullable=False, default=0),
+    Column("balance_version", BigInteger, nullable=False, default=0),
+    Column("net", BigInteger, nullable=False, default=0),
+    Column("evening_net", BigInteger, nullable=False, default=0),
+    Column("evening_rounds", BigInteger, nullable=False, default=0),
+    UniqueConstraint("id", name="players_id"),
+    UniqueConstraint("login", name="players_login"),
+    CheckConstraint("balance BETWEEN 0 AND 9007199254740991", name="players_balance"),
+)
+
+# `player` is null for the host's tokens.
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("player", BigInteger, ForeignKey("players.key")),
+    Column("kind", Text, nullable=False),
+    Column("label", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger),
+    Index("tokens_player", "player"),
+)
+
+# `changes` counts the host's edits and the chat, so that a node can tell when it has missed one.
+# `shoe` and `round` are the latest, live or not. `state` is the dealer's, and holds no secret.
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("position", Integer, nullable=False),
+    Column("settings", Text, nullable=False),
+    Column("status", Text, nullable=False, default="open"),
+    Column("code", Text),
+    Column("chat_on", Boolean, nullable=False, default=True),
+    Column("locked_at", BigInteger),
+    Column("end_shoe", Text),
+    Column("changes", BigInteger, nullable=False, default=0),
+    Column("dealer", Text),
+    Column("fence", BigInteger, nullable=False, default=0),
+    Column("state", Text, nullable=False, default="{}"),
+    Column("state_version", BigInteger, nullable=False, default=0),
+    Column("shoe", Text),
+    Column("round", Text),
+    UniqueConstraint("code", name="tables_code"),
+)
+
+# A shoe takes pledges until it has a `pledges_hash`, and then seeds until it has a `mix`.
+shoes = Table(
+    "shoes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("table_id", Text, ForeignKey("tables.id"), nullable=False),
+    Column("number", BigInteger, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("server_seed", Text, nullable=False),
+    Column("commitment", Text, nullable=False),
+    Column("pledges_hash", Text),
+    Column("mix", Text),
+    Column("started_at", BigInteger, nullable=False),
+    Column("ended", Text),
+    UniqueConstraint("table_id", "number", name="shoes_number"),
+)
+
+pledges = Table(
+    "pledges",
+    metadata,
+    Column("shoe", Text, ForeignKey("shoes.id"), primary_key=True),
+    Column("player", BigInteger, ForeignKey("players.key"), primary_key=True),
+    Column("pledge", Text, nullable=False),
+    Column("seed", Text),
+    UniqueConstraint("shoe", "pledge", name="pledges_differ"),
+)
+
+# `status` runs open, closed, settled. Only a restore makes a round void.
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("key", Key, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("table_id", Text, ForeignKey("tables.id"), nullable=False),
+    Column("shoe", Text, ForeignKey("shoes.id"), nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("position", Integer, nullable=False),
+    Column("seal", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("spots", Text, nullable=False),
+    Column("min_bet", BigInteger, nullable=False),
+    Column("max_bet", BigInteger, nullable=False),
+    Column("max_side_bet", BigInteger, nullable=False),
+    Column("cards", Text),
+    Column("settled_at", BigInteger),
+    Column("staked", BigInteger),
+    Column("returned", BigInteger),
+    Column("commission", BigInteger),
+    UniqueConstraint("id", name="rounds_id"),
+    UniqueConstraint("shoe", "number", name="rounds_number"),
+    Index("rounds_table", "table_id", "key"),
+)
+
+# A player's last accepted bet in a round: `stakes` is JSON, and `stake` is its sum.
+bets = Table(
+    "bets",
+    metadata,
+    Column("round", BigInteger, ForeignKey("rounds.key"), primary_key=True),
+    Column("player", BigInteger, ForeignKey("players.key"), primary_key=True),
+    Column("revision", BigInteger, nullable=False),
+    Column("stakes", Text, nullable=False),
+    Column("stake", BigInteger, nullable=False),
+    CheckConstraint("stake >= 0", name="bets_stake"),
+    sqlite_with_rowid=False,
+)
+
+_SETTLEMENTS = text("kind = 'settlement'")
+
+# One row is one whole entry: what each of the five accounts gains, which sums to zero. `balance` is the
+# player's afterwards, and `bets` is what a settlement paid on each spot, as JSON. Triggers forbid changes.
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("key", Key, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("player", BigInteger, ForeignKey("players.key"), nullable=False),
+    Column("round", BigInteger, ForeignKey("rounds.key")),
+    Column("to_player", BigInteger, nullable=False),
+    Column("to_stakes", BigInteger, nullable=False),
+    Column("to_house", BigInteger, nullable=False),
+    Column("to_commission", BigInteger, nullable=False),
+    Column("to_bank", BigInteger, nullable=False),
+    Column("balance", BigInteger, nullable=False),
+    Column("balance_version", BigInteger, nullable=False),
+    Column("bets", Text),
+    CheckConstraint("to_player + to_stakes + to_house + to_commission + to_bank = 0", name="ledger_zero"),
+    Index(
+        "ledger_settled_once",
+        "round",
+        "player",
+        unique=True,
+        sqlite_where=_SETTLEMENTS,
+        postgresql_where=_SETTLEMENTS,
+    ),
+    Index(
+        "ledger_history",
+        "player",
+        "balance_version",
+        sqlite_where=_SETTLEMENTS,
+        postgresql_where=_SETTLEMENTS,
+    ),
+)
+
+audits = Table(
+    "audits",
+    metadata,
+    Column("shoe", Text, ForeignKey("shoes.id"), primary_key=True),
+    Column("size", BigInteger, nullable=False),
+    Column("gzipped", LargeBinary, nullable=False),
+)
+
+# `change` is the table's count of changes when the line was said.
+chat = Table(
+    "chat",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("change", BigInteger, primary_key=True),
+    Column("player", BigInteger, ForeignKey("players.key"), nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("text", Text, nullable=False),
+)
+
+# Triggers forbid changes here too.
+host_log = Table(
+    "host_log",
+    metadata,
+    Column("key", Key, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("table_id", Text, ForeignKey("tables.id")),
+    Column("player", BigInteger, ForeignKey("players.key")),
+    Column("details", Text, nullable=False),
+)
+
+# The running servers, and who is connected to each. None of this outlives its node.
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("has_bus", Boolean, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+audiences = Table(
+    "audiences",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("node", Text, ForeignKey("nodes.id", ondelete="CASCADE"), primary_key=True),
+    Column("watchers", Integer, nullable=False),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("player", BigInteger, primary_key=True),
+    Column("node", Text, ForeignKey("nodes.id", ondelete="CASCADE"), primary_key=True),
+    Column("seated", Integer, nullable=False),
+    Column("asked_deal", Text),
+    Column("asked_new_shoe", Text),
+    sqlite_with_rowid=False,
+)

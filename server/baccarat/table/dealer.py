@@ -1,0 +1,77 @@
+"""The task that deals one table: make the move that is due, commit it, and only then announce it."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+
+import structlog
+
+from baccarat.clock import now_ms
+from baccarat.errors import Unavailable
+from baccarat.store import leases
+from baccarat.store.lanes import Store
+from baccarat.table import machine
+from baccarat.table.moves import Croupier, look
+from baccarat.table.news import Dealt
+from baccarat.table.schedule import Move, next_move
+from baccarat.table.state import TableState
+
+RETRY_SECONDS = 0.5
+
+log = structlog.get_logger()
+
+
+class Dealer:
+    def __init__(self, table: str, node: str, store: Store, announce: Callable[[Dealt], None]) -> None:
+        self._table = table
+        self._node = node
+        self._store = store
+        self._announce = announce
+        self._nudged = asyncio.Event()
+        self.handing_over = False
+        self.task = asyncio.create_task(self._run())
+
+    def nudge(self) -> None:
+        """Say that the facts may have changed."""
+        self._nudged.set()
+
+    async def _run(self) -> None:
+        while True:
+            try:
+                return await self._deal()
+            except leases.Fenced:
+                return None
+            except Unavailable:
+                pass
+            except Exception:
+                log.exception("dealer_failed", table=self._table)
+            # The last commit may or may not have happened, so start again as if after a crash.
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _deal(self) -> None:
+        lease, saved = await self._store.write(leases.claim, self._table, self._node)
+        croupier = Croupier(lease, now_ms, secrets.token_hex)
+        state = TableState.model_validate_json(saved)
+        self._announce(Dealt(table=self._table, state=state))
+        facts = await self._store.read(look, self._table, state)
+        move = Move.RESUME if machine.has_window(state) else next_move(state, facts, now_ms())
+        while not (self.handing_over and state.between_rounds):
+            if move is None:
+                await self._wait(state.due_at)
+            else:
+                dealt = await self._store.write(croupier.play, state, facts, move)
+                state = dealt.state
+                self._announce(dealt)
+            self._nudged.clear()
+            if state.phase != "dealing":
+                facts = await self._store.read(look, self._table, state)
+            move = next_move(state, facts, now_ms())
+        await self._store.write(leases.release, lease)
+
+    async def _wait(self, due_at: int) -> None:
+        alarm = None
+        if due_at:
+            alarm = asyncio.get_running_loop().call_later(max(due_at - now_ms(), 1) / 1000, self.nudge)
+        await self._nudged.wait()
+        if alarm is not None:
+            alarm.cancel()

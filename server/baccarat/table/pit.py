@@ -1,0 +1,68 @@
+"""This node's dealers: its place on the roster, and its share of the tables."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from baccarat.errors import InputError, Unavailable
+from baccarat.store import leases
+from baccarat.store.lanes import Store
+from baccarat.store.tables import TableMark
+from baccarat.table.dealer import Dealer
+from baccarat.table.news import Dealt
+
+BEAT_SECONDS = 0.5
+
+
+class Pit:
+    def __init__(self, store: Store, has_bus: bool, announce: Callable[[Dealt], None]) -> None:
+        self.node = secrets.token_hex(8)
+        self.nodes = [self.node]
+        self._store = store
+        self._has_bus = has_bus
+        self._announce = announce
+        self._dealers: dict[str, Dealer] = {}
+
+    @property
+    def tables_dealt(self) -> int:
+        return sum(not dealer.task.done() for dealer in self._dealers.values())
+
+    async def enrol(self) -> None:
+        """Join the roster. A node that has crashed is waited out; one that renews its lease is alive."""
+        first_seen: dict[str, int] = {}
+        while rivals := await self._store.renew(leases.enrol, self.node, self._has_bus):
+            if any(first_seen.setdefault(rival, until) != until for rival, until in rivals.items()):
+                raise InputError(
+                    "another server is already running on this database. Servers that share one must "
+                    "all be started with --bus nats://..., or their players would not see the same table"
+                )
+            await asyncio.sleep(BEAT_SECONDS / 2)
+        await self.renew()
+
+    async def renew(self) -> bool:
+        """Renew this node's lease. True if the others had given it up for dead."""
+        self.nodes, rejoined = await self._store.renew(leases.renew, self.node, self._has_bus)
+        return rejoined
+
+    def share_out(self, tables: Sequence[TableMark]) -> None:
+        """Every node works out the same shares. A table changes hands only between rounds, or when free."""
+        for index, table in enumerate(tables):
+            mine = self.nodes[index % len(self.nodes)] == self.node
+            dealer = self._dealers.get(table.id)
+            if dealer is not None and not dealer.task.done():
+                dealer.handing_over = not mine
+                if not mine:
+                    dealer.nudge()
+            elif table.dealer == self.node or (mine and table.dealer not in self.nodes):
+                self._dealers[table.id] = Dealer(table.id, self.node, self._store, self._announce)
+
+    def nudge(self, table: str) -> None:
+        if dealer := self._dealers.get(table):
+            dealer.nudge()
+
+    async def close(self) -> None:
+        for dealer in self._dealers.values():
+            dealer.task.cancel()
+        with suppress(Unavailable, TimeoutError):
+            await asyncio.wait_for(self._store.renew(leases.leave, self.node), leases.LEASE_MS / 1000)

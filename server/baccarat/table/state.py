@@ -1,0 +1,87 @@
+"""Everything about a table that its players may know. The shoe's secret is never part of it."""
+
+from baccarat.config import TableSettings
+from baccarat.protocol.parts import Model, Phase
+from baccarat.protocol.socket import BurnedCard, CardDealt
+from baccarat.rules.bets import CHIP, Rules
+from baccarat.rules.cards import DECK, Card
+from baccarat.rules.drawing import Winner
+
+
+class Terms(Model):
+    """Limits and times, fixed when a round opens or a shoe is committed."""
+
+    min_bet: int = 0
+    max_bet: int = 0
+    max_side_bet: int = 0
+    betting_ms: int = 0
+    card_ms: int = 0
+    result_ms: int = 0
+    shuffle_ms: int = 0
+    squeeze_ms: int = 0
+
+    @classmethod
+    def of(cls, settings: TableSettings) -> "Terms":
+        return cls(
+            min_bet=settings.min_bet * CHIP,
+            max_bet=settings.max_bet * CHIP,
+            max_side_bet=(settings.max_side_bet or settings.max_bet) * CHIP,
+            betting_ms=round(settings.betting_seconds * 1000),
+            card_ms=round(settings.card_seconds * 1000),
+            result_ms=round(settings.result_seconds * 1000),
+            shuffle_ms=round(settings.shuffle_seconds * 1000),
+            squeeze_ms=round(settings.squeeze_seconds * 1000),
+        )
+
+
+class ShoeState(Model):
+    """`position` is the next card to leave. `played` has each settled round's id, cards and winner."""
+
+    id: str
+    commitment: str
+    rules: Rules
+    pledges_hash: str | None = None
+    mix: str | None = None
+    seal: str | None = None
+    burn: tuple[BurnedCard, ...] = ()
+    position: int = 0
+    played: tuple[tuple[str, str, Winner], ...] = ()
+
+    @property
+    def cards_left(self) -> int:
+        return self.rules.decks * len(DECK) - self.position
+
+
+class RoundState(Model):
+    id: str
+    number: int
+    seal: str
+    last_hand: bool
+    cards: tuple[CardDealt, ...] = ()
+
+
+class TableState(Model):
+    """`version` grows with every change, and `seq` with every event. `due_at` is the phase's deadline."""
+
+    version: int = 0
+    seq: int = 0
+    phase: Phase = "waiting"
+    due_at: int = 0
+    terms: Terms = Terms()
+    shoes_committed: int = 0
+    rounds_opened: int = 0
+    previous_shoe: str | None = None
+    shoe: ShoeState | None = None
+    round: RoundState | None = None
+
+    @property
+    def between_rounds(self) -> bool:
+        return self.phase in ("waiting", "paused", "result")
+
+    @property
+    def seen_cards(self) -> list[Card]:
+        """The live shoe's burn and settled rounds. The round in play may still be face down to some."""
+        if self.shoe is None:
+            return []
+        dealt = [code for _, cards, _ in self.shoe.played for code in cards.split()]
+        return [Card.from_code(code) for code in (*(burned.card for burned in self.shoe.burn), *dealt)]

@@ -1,0 +1,67 @@
+"""What a route may ask for: the node, the visit, the player behind it, and a table that they may see."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query, Request, Response
+from fastapi.security import HTTPBearer
+
+from baccarat.errors import Refused
+from baccarat.store import players
+from baccarat.store.players import Player
+from baccarat.web.node import Node
+from baccarat.web.room import Room
+from baccarat.web.site import Visit
+
+# As long as browsers allow.
+COOKIE_SECONDS = 400 * 24 * 3600
+
+
+async def _node(request: Request) -> Node:
+    node: Node = request.app.state.node
+    return node
+
+
+async def _visit(request: Request) -> Visit:
+    visit: Visit = request.scope["visit"]
+    return visit
+
+
+ThisNode = Annotated[Node, Depends(_node)]
+ThisVisit = Annotated[Visit, Depends(_visit)]
+Key = Annotated[str | None, Query(description="A private table's key.")]
+
+
+async def _caller(
+    node: ThisNode, visit: ThisVisit, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]
+) -> Player | None:
+    if visit.token is None:
+        return None
+    player = await node.store.read.gather(players.identify, players.hash_token(visit.token))
+    if player is None and visit.bearer is not None:
+        raise Refused("not_signed_in", "That token is not valid.", 401)
+    return player
+
+
+Caller = Annotated[Player | None, Depends(_caller)]
+
+
+async def _signed_in(caller: Caller) -> Player:
+    if caller is None:
+        raise Refused("not_signed_in", "Sit down at a table, or send a token.", 401)
+    return caller
+
+
+async def _room(node: ThisNode, id: str, key: Key = None) -> Room:
+    return node.room(id, key)
+
+
+SignedInPlayer = Annotated[Player, Depends(_signed_in)]
+ThisRoom = Annotated[Room, Depends(_room)]
+
+
+def set_cookie(response: Response, visit: Visit, name: str, token: str | None) -> None:
+    """Give the browser a token, or with None take it away."""
+    seconds = COOKIE_SECONDS if token else 0
+    response.set_cookie(
+        name, token or "", max_age=seconds, httponly=True, samesite="lax", secure=visit.secure
+    )

@@ -1,0 +1,47 @@
+"""Work that many things can ask for, and that need only be done once for all of them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+import structlog
+
+from baccarat.errors import Unavailable
+
+RETRY_SECONDS = 0.5
+
+log = structlog.get_logger()
+
+
+class Pacer:
+    """Runs `work` soon after each `ask`, one run at a time with a rest between, and retries a failure."""
+
+    __slots__ = ("_asked", "_rest_seconds", "_task", "_work")
+
+    def __init__(self, work: Callable[[], Awaitable[object]], rest_seconds: Callable[[], float]) -> None:
+        self._work = work
+        self._rest_seconds = rest_seconds
+        self._asked = False
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._task is not None
+
+    def ask(self) -> None:
+        self._asked = True
+        if self._task is None:
+            self._task = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        while self._asked:
+            self._asked = False
+            try:
+                await self._work()
+            except Exception as error:
+                if not isinstance(error, Unavailable):
+                    log.exception("work_failed")
+                self._asked = True
+                await asyncio.sleep(RETRY_SECONDS)
+            if rest := self._rest_seconds():
+                await asyncio.sleep(rest)
+        self._task = None

@@ -1,0 +1,149 @@
+"""Settled rounds, shoes and their audit files."""
+
+import asyncio
+import gzip
+import io
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import StreamingResponse
+
+from baccarat.errors import Refused
+from baccarat.protocol.api import MAX_PAGE, Page, RoundDetail, RoundRecord, ShoeDetail, ShoeRecord
+from baccarat.store import Connection, audits, history
+from baccarat.store.players import Player
+from baccarat.web import spreadsheet
+from baccarat.web.callers import Caller, Key, SignedInPlayer, ThisNode, ThisRoom, ThisVisit
+from baccarat.web.node import Node, no_such
+from baccarat.web.shared_work import SharedWork
+
+_CHUNK_BYTES = 256 * 1024
+
+router = APIRouter(prefix="/api", tags=["history"])
+
+_audit_files: SharedWork[audits.AuditFile] = SharedWork(keep_seconds=10)
+
+
+async def _before(
+    cursor: Annotated[str | None, Query(description="The last page's `next`.")] = None,
+) -> int | None:
+    if cursor and not (cursor.isascii() and cursor.isdigit() and len(cursor) <= 18):
+        raise Refused("invalid_cursor", "A cursor must be the `next` of an earlier page.")
+    return int(cursor) if cursor else None
+
+
+Before = Annotated[int | None, Depends(_before)]
+Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
+
+
+@router.get("/tables/{id}/rounds")
+async def table_rounds(
+    node: ThisNode, room: ThisRoom, caller: Caller, before: Before, limit: Limit = 50
+) -> Page[RoundRecord]:
+    return await node.store.read_long(history.table_rounds, room.table.id, caller, before, limit)
+
+
+@router.get("/tables/{id}/shoes")
+async def table_shoes(node: ThisNode, room: ThisRoom, before: Before, limit: Limit = 50) -> Page[ShoeRecord]:
+    return await node.store.read_long(history.table_shoes, room.table.id, before, limit)
+
+
+@router.get("/me/rounds")
+async def own_rounds(
+    node: ThisNode, player: SignedInPlayer, before: Before, limit: Limit = 50
+) -> Page[RoundRecord]:
+    return await node.store.read_long(history.own_rounds, player, before, limit)
+
+
+@router.get("/me/rounds.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+async def own_rounds_csv(node: ThisNode, visit: ThisVisit, player: SignedInPlayer) -> Response:
+    base_url = node.site.shared_url(visit)
+
+    def read_page(connection: Connection, before: int | None) -> tuple[bytes, str | None]:
+        page = history.own_rounds(connection, player, before, MAX_PAGE)
+        return spreadsheet.rows(player.name, page.items, base_url), page.next
+
+    # Read before the answer starts, so that a database which is away gives a 503 and not half a file.
+    first, following = await node.store.read_long(read_page, None)
+
+    async def pages(cursor: str | None) -> AsyncIterator[bytes]:
+        yield spreadsheet.HEADING + first
+        while cursor is not None:
+            rows, cursor = await node.store.read_long(read_page, int(cursor))
+            yield rows
+
+    headers = {"content-disposition": 'attachment; filename="baccarat-rounds.csv"'}
+    return StreamingResponse(pages(following), media_type="text/csv", headers=headers)
+
+
+@router.get("/rounds/{id}", response_model=RoundDetail)
+async def settled_round(node: ThisNode, caller: Caller, id: str, key: Key = None) -> Response:
+    await require_round(node, caller, id, key)
+    # A full house's round has many thousands of bets, so it is written out away from the event loop.
+    body = await node.store.read_long(
+        lambda connection: history.round_detail(connection, id, caller).model_dump_json()
+    )
+    return Response(body, media_type="application/json")
+
+
+@router.get("/shoes/{id}")
+async def shoe(node: ThisNode, caller: Caller, id: str, key: Key = None) -> ShoeDetail:
+    await require_shoe(node, caller, id, key)
+    size = await node.store.read(audits.size_of, id)
+    if size is None and await node.store.read(audits.is_revealed, id):
+        size = (await _audit_file(node, id)).size
+    return await node.store.read_long(history.shoe_detail, id, size)
+
+
+@router.get("/shoes/{id}/audit")
+async def audit_file(request: Request, node: ThisNode, caller: Caller, id: str, key: Key = None) -> Response:
+    """The signed audit file, or 409 until the shoe is revealed."""
+    await require_shoe(node, caller, id, key)
+    if not await node.store.read(audits.is_revealed, id):
+        raise Refused("not_revealed", "This shoe is still in play. Its audit file comes when it ends.", 409)
+    file = await _audit_file(node, id)
+    headers = {"vary": "accept-encoding"}
+    source: io.BufferedIOBase = io.BytesIO(file.gzipped)
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        headers |= {"content-encoding": "gzip", "content-length": str(len(file.gzipped))}
+    else:
+        source = gzip.GzipFile(fileobj=source)
+        headers |= {"content-length": str(file.size)}
+
+    async def chunks() -> AsyncIterator[bytes]:
+        while chunk := source.read(_CHUNK_BYTES):
+            yield chunk
+            await asyncio.sleep(0)
+
+    return StreamingResponse(chunks(), media_type="application/json", headers=headers)
+
+
+async def require_round(node: Node, caller: Player | None, round_id: str, key: str | None) -> None:
+    shoe_id = await node.store.read(history.shoe_of_round, round_id) if round_id.isalnum() else None
+    if shoe_id is None or not await _may_see(node, caller, shoe_id, key):
+        raise no_such("settled round")
+
+
+async def require_shoe(node: Node, caller: Player | None, shoe_id: str, key: str | None) -> None:
+    if not (shoe_id.isalnum() and await _may_see(node, caller, shoe_id, key)):
+        raise no_such("shoe")
+
+
+async def _may_see(node: Node, caller: Player | None, shoe_id: str, key: str | None) -> bool:
+    table = await node.store.read(history.table_of_shoe, shoe_id)
+    room = node.rooms.get(table or "")
+    if room is None or room.admits(key):
+        return room is not None
+    return caller is not None and await node.store.read(history.has_bet_in, shoe_id, caller.key)
+
+
+async def _audit_file(node: Node, shoe_id: str) -> audits.AuditFile:
+    async def load_or_build() -> audits.AuditFile:
+        file = await node.store.read_long(audits.load, shoe_id)
+        if file is None:
+            file = await node.store.read_long(audits.build, shoe_id, node.signing_key)
+            await node.store.write(audits.keep, shoe_id, file)
+        return file
+
+    return await _audit_files.get(shoe_id, load_or_build)

@@ -1,0 +1,44 @@
+"""The lobby, and what goes with one table."""
+
+from fastapi import APIRouter
+
+from baccarat.protocol.api import Invite, Standings, TableInfo, Tables
+from baccarat.store import standings
+from baccarat.web.callers import ThisNode, ThisRoom, ThisVisit
+from baccarat.web.links import link_to
+from baccarat.web.shared_work import SharedWork
+from baccarat.web.site import is_local
+from baccarat.web.snapshots import table_info
+
+router = APIRouter(prefix="/api/tables", tags=["tables"])
+
+_standings: SharedWork[Standings] = SharedWork(keep_seconds=1)
+
+
+@router.get("")
+async def list_tables(node: ThisNode) -> Tables:
+    """Every table but the private and the closed."""
+    listed = [
+        room for room in node.rooms.values() if room.table.code is None and room.table.status != "closed"
+    ]
+    return Tables(items=[table_info(room) for room in sorted(listed, key=lambda room: room.table.position)])
+
+
+@router.get("/{id}")
+async def table(room: ThisRoom) -> TableInfo:
+    return table_info(room)
+
+
+@router.get("/{id}/invite")
+async def invite(node: ThisNode, room: ThisRoom, visit: ThisVisit) -> Invite:
+    base, table = node.site.shared_url(visit), room.table
+    link = link_to(f"{base}/tables/{table.id}" + (f"?key={table.code}" if table.code else ""))
+    short_url = f"{base}/j/{table.code or table.id}"
+    return Invite(**dict(link), short_url=short_url, code=table.code, local_only=is_local(base))
+
+
+@router.get("/{id}/standings")
+async def table_standings(node: ThisNode, room: ThisRoom) -> Standings:
+    shoe = room.state.shoe
+    moment = (room, room.changes, shoe.id if shoe else None, len(shoe.played) if shoe else 0)
+    return await _standings.get(moment, lambda: node.store.read_long(standings.at_table, room.table.id))

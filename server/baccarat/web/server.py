@@ -1,0 +1,107 @@
+"""Running a node: take the port, open the database, serve until told to stop."""
+
+import asyncio
+import errno
+import gc
+import signal
+import socket
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, cast
+
+import uvicorn
+
+from baccarat.config import Config
+from baccarat.errors import InputError
+from baccarat.store.database import Database
+from baccarat.store.migrate import as_input_error, exclusively, migrate
+from baccarat.web import logs
+from baccarat.web.app import create_app
+from baccarat.web.node import Node
+from baccarat.web.site import Site
+from baccarat.web.table_socket import TableSocket
+from baccarat.web.upkeep import Upkeep
+
+BACKLOG = 16_384
+SHUTDOWN_SECONDS = 5
+# What the system may hold for one connection. Left alone, it would grow to megabytes for a stalled reader.
+SYSTEM_SEND_BUFFER_BYTES = 128 * 1024
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family, _, _, _, address = socket.getaddrinfo(
+            host, port, socket.AF_INET6 if ":" in host else socket.AF_INET
+        )[0]
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=both)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise InputError(
+                f"port {port} is already in use: stop what uses it, or choose another --port"
+            ) from None
+        raise InputError(f"cannot listen on {host}, port {port}: {error}") from None
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_SEND_BUFFER_BYTES)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(
+    listener: socket.socket,
+    database: Database,
+    config: Config,
+    site: Site,
+    bus_url: str | None,
+    on_ready: Callable[[Node], Awaitable[None]],
+) -> None:
+    logs.configure()
+    _allow_many_sockets()
+    with exclusively(database):
+        migrate(database)
+        node = Node(database, config, site, bus_url)
+        settings = uvicorn.Config(
+            create_app(node),
+            ws=cast(Any, partial(TableSocket, node)),
+            http="httptools",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            backlog=BACKLOG,
+            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        )
+        with asyncio.Runner(loop_factory=settings.get_loop_factory()) as runner:
+            runner.run(_run(node, uvicorn.Server(settings), listener, on_ready))
+        database.close()
+
+
+async def _run(
+    node: Node, server: uvicorn.Server, listener: socket.socket, on_ready: Callable[[Node], Awaitable[None]]
+) -> None:
+    # uvicorn raises a signal again once it has closed the sockets, and the node must still get to stop.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, server.handle_exit)
+    try:
+        with as_input_error(node.store.database):
+            await node.start()
+            await on_ready(node)
+        upkeep = Upkeep(node)
+        # What start-up made lives for ever, and need not be searched for cycles again.
+        gc.freeze()
+        await server.serve([listener])
+        upkeep.stop()
+    finally:
+        await node.stop()
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

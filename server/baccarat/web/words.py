@@ -1,0 +1,46 @@
+"""Names and chat lines as players type them, in any script."""
+
+import unicodedata
+
+from baccarat.errors import Refused
+
+MAX_NAME_CHARACTERS = 40
+MAX_MARKS_IN_A_ROW = 8
+
+# These would reorder the text around them, on every screen that showed it.
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+_LOOKALIKES = str.maketrans("0оοօ5ѕтτһнηе3аα1іι", "oooosstthhheeaaiii")
+_THE_HOST = {"host", "thehost", "admin", "主持人", "房主", "管理员", "管理員"}
+
+
+def clean_text(typed: str, what: str, code: str) -> str:
+    """One visible line, with its spaces tidied."""
+    text = " ".join(unicodedata.normalize("NFC", typed).split())
+    marks = 0
+    for character in text:
+        category = unicodedata.category(character)
+        marks = marks + 1 if category.startswith("M") else 0
+        if category in ("Cc", "Cs") or character in _DIRECTION_CONTROLS:
+            raise Refused(code, f"A {what} cannot hold the control character U+{ord(character):04X}.")
+        if marks > MAX_MARKS_IN_A_ROW:
+            raise Refused(code, f"A {what} cannot pile more than {MAX_MARKS_IN_A_ROW} accents on a letter.")
+    if not any(_is_visible(character) for character in text):
+        raise Refused(code, f"A {what} needs at least one visible character.")
+    return text
+
+
+def clean_name(typed: str) -> str:
+    name = clean_text(typed, "name", "invalid_name")
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise Refused("invalid_name", f"A name has at most {MAX_NAME_CHARACTERS} characters.")
+    plain = unicodedata.normalize("NFKD", name).casefold().translate(_LOOKALIKES)
+    if "".join(letter for letter in plain if letter.isalnum() and _is_visible(letter)) in _THE_HOST:
+        raise Refused("reserved_name", "That name would look like the host's. Choose another.")
+    return name
+
+
+def _is_visible(character: str) -> bool:
+    category = unicodedata.category(character)
+    # Emoji newer than this Python's tables count as unassigned.
+    return (category[0] in "LNPS" or category == "Cn") and character not in _BLANK_LETTERS
