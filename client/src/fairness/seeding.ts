@@ -72,7 +72,7 @@ export function seeCallForPledges(
 ): void {
   const closed = testimony.pledges_closed;
   if (closed === null) return;
-  if (inOrder || call.seq > closed.seq) addOnce(testimony.failures, finding("pledge_asked_again"));
+  if (inOrder || call.seq >= closed.seq) addOnce(testimony.failures, finding("pledge_asked_again"));
   else if (call.now > closed.now) addOnce(testimony.cautions, finding("pledge_refused_again"));
 }
 

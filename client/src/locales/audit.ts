@@ -146,7 +146,7 @@ export const t = defineText({
     roundFailed: "Wrong",
 
     yourself: "Check it without us",
-    key: "Signed by the key",
+    key: "The key's fingerprint",
     keyKnown: "This browser has seen the same key at the table.",
     keyOther: "This is not a key that this browser has seen at the table.",
     keyCompare: "Compare it with the fingerprint that the host's server prints when it starts.",
@@ -286,7 +286,7 @@ export const t = defineText({
     roundFailed: "有误",
 
     yourself: "不靠我们，自己核验",
-    key: "签名密钥",
+    key: "密钥指纹",
     keyKnown: "本浏览器在牌桌上见过同一把密钥。",
     keyOther: "本浏览器没有在牌桌上见过这把密钥。",
     keyCompare: "请与主持人的服务器启动时显示的指纹比对。",

@@ -11,10 +11,7 @@ export default function AuditPage() {
   return (
     <Shell title={t("fileTitle")} wide>
       <div class="audit">
-        <p class="audit-lead">
-          {t("fileLead")} {t("whereFiles")}
-        </p>
-        <FileAudit AuditWorker={AuditWorker} notebook={notebook}>
+        <FileAudit lead={t("whereFiles")} AuditWorker={AuditWorker} notebook={notebook}>
           <Downloads />
         </FileAudit>
       </div>

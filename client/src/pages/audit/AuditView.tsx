@@ -45,7 +45,7 @@ export function AuditView({ job, retry, ...setting }: { job: Job; retry?: () => 
       <Verdict kind="doubt" title={t("unreadable")}>
         <p>{unreadableSentence(outcome)}</p>
       </Verdict>
-      {setting.children && <section class="panel">{setting.children}</section>}
+      {setting.children}
     </>
   );
 }
@@ -76,14 +76,17 @@ function ReportView({
           />
         </section>
       )}
-      {failures.length === 0 && <Proof report={report} servedByHouse={notebook !== null} />}
       <div class="audit-pair">
+        {failures.length > 0 ? (
+          <Problems report={report} />
+        ) : (
+          <Proof report={report} servedByHouse={notebook !== null} />
+        )}
         <Checks report={report} />
-        <section class="panel">
-          <h2>{t("yourself")}</h2>
-          {shoe && <Key publicKey={shoe.public_key} known={notebook?.keys() ?? []} />}
-          {children}
-        </section>
+      </div>
+      <div class="audit-pair">
+        {shoe && <Key publicKey={shoe.public_key} known={notebook?.keys() ?? []} />}
+        {children}
       </div>
       {shoe && <ShoeDrawing report={report} shoe={shoe} roundAddress={roundAddress} />}
     </>
@@ -112,46 +115,43 @@ function Failing({
   file,
   notebook,
 }: { report: Report; file: Blob | null } & Pick<Setting, "notebook">) {
-  const { failures, checks } = report;
-  const unlisted = checks.reduce((sum, { count, problems }) => sum + count - problems.length, 0);
   const shoe = report.about ?? "shoe";
   const save = () =>
-    saveEvidence({ shoe, findings: failures, testimony: notebook?.read(shoe) ?? null, file });
+    saveEvidence({ shoe, findings: report.failures, testimony: notebook?.read(shoe) ?? null, file });
   return (
-    <>
-      <Verdict kind="bad" title={t("fail")}>
-        <p>{t("failWhy")}</p>
-        <Button kind="primary" onClick={save}>
-          {witnessText("saveEvidence")}
-        </Button>
-      </Verdict>
-      <section class="panel">
-        <h2>{t("problems")}</h2>
-        <Findings
-          findings={failures}
-          most={MAX_FAILURES_SHOWN}
-          count={failures.length + unlisted}
-          sentence={findingSentence}
-        />
-      </section>
-    </>
+    <Verdict kind="bad" title={t("fail")}>
+      <p>{t("failWhy")}</p>
+      <Button kind="primary" onClick={save}>
+        {witnessText("saveEvidence")}
+      </Button>
+    </Verdict>
+  );
+}
+
+function Problems({ report: { failures, checks } }: { report: Report }) {
+  const unlisted = checks.reduce((sum, { count, problems }) => sum + count - problems.length, 0);
+  return (
+    <section class="panel">
+      <h2>{t("problems")}</h2>
+      <Findings
+        findings={failures}
+        most={MAX_FAILURES_SHOWN}
+        count={failures.length + unlisted}
+        sentence={findingSentence}
+      />
+    </section>
   );
 }
 
 function Proof({ report, servedByHouse }: { report: Report; servedByHouse: boolean }) {
-  const { proved, open } = proofSentences(report, servedByHouse);
+  const sentences = proofSentences(report, servedByHouse);
   return (
-    <div class="audit-pair">
-      {(
-        [
-          ["proved", proved],
-          ["notProved", open],
-        ] as const
-      ).map(([title, sentences]) => (
-        <section key={title} class={`panel proof proof-${title}`}>
-          <h2>{t(title)}</h2>
+    <div class="panel proof">
+      {(["proved", "notProved"] as const).map((half) => (
+        <section key={half} class={`proof-${half}`}>
+          <h2>{t(half)}</h2>
           <ul>
-            {sentences.map((sentence) => (
+            {sentences[half].map((sentence) => (
               <li key={sentence}>{sentence}</li>
             ))}
           </ul>
@@ -188,14 +188,17 @@ function Checks({ report: { checks, witness } }: { report: Report }) {
 function Key({ publicKey, known }: { publicKey: string; known: string[] }) {
   const standing = known.includes(publicKey) ? "keyKnown" : known.length > 0 ? "keyOther" : null;
   return (
-    <>
+    <section class="panel">
+      <h2>{t("key")}</h2>
       <p class="audit-key">
-        <span class="soft">{t("key")}</span>
-        <code title={publicKey}>{fingerprint(publicKey)}</code>
+        <code>{fingerprint(publicKey)}</code>
       </p>
-      <p class="soft audit-small">
+      <p class="audit-small">
         {standing && t(standing)} {t("keyCompare")}
       </p>
-    </>
+      <p class="soft audit-small">
+        <code>{publicKey}</code>
+      </p>
+    </section>
   );
 }

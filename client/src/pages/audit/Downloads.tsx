@@ -4,7 +4,8 @@ import { t } from "../../locales/audit";
 export function Downloads({ shoe }: { shoe?: string }) {
   const fileName = shoe ? `shoe-${shoe}.json` : "shoe.json";
   return (
-    <>
+    <section class="panel">
+      <h2>{t("yourself")}</h2>
       <p class="audit-links">
         {shoe && (
           <a class="button" href={auditAddress(shoe)} download={fileName}>
@@ -19,6 +20,6 @@ export function Downloads({ shoe }: { shoe?: string }) {
       <p class="soft audit-small">
         {t("commandLine")} <code>baccarat audit {fileName}</code>
       </p>
-    </>
+    </section>
   );
 }

@@ -10,6 +10,8 @@ import type { Job } from "./useAudit";
 interface Props {
   AuditWorker: new () => Worker;
   notebook: Notebook | null;
+  /** What to say until there is a file. */
+  lead: string;
   children?: ComponentChildren;
 }
 
@@ -33,7 +35,7 @@ function useDrop(take: (file: File) => void): boolean {
 }
 
 /** Takes a file that someone brings, and audits it. */
-export function FileAudit({ AuditWorker, notebook, children }: Props) {
+export function FileAudit({ AuditWorker, notebook, lead, children }: Props) {
   const [file, setFile] = useState<File | null>(null);
   const over = useDrop(setFile);
   const job = useMemo((): Job | null => {
@@ -43,6 +45,11 @@ export function FileAudit({ AuditWorker, notebook, children }: Props) {
   }, [file, notebook, AuditWorker]);
   return (
     <>
+      {!file && (
+        <p class="audit-lead">
+          {t("fileLead")} {lead}
+        </p>
+      )}
       <label class={file ? "audit-drop audit-drop-used" : "audit-drop"} data-over={over || undefined}>
         {!file && <Seal kind="plain" />}
         <span>{file ? file.name : t("drop")}</span>
@@ -62,12 +69,7 @@ export function FileAudit({ AuditWorker, notebook, children }: Props) {
           {children}
         </AuditView>
       ) : (
-        children && (
-          <section class="panel">
-            <h2>{t("yourself")}</h2>
-            {children}
-          </section>
-        )
+        children
       )}
     </>
   );

@@ -127,7 +127,7 @@ function Round({
           {number} {tag && <i>{tag}</i>}
         </span>
         <b>
-          {game(winner)} {total(player)}–{total(banker)}
+          {game(winner)} {[total(player), total(banker)].sort().reverse().join("–")}
         </b>
       </span>
       {(["player", "banker"] as const).map((hand) => (
@@ -149,10 +149,10 @@ function SmallCard({ card: [rank = "", suit = ""] }: { card: string }) {
       viewBox="0 0 24 34"
       aria-hidden="true"
     >
-      <text x="12" y="16" text-anchor="middle">
+      <text x="12" y="14.5" text-anchor="middle">
         {rank.replace("T", "10")}
       </text>
-      <Pip suit={suit} x={12} y={25} size={11} />
+      <Pip suit={suit} x={12} y={25.5} size={11} />
     </svg>
   );
 }

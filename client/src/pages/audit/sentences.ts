@@ -23,7 +23,7 @@ export function unreadableSentence({ cause, detail }: Exclude<Outcome, Report>):
 export function proofSentences(
   { shoe, witness }: Report,
   servedByHouse: boolean,
-): Record<"proved" | "open", string[]> {
+): Record<"proved" | "notProved", string[]> {
   const proved = [t("provedFile")];
   const open: string[] = [];
   const seen = witness?.rounds_seen.length ?? 0;
@@ -39,5 +39,5 @@ export function proofSentences(
   else open.push(t(shoe?.seeds === shoe?.pledges ? "openRestored" : "openSeedsMissing"));
 
   open.push(t("openSecrecy"), t(servedByHouse ? "openPage" : "openKey"));
-  return { proved, open };
+  return { proved, notProved: open };
 }

@@ -23,9 +23,7 @@ function Verifier() {
       <main class="shell-page shell-wide">
         <h1>{title}</h1>
         <div class="audit">
-          <p class="audit-lead">{t("fileLead")}</p>
-          <p class="audit-lead soft">{t("verifierLead")}</p>
-          <FileAudit AuditWorker={AuditWorker} notebook={null} />
+          <FileAudit lead={t("verifierLead")} AuditWorker={AuditWorker} notebook={null} />
         </div>
       </main>
     </div>
