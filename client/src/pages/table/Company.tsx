@@ -1,10 +1,11 @@
 import { withKey } from "../../address";
-import { chips } from "../../i18n/format";
+
 import { resultSentence, spotName } from "../../i18n/wording";
 import { t } from "../../locales/table";
 import type { Table } from "../../state/reduce";
 import { stakeEntries } from "../../state/stakes";
 import { PersonName } from "../../ui/PersonName";
+import { stakesPhrase } from "./commentary";
 import "./Company.css";
 
 const LATEST_ROUNDS = 12;
@@ -27,7 +28,7 @@ export function People({ table: { crowd, you, round } }: { table: Table }) {
             <span class="people-stakes">
               {stakeEntries(crowd.round === round ? player.stakes : {}).map(([spot, stake]) => (
                 <span key={spot} class="tag" data-side={spot}>
-                  {spotName(spot)} {chips(stake)}
+                  {stakesPhrase({ [spot]: stake })}
                 </span>
               ))}
             </span>

@@ -10,6 +10,18 @@ import { type AtTable, payoutOn, resultOn } from "./seat";
 import "./Spots.css";
 
 const ON_THE_FELT = ["player", "tie", "banker"] as const;
+/** So that each row keeps Player's bets on the left and Banker's on the right. */
+const SIDE_ORDER: Spot[] = [
+  "player_pair",
+  "either_pair",
+  "perfect_pair",
+  "lucky_6",
+  "banker_pair",
+  "player_bonus",
+  "panda_8",
+  "dragon_7",
+  "banker_bonus",
+];
 const SIDE_BETS_IN_A_ROW = 5;
 
 /** What is kept of each chip won, so that a 5% commission reads as 0.95. */
@@ -104,7 +116,7 @@ function SpotButton({ seat, table, sheets, spot, side }: Props & { spot: Spot; s
 
 export function Spots(props: Props) {
   const { table, seat } = props;
-  const sides = table.rules.side_bets;
+  const sides = [...table.rules.side_bets].sort((a, b) => SIDE_ORDER.indexOf(a) - SIDE_ORDER.indexOf(b));
   const columns = Math.ceil(sides.length / Math.ceil(sides.length / SIDE_BETS_IN_A_ROW));
   return (
     <section class="spots" aria-label={t("bets")} data-open={table.phase === "betting" || undefined}>

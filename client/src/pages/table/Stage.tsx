@@ -5,6 +5,7 @@ import { useSecondsLeft } from "../../state/useSecondsLeft";
 import { Card } from "../../ui/Card";
 import { Hands } from "../../ui/Hands";
 import { cardSentences, commentary } from "./commentary";
+import { FeltPrint } from "./FeltPrint";
 import { Squeeze } from "./Squeeze";
 import { type AtTable, resultOn } from "./seat";
 import "./Stage.css";
@@ -71,11 +72,13 @@ export function Stage({ seat: { store, faceDown }, table }: AtTable) {
   const betting = table.phase === "betting";
   const newShoe = table.phase === "pledging" || table.phase === "seeding";
   const burning = table.burn.length > 0 && (newShoe || (betting && table.number === 1));
+  const inPlay = table.phase === "dealing" || table.phase === "result";
   const squeezeUntil = faceDown.value.length ? table.cards.at(-1)?.squeeze_until : null;
   return (
     <div class="stage">
-      <div class="stage-floor">
-        {!newShoe && !burning && (
+      <div class="stage-floor" data-in-play={inPlay || undefined}>
+        <FeltPrint />
+        {inPlay && (
           <Hands
             key={table.round}
             cards={table.cards}

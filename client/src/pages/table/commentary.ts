@@ -58,7 +58,7 @@ export function cardSentences({ cards }: Table): [number, string][] {
 
 export function stakesPhrase(stakes: Stakes): string {
   return stakeEntries(stakes)
-    .map(([spot, stake]) => `${spotName(spot)} ${chips(stake)}`)
+    .map(([spot, stake]) => t("stakeOn", { stake: chips(stake), spot: spotName(spot) }))
     .join(", ");
 }
 
