@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.house import House  # noqa: E402
 from tests.support.nats import Nats  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
 from tests.support.server import Server  # noqa: E402
@@ -103,3 +104,11 @@ def serve_for_module(tmp_path_factory):
 def server(serve):
     """A server with one fast table, `main`."""
     return serve()
+
+
+@pytest.fixture
+def house(database_url):
+    """The store and the dealer's moves in this process, on each database."""
+    opened = House(database_url)
+    yield opened
+    opened.database.close()

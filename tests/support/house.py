@@ -1,0 +1,94 @@
+"""A table with no server around it: the real store and the real dealer's moves, on a clock that a test turns."""
+
+import random
+
+from baccarat.config import TableSettings
+from baccarat.protocol.socket import Bet
+from baccarat.store import bets, leases, players, seats, tables
+from baccarat.store.books import find_problems
+from baccarat.store.database import Database
+from baccarat.store.migrate import migrate
+from baccarat.table import machine
+from baccarat.table.moves import Croupier, look
+from baccarat.table.schedule import Move, next_move
+from baccarat.table.state import TableState
+
+
+class House:
+    """One node, with its database."""
+
+    def __init__(self, url, seed=0):
+        self.database = Database(url)
+        migrate(self.database)
+        self.random = random.Random(seed)
+        self.now = 1_800_000_000_000
+        self.node = "node"
+        self.write(leases.enrol, self.node, False)
+
+    def write(self, work, *arguments):
+        with self.database.writing() as connection:
+            return work(connection, *arguments)
+
+    def read(self, work, *arguments):
+        with self.database.reading() as connection:
+            return work(connection, *arguments)
+
+    def guest(self, chips=1000):
+        _, token = self.write(players.create_guest, "Guest", chips * 100, self.now)
+        return self.read(players.identify, [players.hash_token(token)])[0]
+
+    def balance(self, player):
+        return self.read(players.me, player.key).balance
+
+    def problems(self):
+        return self.read(find_problems)
+
+    def table(self, id="main", **settings):
+        self.write(tables.create, TableSettings(id=id, **settings))
+        self.write(seats.save, [seats.Presence(self.node, id, 0, [seats.SeatRow(0, 0, None, None)], [])])
+        return HandDealtTable(self, id)
+
+
+class HandDealtTable:
+    """`events` is everything that it has announced."""
+
+    def __init__(self, house, id):
+        self.house = house
+        self.id = id
+        self.events = []
+        self.take_over()
+
+    def take_over(self):
+        """What a dealer does at its start, and after any failure."""
+        house = self.house
+        lease, saved = house.write(leases.claim, self.id, house.node)
+        self.croupier = Croupier(lease, lambda: house.now, lambda size: house.random.randbytes(size).hex())
+        self.state = TableState.model_validate_json(saved)
+        if machine.has_window(self.state):
+            self.play(Move.RESUME)
+
+    def due(self):
+        """Turn the clock on to the next move, and return it."""
+        facts = self.house.read(look, self.id, self.state)
+        if next_move(self.state, facts, self.house.now) is None:
+            self.house.now = max(self.house.now, self.state.due_at)
+        return next_move(self.state, facts, self.house.now)
+
+    def play(self, move):
+        facts = self.house.read(look, self.id, self.state)
+        dealt = self.house.write(self.croupier.play, self.state, facts, move)
+        self.state = dealt.state
+        self.events += filter(None, [dealt.event])
+        return dealt.event
+
+    def until(self, type):
+        while getattr(event := self.play(self.due()), "type", None) != type:
+            pass
+        return event
+
+    def wager(self, player, stakes, revision=1, round=None):
+        bet = Bet(type="bet", round=round or self.state.round.id, revision=revision, stakes=stakes)
+        return bets.Wager(self.id, player.key, bet, self.house.now)
+
+    def bet(self, *wager, **options):
+        return self.house.write(bets.place, [self.wager(*wager, **options)])[0]
