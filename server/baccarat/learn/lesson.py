@@ -30,7 +30,7 @@ def lesson() -> Lesson:
         natural=first(lambda coup: coup.natural),
         player_stands=first(lambda coup: len(coup.player) == 2 and len(coup.banker) == 3),
         chart=chart(),
-        chances=fresh_chances(RULES),
+        chances=fresh_chances(RULES.decks),
         spots=list(spot_sheets(RULES)),
         settled={coup.winner: [settle(spot, STAKE, coup, RULES) for spot in MAIN_SPOTS] for coup in coups},
         even_banker_edge=exact_odds(replace(RULES, commission_bp=0)).house_edge["banker"],

@@ -10,13 +10,14 @@ from baccarat.errors import Refused
 from baccarat.protocol.api import Failure
 from baccarat.web.guard import Guard, failure
 from baccarat.web.node import Node
-from baccarat.web.routes import health, history, pages, players, tables
+from baccarat.web.routes import health, history, learn, pages, players, tables
 
 ROUTERS = (
     health.router,
     players.router,
     tables.router,
     history.router,
+    learn.router,
     pages.router,
 )
 
