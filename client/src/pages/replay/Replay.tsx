@@ -1,0 +1,82 @@
+import type { ComponentChildren } from "preact";
+import { dateTime } from "../../i18n/format";
+import { t as history } from "../../locales/history";
+import { t } from "../../locales/replay";
+import type { Answer } from "../../net/useAnswer";
+import type { RoundDetail, ShoeDetail } from "../../protocol/api";
+import type { Result } from "../../protocol/parts";
+import { Roads } from "../../ui/roads/Roads";
+import { Loaded } from "../../ui/States";
+import { auditLink, historyLink, tableLink } from "../history/links";
+import { Bets } from "./Bets";
+import { Controls, type Moves } from "./Controls";
+import { Felt } from "./Felt";
+import { Rulings } from "./Rulings";
+import "./Replay.css";
+
+interface Props extends Moves {
+  title: string;
+  shoe?: ShoeDetail;
+  number: number;
+  round: Answer<RoundDetail>;
+  open: (result: Result) => void;
+  scrubber?: ComponentChildren;
+  link: ComponentChildren;
+}
+
+/** One round on the felt, with its controls, rulings, bets and roads. */
+export function Replay({ title, shoe, number, round, open, scrubber, link, ...moves }: Props) {
+  const { playback } = moves;
+  const place = round.data ?? shoe;
+  const results = shoe?.results.slice(0, playback.settled ? number : number - 1) ?? [];
+  return (
+    <div class="replay">
+      <header class="replay-head">
+        <h1>{title}</h1>
+        <p class="soft">
+          {place && (
+            <a href={tableLink(place.table)}>
+              <bdi>{place.table_name}</bdi>
+            </a>
+          )}
+          {round.data && ` · ${dateTime(round.data.settled_at)}`}
+        </p>
+      </header>
+      <div class="replay-stage">
+        <Felt round={round.data} result={shoe?.results[number - 1]} playback={playback} />
+        <div class="replay-deck">
+          <Controls {...moves} />
+          {scrubber}
+        </div>
+        <p class="soft replay-keys">{t("keys")}</p>
+      </div>
+      <div class="replay-side">
+        <Loaded answer={round}>
+          {(loaded) => (
+            <>
+              <Rulings round={loaded} playback={playback} />
+              <Bets round={loaded} settled={playback.settled} />
+            </>
+          )}
+        </Loaded>
+      </div>
+      <section class="replay-roads">
+        <h2>{t("roads")}</h2>
+        <Roads results={results} onOpen={open} />
+        <p class="replay-links">
+          {link}
+          {shoe?.ended && (
+            <a class="button" href={auditLink(shoe.id)}>
+              {t("auditShoe")}
+            </a>
+          )}
+          {place && (
+            <a class="button" href={historyLink(place.table)}>
+              {history("history")}
+            </a>
+          )}
+        </p>
+      </section>
+    </div>
+  );
+}
