@@ -1,0 +1,132 @@
+"""Each way of cheating is told to the player, who can save the evidence."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from baccarat import verify
+from baccarat.fairness.shuffle import digest
+from tests.browser.dishonest import DishonestHouse
+from tests.browser.witnessing import PACED, Player
+from tests.support.pages import assert_accessible
+
+
+@pytest.fixture
+def server(serve):
+    return serve(PACED)
+
+
+@pytest.fixture
+def house(server):
+    with DishonestHouse(server) as running:
+        yield running
+
+
+@pytest.fixture
+def ann(server, house, phone):
+    return Player(phone(f"{house.url}/tables/main"), server)
+
+
+def codes(evidence):
+    return [finding["code"] for finding in evidence["findings"]]
+
+
+def test_a_swapped_card(house, ann):
+    def swap(frame):
+        if frame["type"] == "card" and frame["index"] == 1:
+            frame["card"] = frame["card"][0] + ("H" if frame["card"][1] == "S" else "S")
+        return [frame]
+
+    ann.sit().connect().play()
+    expect(ann.mark).to_have_text("Sealed and checked")
+    house.tell = swap
+    ann.play(stakes=None)
+    expect(ann.alarm).to_contain_text("Round 2 · A card is not the one that was sealed")
+    assert_accessible(ann.page)
+
+    ann.page.reload()
+    seen = ann.save_evidence()["testimony"]["rounds"]["2"]
+    assert digest(f"{seen['card_0']}:{seen['next_0']}") == seen["seal"]
+    assert digest(f"{seen['card_1']}:{seen['next_1']}") != seen["next_0"]
+    ann.alarm.get_by_role("button", name="Close").click()
+    expect(ann.alarm).to_be_hidden()
+    ann.page.reload()
+    expect(ann.mark).to_have_text("Check failed")
+    expect(ann.alarm).to_be_hidden()
+
+
+def test_a_dropped_seed(house, ann):
+    house.answer = lambda sent: [{"type": "seed_accepted", "shoe": sent["shoe"]}] if "seed" in sent else None
+    ann.sit().connect().play(last=True)
+    expect(ann.alarm).to_contain_text("accepted your part of the shuffle, and then left it out")
+    evidence = ann.save_evidence()
+    [own] = evidence["testimony"]["seeds"].values()
+    assert codes(evidence) == ["seed_dropped"]
+    assert own["seed"] not in json.loads(evidence["audit_file"])["player_seeds"]
+
+
+def test_a_faked_restart_that_asks_for_the_pledge_again(house, ann):
+    first = {}
+
+    def remember(frame):
+        first.setdefault(frame["type"], frame)
+        if frame["type"] == "snapshot":
+            first["latest"] = frame
+        return [] if "pledges_closed" in first and frame["type"] not in ("pledges_closed", "pong") else [frame]
+
+    def restart(sent):
+        """With the seed in hand, run the pledges again with one of the house's own."""
+        if sent["type"] != "seed":
+            return None
+        closed = first["pledges_closed"]
+        committed = first.get("shoe_committed", first["latest"])
+        again = {name: committed[name] for name in ("shoe", "shoe_number", "commitment", "rules")}
+        snapshot = first["latest"] | again | {"phase": "pledging", "seq": closed["seq"] + 1}
+        snapshot["you"]["pledge"] = None
+        return [snapshot, closed | {"seq": closed["seq"] + 2, "pledges_hash": digest("a list of its own")}]
+
+    house.tell, house.answer = remember, restart
+    ann.sit()
+    expect(ann.alarm).to_contain_text("asked for pledges again after they had closed")
+    expect(ann.alarm).to_contain_text("pledges_hash")
+    assert codes(ann.save_evidence()) == ["pledge_asked_again", "changed"]
+    offers = [sent["type"] for sent in house.heard if sent["type"] in ("pledge", "seed")]
+    assert offers[offers.index("seed") :] == ["seed"]
+
+
+def test_an_underpaid_bet(house, ann):
+    def underpay(frame):
+        if frame["type"] == "payout":
+            max(frame["bets"], key=lambda bet: bet["returned"])["returned"] -= 1
+            frame["balance"] -= 1
+        return [frame]
+
+    house.tell = underpay
+    ann.sit().connect().play()
+    expect(ann.alarm).to_contain_text("Your bet was not paid what the cards say")
+    [found] = ann.save_evidence()["findings"]
+    assert (found["round"], found["field"], int(found["should"]) - int(found["says"])) == (1, "returned", 1)
+
+
+def test_a_file_rewritten_afterwards_and_too_large_to_fetch_unasked(house, ann):
+    fetched = []
+
+    def forget_a_bet(file):
+        fetched.append(file["rounds"][0]["bets"].pop())
+
+    house.doctor = forget_a_bet
+    house.describe = lambda shoe: shoe.update(audit_bytes=2_000_001)
+    ann.sit().connect().play(last=True)
+    expect(ann.notice).to_contain_text("fetched only if you ask")
+    assert fetched == []
+    ann.notice.get_by_role("button", name="Audit it (2.0 MB)").click()
+    expect(ann.alarm).to_contain_text("The audit file differs from what this browser saw")
+    evidence = ann.save_evidence()
+    assert codes(evidence) == ["rewritten"]
+    assert verify(evidence["audit_file"].encode()).ok, "only a witness could have known"
+
+    ann.alarm.get_by_role("link", name="See the audit").click()
+    ann.page.get_by_role("button", name="Download and audit").click()
+    expect(ann.page.get_by_role("heading", name="This shoe fails its audit")).to_be_visible()
+    expect(ann.page.locator("[data-result=bad]")).to_have_attribute("data-check", "witness")

@@ -1,0 +1,81 @@
+"""The witness at an honest table."""
+
+from playwright.sync_api import expect
+
+from baccarat.fairness.signing import fingerprint
+from tests.browser.witnessing import PACED, Player
+from tests.support.pages import assert_accessible
+
+UNSTEERED = "Your own seed helped to shuffle it"
+
+
+def test_a_player_seeds_checks_and_audits_a_shoe_through_a_reload_and_a_crash(serve, phone):
+    server = serve(PACED)
+    ann = Player(phone(f"{server.url}/tables/main"), server)
+    page = ann.page
+    ann.mark.click()
+    page.get_by_label("Lucky phrase").fill("八八八")
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    second_tab = page.context.new_page()
+    ann.sit()
+    second_tab.goto(page.url)
+    expect(ann.mark).to_have_attribute("data-seed", "accepted")
+    second_tab.close()
+
+    ann.connect().play()
+    page.reload()
+    expect(ann.mark).to_have_text("Sealed and checked")
+    assert ann.device.bet(ann.opened["round"], {"tie": 100})["type"] == "bet_accepted"
+    server.kill()
+    expect(page.locator(".table")).not_to_have_attribute("data-connection", "open")
+    server.start()
+    expect(page.locator(".table")).to_have_attribute("data-connection", "open")
+    ann.connect().play(stakes=None, last=True)
+
+    expect(ann.notice).to_contain_text(f"Shoe 1 is audited: 2 rounds, and all is right. {UNSTEERED}")
+    expect(ann.alarm).to_be_hidden()
+    ann.notice.get_by_role("link").click()
+    expect(page.get_by_role("heading", name="This shoe checks out")).to_be_visible()
+    for words in ("It watched 2 rounds", "Your bets in 2 rounds", "Nobody steered the order"):
+        expect(page.locator(".proof-proved")).to_contain_text(words)
+    file = server.get(f"/api/shoes/{ann.shoe}/audit")
+    expect(page.get_by_text(fingerprint(file.json()["public_key"]))).to_be_visible()
+    first_round = page.get_by_role("link", name="Round 1:")
+    expect(first_round).to_have_attribute("href", f"/rounds/{file.json()['rounds'][0]['id']}")
+    assert_accessible(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the audit file").click()
+    assert download.value.path().read_bytes() == file.content
+
+
+def test_a_crash_during_the_pledges_costs_neither_the_seed_nor_the_proof(serve, phone):
+    server = serve(PACED)
+    ann = Player(phone(f"{server.url}/tables/main"), server).sit()
+    expect(ann.mark).to_have_attribute("data-seed", "pledged")
+    server.kill()
+    server.start()
+    ann.page.reload()
+    expect(ann.mark).to_have_attribute("data-seed", "accepted")
+    ann.connect().play(last=True)
+    expect(ann.notice).to_contain_text(UNSTEERED)
+
+
+def test_a_returning_player_is_shown_the_audit_and_a_stranger_learns_less(serve, phone, desktop):
+    server = serve(PACED)
+    ann = Player(phone(f"{server.url}/tables/main"), server).sit().connect()
+    expect(ann.mark).to_have_text("Sealed and checked")
+    ann.page.goto(f"{server.url}/audit")
+    stranger = desktop(f"{server.url}/shoes/{ann.shoe}")
+    expect(stranger.get_by_role("heading", name="This shoe is still in play")).to_be_visible()
+    assert_accessible(stranger)
+
+    ann.device.send("new_shoe", shoe=ann.shoe)
+    ann.device.send("deal", round=ann.opened["round"])
+    ann.device.until("shoe_revealed")
+    ann.page.goto(f"{server.url}/tables/main")
+    expect(ann.notice).to_contain_text("Shoe 1 is audited: 1 round,")
+    expect(stranger.get_by_role("heading", name="This shoe checks out")).to_be_visible()
+    expect(stranger.locator(".proof-proved li")).to_have_count(1)
+    expect(stranger.locator(".proof-notProved")).to_contain_text("This browser did not see them dealt")
+    expect(stranger.get_by_text("everyone seated asked for a new one")).to_be_visible()

@@ -1,0 +1,51 @@
+"""A player whose page is the witness, and whose second device sets the pace of the table."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.pages import sit_down
+from tests.support.table_socket import Guest
+
+# Betting lasts until the player asks for the deal, and a slow page has three seconds to pledge.
+PACED = {"tables": [{"id": "main", "betting_seconds": 120, "shuffle_seconds": 6}]}
+# Whoever wins, something comes back.
+STAKES = {"player": 1000, "banker": 2000}
+
+
+class Player:
+    def __init__(self, page, server):
+        self.page = page
+        self.server = server
+        self.mark = page.locator(".witness-mark")
+        self.notice = page.locator(".witness-notice")
+        self.alarm = page.get_by_role("dialog", name="This shoe failed a check")
+
+    def sit(self):
+        sit_down(self.page, "Ann")
+        return self
+
+    def connect(self):
+        """Open the second device's socket, once a round is open."""
+        [cookie] = self.page.context.cookies()
+        self.device = self.server.connect(Guest("", "Ann", cookie["value"]))
+        snapshot = self.device.snapshot
+        self.opened = snapshot if snapshot["phase"] == "betting" else self.device.until("betting_opened")
+        self.shoe = self.opened["shoe"]
+        return self
+
+    def play(self, stakes=STAKES, last=False):
+        """Bet on the open round and have it dealt. After the `last` one, the shoe is revealed."""
+        expect(self.mark).not_to_have_attribute("data-mark", "shuffling")
+        if stakes:
+            assert self.device.bet(self.opened["round"], stakes)["type"] == "bet_accepted"
+        if last:
+            self.device.send("new_shoe", shoe=self.shoe)
+        self.device.send("deal", round=self.opened["round"])
+        self.opened = self.device.until("shoe_revealed" if last else "betting_opened")
+        return self
+
+    def save_evidence(self):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name="Save the evidence").click()
+        return json.loads(download.value.path().read_text(encoding="utf-8"))
