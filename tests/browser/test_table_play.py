@@ -1,0 +1,210 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import (
+    EVERY_BET,
+    ONE_ROUND,
+    SLOW,
+    button,
+    cards_shown,
+    expect_balance,
+    expect_bets,
+    join,
+    own_rounds,
+    spot,
+    written,
+)
+from tests.support.pages import PLAIN_HOST, assert_accessible, sit_down
+
+
+def test_two_players_on_plain_http_see_the_same_cards_and_are_paid(serve, phone, desktop):
+    server = serve({"tables": [ONE_ROUND]})
+    address = f"http://{PLAIN_HOST}:{server.port}"
+    ann, other = join(phone, address, "Ann"), join(desktop, address, "Ann")
+    assert ann.evaluate("[isSecureContext, typeof crypto.subtle]") == [False, "undefined"]
+    expect(ann.get_by_role("list", name="Burned cards").get_by_role("img").first).to_be_visible()
+
+    button(ann, "Banker").tap()
+    button(other, "Player").click()
+    button(other, "Tie").click()
+    expect_bets(ann, banker=5)
+    expect_bets(other, player=5, tie=5)
+    expect(spot(ann, "player")).to_contain_text("5 from 1 player")
+    expect(other.locator(".people li").filter(has_text="5 on Banker")).to_contain_text(re.compile(r"Ann #\w{4}"))
+
+    button(ann, "Deal").tap()
+    expect(button(other, "Deal")).to_contain_text("1/2")
+    button(other, "Deal").click()
+    for page in (ann, other):
+        receipt = page.get_by_role("region", name="Your result")
+        expect(receipt).to_be_visible()
+        [round] = own_rounds(page)
+        for hand in ("player", "banker"):
+            assert cards_shown(page, hand) == round[hand]
+            expect(page.locator(f".hand-{hand} .hand-total")).to_have_text(str(round[f"{hand}_total"]))
+        said = page.locator(".commentary")
+        expect(said).to_contain_text(re.compile(f"^{round['winner']}.*has (a natural )?\\d", re.I))
+        expect_balance(page, round["you"]["balance_after"])
+        expect(page.locator(".wallet-net b")).to_have_text(written(round["you"]["net"], signed=True))
+        assert_accessible(page)
+    itemised = {"banker": ["5", "5", "−0.25", "+4.75"], "tie": ["5", "Returned", "–", "0"]}
+    expect(ann.locator(".receipt td")).to_have_text(itemised.get(round["winner"], ["5", "–", "–", "−5"]))
+
+
+def test_chips_undo_double_clear_and_repeat(serve, phone):
+    page = join(phone, serve({"tables": [SLOW | {"max_bet": 100}]}).url)
+    button(page, "Player").tap()
+    page.get_by_role("radio", name="25").check()
+    button(page, "Banker").tap()
+    button(page, "Double").tap()
+    expect_bets(page, player=10, banker=50)
+    expect_balance(page, 94_000)
+    button(page, "Clear").tap()
+    expect_bets(page)
+    button(page, "Undo").tap()
+    button(page, "Undo").tap()
+    expect_bets(page, player=5, banker=25)
+
+    page.get_by_role("radio", name="100").check()
+    button(page, "Banker").tap()
+    expect(page.get_by_text("the maximum on that spot is 100")).to_be_visible()
+    expect_bets(page, player=5, banker=25)
+
+    button(page, "Deal").tap()
+    button(page, "Repeat").tap()
+    expect(page.get_by_text("Round 2", exact=False).first).to_be_visible()
+    expect_bets(page, player=5, banker=25)
+
+    net = written(own_rounds(page)[0]["you"]["net"], signed=True)
+    page.reload()
+    expect(page.locator(".wallet-net b")).to_have_text(net)
+    button(page, "Net").tap()
+    expect(page.get_by_role("dialog").get_by_role("row", name="All bets")).to_contain_text(net)
+
+
+def test_a_round_by_keyboard_alone_is_spoken(serve, desktop):
+    page = desktop(f"{serve({'tables': [ONE_ROUND]}).url}/tables/main")
+    expect(page.get_by_role("textbox", name="Your name")).to_be_focused()
+    page.keyboard.type("Bob\n")
+    expect(spot(page, "tie")).to_be_enabled()
+    for _ in range(30):
+        if spot(page, "banker").evaluate("spot => spot === document.activeElement"):
+            break
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.keyboard.type("1t")
+    spoken = page.locator("[aria-live]")
+    expect(spoken.get_by_text(re.compile("Bet accepted: (5 on Banker, 1 on Tie|1 on Tie, 5 on Banker)"))).to_be_attached()
+    page.keyboard.press("d")
+    expect(spoken.get_by_text(re.compile("You (win|lose) "))).to_be_attached()
+    [round] = own_rounds(page)
+    for hand in ("player", "banker"):
+        cards = spoken.get_by_text(re.compile(f"^{hand.title()}: \\w+ of \\w+, total"))
+        expect(cards).to_have_count(len(round[hand]))
+        expect(cards.last).to_contain_text(f"total {round[f'{hand}_total']}")
+    expect(spot(page, "banker")).to_be_focused()
+
+
+@pytest.mark.parametrize(
+    ("variant", "terms"),
+    [("no_commission", "1:1 · 6 pays 1:2, edge 1.46%"), ("ez", "1:1 · 3-card 7 pushes, edge 1.02%")],
+)
+def test_every_side_bet_is_on_the_felt_with_its_edge(serve, phone, variant, terms):
+    page = join(phone, serve({"tables": [ONE_ROUND | EVERY_BET | {"variant": variant}]}).url)
+    expect(spot(page, "banker")).to_contain_text(terms)
+    expect(spot(page, "lucky_6")).to_contain_text("Side bet: Lucky 6, pays 12–20:1, house edge 16.7%")
+    for name in ("Player", "Banker", "Tie"):
+        expect(button(page, name)).to_have_count(1)
+
+    for name in EVERY_BET["side_bets"]:
+        spot(page, name).tap()
+    page.get_by_role("radio", name="25").check()
+    spot(page, "panda_8").tap()
+    expect(page.get_by_text("the maximum on that spot is 20")).to_be_visible()
+    expect_bets(page, **dict.fromkeys(EVERY_BET["side_bets"], 5))
+
+    button(page, "Deal").tap()
+    expect(page.locator(".receipt tbody tr")).to_have_count(9)
+    expect_balance(page, own_rounds(page)[0]["you"]["balance_after"])
+    assert_accessible(page)
+
+
+def test_a_name_stays_text_and_can_be_changed_or_left_behind(serve, phone):
+    server = serve({"tables": [SLOW]})
+    page = phone(f"{server.url}/tables/main")
+    field = page.get_by_role("textbox", name="Your name")
+    field.fill("x" * 500)
+    field.press("Enter")
+    expect(page.locator(".name-form").get_by_role("alert")).to_contain_text(re.compile(r"\d+"))
+    assert_accessible(page)
+    sit_down(page, "<b>小明</b>")
+    button(page, "Banker").tap()
+    expect_bets(page, banker=5)
+
+    button(page, "Menu").tap()
+    expect(page.get_by_role("heading", name="<b>小明</b>")).to_be_visible()
+    button(page, "Change name").tap()
+    sit_down(page, "Ming")
+    button(page, "1 seated").tap()
+    expect(page.locator(".people li")).to_have_text(re.compile(r"^Ming \(you\).*5 on Banker"))
+    page.keyboard.press("Escape")
+
+    button(page, "Menu").tap()
+    button(page, "Leave").tap()
+    expect(page.get_by_text("A bet that is down still stands")).to_be_visible()
+    button(page, "Leave").tap()
+    sit_down(page, "Next")
+    expect_balance(page, 100_000)
+    expect_bets(page)
+    expect(spot(page, "banker")).to_contain_text("5 from 1 player")
+
+
+def test_a_player_without_the_minimum_may_take_a_fresh_stack(serve, phone):
+    table = SLOW | {"min_bet": 10, "side_bets": ["perfect_pair"]}
+    page = join(phone, serve({"starting_balance": 10, "tables": [table]}).url)
+    page.get_by_role("radio", name="10", exact=True).check()
+    fresh = button(page, "Take a fresh stack")
+    for number in range(2, 60):
+        spot(page, "perfect_pair").tap()
+        button(page, "Deal").tap()
+        expect(page.locator(".rail")).to_contain_text(f"Round {number} ")
+        if fresh.is_visible():
+            break
+    net = page.locator(".wallet-net b")
+    expect(net).to_have_text("−10")
+    expect_balance(page, 0)
+    fresh.tap()
+    expect_balance(page, 1000)
+    expect(net).to_have_text("−10")
+
+
+def test_everyone_seated_can_ask_for_a_new_shoe(serve, phone):
+    page = join(phone, serve({"tables": [SLOW]}).url)
+    button(page, r"\d+ cards left").tap()
+    details = page.get_by_role("dialog")
+    expect(details).to_contain_text("Shoe 1, of 8 decks")
+    button(details, "Ask for a new shoe").tap()
+    expect(button(details, "Ask for a new shoe")).to_contain_text("1/1")
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    button(page, "Deal").tap()
+    expect(page.get_by_text("Shoe 1").first).to_be_visible()
+    button(page, r"\d+ cards left").tap()
+    expect(details).to_contain_text("Shoe 2, of 8 decks")
+
+
+def test_the_cut_card_brings_the_last_hand(serve, phone):
+    quick = {"decks": 6, "cut_card": 104, "card_seconds": 0.001, "result_seconds": 0.001}
+    server = serve({"limits": {"messages_per_second": 1000}, "tables": [SLOW | quick]})
+    watcher = phone(f"{server.url}/tables/main")
+    socket = server.connect(server.guest())
+    while not (opened := socket.until("betting_opened"))["last_hand"]:
+        socket.send("bet", round=opened["round"], revision=1, stakes={"player": 100})
+        socket.send("deal", round=opened["round"])
+    expect(watcher.get_by_text("Last hand of the shoe")).to_be_visible()
+    expect(watcher.get_by_text("Cut card", exact=True)).to_be_visible()
+    expect(button(watcher, f"{opened['cards_left']} cards left")).to_be_visible()
+    expect(spot(watcher, "player")).to_be_disabled()
+    assert_accessible(watcher)
