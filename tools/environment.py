@@ -1,7 +1,6 @@
 """The checkout's own Python environment, `.venv`, kept in step with what the project asks for."""
 
 import hashlib
-import importlib.util
 import json
 import os
 import subprocess
@@ -49,7 +48,7 @@ def _pip() -> list[str]:
     own = [str(PYTHON), "-m", "pip"]
     if _succeeds([*own, "--version"]):
         return own
-    if importlib.util.find_spec("ensurepip"):
+    if _succeeds([str(PYTHON), "-m", "ensurepip", "--version"]):
         step("Making a Python environment in .venv", [PYTHON, "-m", "ensurepip"])
         return own
     # Debian and Ubuntu leave ensurepip out of Python, but a pip from outside can fill the environment.
