@@ -41,7 +41,12 @@ def test_run_py_needs_only_the_standard_library():
 def test_all_that_is_imported_is_declared(folder, groups):
     declared = names_of(requirements(groups))
     providers = packages_distributions()
-    packages = {name.split(".")[0] for name in imported_by(ROOT / folder)} - {"baccarat", "tests", "tools"}
+    packages = {name.split(".")[0] for name in imported_by(ROOT / folder)} - {
+        "baccarat",
+        "run",
+        "tests",
+        "tools",
+    }
     undeclared = [name for name in packages if name in providers and not names_of(providers[name]) & declared]
     assert undeclared == []
 

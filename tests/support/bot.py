@@ -35,7 +35,8 @@ class Bot:
     """One guest at one table, who moves to any of `urls` when a socket fails.
 
     `frames` is all that it was told and `wagers` all that it bet. It has one bet unanswered at a time,
-    which it sends until there is an answer. While `betting` is false it makes no new ones.
+    which it sends until there is an answer. While `betting` is false it makes no new ones. A
+    `restless` bot asks for a new shoe in every round, and one that is not `seeding` only pledges.
     """
 
     def __init__(self, guest, urls, table="main", seed=0):
@@ -43,12 +44,16 @@ class Bot:
         self.urls = urls
         self.table = table
         self.betting = True
+        self.seeding = True
+        self.restless = False
         self.frames = []
         self.wagers = []
         self.seeds = {}
         self.url = None
         self._random = random.Random(seed)
         self._first_url = urls[seed % len(urls)]
+        self._shoe = None
+        self._last_shoe = None
         self._window = None
         self._resend_at = 0
         self._bet_at = 0
@@ -59,6 +64,17 @@ class Bot:
     @property
     def pending(self):
         return self.wagers[-1] if self.wagers and self.wagers[-1].answer is None else None
+
+    def pledge_for(self, shoe):
+        return hashlib.sha256(self.seeds[shoe].encode()).hexdigest()
+
+    def leave(self):
+        """Ask for a new shoe, and bet no more once there is one."""
+        self._last_shoe = self._shoe
+
+    @property
+    def done(self):
+        return not self.betting and not self.pending
 
     async def play(self):
         """Play until cancelled. `url` is the server that it is connected to, if any."""
@@ -95,18 +111,23 @@ class Bot:
                     await socket.send(json.dumps(message))
 
     def _hear(self, frame):
+        if "seq" in frame:
+            self._shoe = frame.get("shoe") or self._shoe
+        if self._last_shoe not in (None, self._shoe):
+            self.betting = False
         match frame:
             case {"type": "shoe_committed"} | {"type": "snapshot", "phase": "pledging"}:
-                seed = self.seeds.setdefault(frame["shoe"], secrets.token_hex(32))
-                pledge = hashlib.sha256(seed.encode()).hexdigest()
-                return [{"type": "pledge", "shoe": frame["shoe"], "pledge": pledge}]
+                self.seeds.setdefault(frame["shoe"], secrets.token_hex(32))
+                return [{"type": "pledge", "shoe": frame["shoe"], "pledge": self.pledge_for(frame["shoe"])}]
             case {"type": "pledges_closed"} | {"type": "snapshot", "phase": "seeding"}:
-                if seed := self.seeds.get(frame["shoe"]):
+                if self.seeding and (seed := self.seeds.get(frame["shoe"])):
                     return [{"type": "seed", "shoe": frame["shoe"], "seed": seed}]
             case {"type": "betting_opened"} | {"type": "snapshot", "phase": "betting"}:
                 seconds = max(0, frame["closes_at"] - frame["now"]) / 1000
                 self._window = (frame["round"], time.monotonic() + seconds, frame["max_bet"])
                 self._bet_at = time.monotonic() + self._random.uniform(0, seconds / 3)
+                if self.restless or frame["shoe"] == self._last_shoe:
+                    return [{"type": "new_shoe", "shoe": frame["shoe"]}]
             case {"type": "bet_accepted" | "bet_rejected", "round": round, "revision": revision}:
                 if (wager := self.pending) and (wager.round, wager.revision) == (round, revision):
                     wager.answered_at_ms = time.time() * 1000

@@ -50,6 +50,7 @@ class Process:
     """A child that listens on `port`, with its output in a file. As a context manager, it runs."""
 
     stop_signal = signal.SIGKILL
+    start_seconds = PATIENCE_SECONDS
 
     def __init__(self, folder, port=None):
         self.folder = Path(folder)
@@ -93,7 +94,7 @@ class Process:
             assert self.running, f"exited with {self.child.returncode}:\n{self.output[-4000:]}"
             return self.ready()
 
-        wait_for(answered, f"{type(self).__name__} on port {self.port}")
+        wait_for(answered, f"{type(self).__name__} on port {self.port}", self.start_seconds)
 
     def wait_for_exit(self):
         return self.child.wait(PATIENCE_SECONDS)
