@@ -16,7 +16,7 @@ from baccarat.protocol.api import (
     ShoeDetail,
     ShoeRecord,
 )
-from baccarat.protocol.parts import DealtCard
+from baccarat.protocol.parts import DealtCard, Result
 from baccarat.rules.cards import DECK
 from baccarat.rules.roads import Roads
 from baccarat.rules.shoe import is_last_hand
