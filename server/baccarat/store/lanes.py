@@ -53,6 +53,7 @@ class Lane:
         self._writes = writes
         self._on_health = on_health
         self._waiting: deque[_Job] = deque()
+        self._stuck = False
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer" if writes else "reader")
         self._turns: asyncio.Task[None] | None = None
 
@@ -60,8 +61,8 @@ class Lane:
         self, batch: Batch[Item, Answer], item: Item, done: Callable[[Answer | Exception], None]
     ) -> None:
         """Have `batch` answer `item`, along with every other item that is waiting for it."""
-        if len(self._waiting) >= MAX_JOBS_WAITING:
-            done(Unavailable("too many jobs are waiting"))
+        if self._stuck or len(self._waiting) >= MAX_JOBS_WAITING:
+            done(Unavailable("no answer" if self._stuck else "too many jobs are waiting"))
             return
         self._waiting.append(_Job(batch, item, done))
         if self._turns is None:
@@ -93,7 +94,7 @@ class Lane:
                 batches.setdefault(job.batch, []).append(job)
             groups = list(batches.values())
             for together in [groups] if self._shares_transactions else [[group] for group in groups]:
-                alarm = loop.call_later(STALLED_AFTER_SECONDS, self._on_health, Unavailable("no answer"))
+                alarm = loop.call_later(STALLED_AFTER_SECONDS, self._give_up)
                 try:
                     answers = await loop.run_in_executor(self._thread, self._run, together)
                     self._on_health(None)
@@ -101,8 +102,16 @@ class Lane:
                     answers = [[failure] * len(group) for group in together]
                     self._on_health(failure)
                 alarm.cancel()
+                self._stuck = False
                 _deliver(together, answers)
         self._turns = None
+
+    def _give_up(self) -> None:
+        """Turn away all but the jobs in flight, until the database answers those."""
+        self._stuck, failure = True, Unavailable("no answer")
+        self._on_health(failure)
+        waiting, self._waiting = list(self._waiting), deque()
+        _deliver([waiting], [[failure] * len(waiting)])
 
     def _run(self, groups: list[list[_Job]]) -> list[Sequence[Any]]:
         answers: list[Sequence[Any]] = []
