@@ -214,6 +214,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("shoe", "number", name="rounds_number"),
     )
     op.create_index("rounds_table", "rounds", ["table_id", "key"], unique=False)
+    op.create_index("rounds_settled", "rounds", ["settled_at"], unique=False)
     op.create_table(
         "bets",
         sa.Column("round", sa.BigInteger(), nullable=False),

@@ -10,6 +10,8 @@ from baccarat.errors import InputError
 COMMANDS = (
     "serve",
     "check",
+    "backup",
+    "restore",
     "audit",
     "deal",
     "roads",

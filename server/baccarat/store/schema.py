@@ -142,6 +142,7 @@ rounds = Table(
     UniqueConstraint("id", name="rounds_id"),
     UniqueConstraint("shoe", "number", name="rounds_number"),
     Index("rounds_table", "table_id", "key"),
+    Index("rounds_settled", "settled_at"),
 )
 
 # A player's last accepted bet in a round: `stakes` is JSON, and `stake` is its sum.
