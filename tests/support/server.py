@@ -19,6 +19,8 @@ def environment(extra=None):
     """The caller's environment, less any settings of their own table."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("BACCARAT_")}
     ours = {"PYTHONPATH": f"{ROOT / 'server'}{os.pathsep}{ROOT}", "PYTHONUNBUFFERED": "1", "NO_COLOR": "1"}
+    # Compiling every module again would take most of each start.
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)
     return kept | ours | (extra or {})
 
 

@@ -40,6 +40,7 @@ class Dealer:
             try:
                 return await self._deal()
             except leases.Fenced:
+                log.info("table_lost", table=self._table)
                 return None
             except Unavailable:
                 pass

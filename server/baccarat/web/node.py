@@ -64,7 +64,8 @@ class Node:
         self.public_key = public_key_of(self.signing_key)
         await self.find_tables()
         if self._bus_url is not None:
-            self.bus.link(self._bus_url, f"baccarat.{self.public_key[:16]}", self.catch_up)
+            self.bus.link(self._bus_url, f"baccarat.{self.public_key[:16]}", self._catch_all_up)
+            log.info("node_joined", node=self.pit.node, nodes=len(self.pit.nodes))
         metrics.sockets.set_function(lambda: sum(len(room.sockets) for room in self.rooms.values()))
         metrics.tables_dealt.set_function(lambda: self.pit.tables_dealt)
         metrics.database_up.set_function(lambda: not self.store.stalled)
@@ -90,11 +91,6 @@ class Node:
                 self.rooms[stored.table.id] = Room(self, stored)
         self.pit.share_out(marks)
         return marks
-
-    def catch_up(self) -> None:
-        for room in self.rooms.values():
-            room.catch_up()
-            self.pit.nudge(room.table.id)
 
     def count_in(self, address: str) -> None:
         most = self.config.limits.sockets_per_address
@@ -133,6 +129,10 @@ class Node:
         tables.apply_config(connection, self.config.tables)
         meta.keep_first(connection, "evening", Evening(started_at=now_ms()).model_dump_json())
         return meta.keep_first(connection, "signing_key", new_signing_key())
+
+    def _catch_all_up(self) -> None:
+        """While this node was off the bus, it missed the others' news and they missed its own."""
+        self.bus.publish(news.Edited(table=None))
 
     def _announce(self, dealt: news.Dealt) -> None:
         self.bus.publish(dealt)
