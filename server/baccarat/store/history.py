@@ -21,6 +21,7 @@ from baccarat.rules.cards import DECK
 from baccarat.rules.roads import Roads
 from baccarat.rules.shoe import is_last_hand
 from baccarat.store import bulk
+from baccarat.store.database import is_sqlite
 from baccarat.store.players import Player, person
 from baccarat.store.rounds import read_cards
 from baccarat.store.schema import bets, ledger, rounds, shoes, tables
@@ -56,7 +57,9 @@ _SHOE_COLUMNS = (
 def table_rounds(
     connection: Connection, table: str, caller: Player | None, before: int | None, limit: int
 ) -> Page[RoundRecord]:
-    query = _rounds_with_bets_of(caller).where(rounds.c.table_id == table)
+    query = (
+        _rounds_with_bets_of(caller).where(_at_table(connection, table)).order_by(rounds.c.table_id.desc())
+    )
     return _page(connection, query, rounds.c.key, before, limit, lambda row: _round(row, caller))
 
 
@@ -94,7 +97,9 @@ def round_detail(connection: Connection, round_id: str, caller: Player | None) -
     largest = sorted(paid, key=lambda bettor: bettor[3])[:MAX_BETTORS_NAMED]
     rules = RULES.validate_json(row.rules)
     cards_left = rules.decks * len(DECK) - row.position
-    neighbours = select(rounds.c.id).where(rounds.c.table_id == row.table_id, _IS_SETTLED).limit(1)
+    neighbours = select(rounds.c.id).where(_at_table(connection, row.table_id), _IS_SETTLED).limit(1)
+    earlier = neighbours.where(rounds.c.key < row.key).order_by(rounds.c.table_id.desc(), rounds.c.key.desc())
+    later = neighbours.where(rounds.c.key > row.key).order_by(rounds.c.table_id, rounds.c.key)
     return RoundDetail(
         **dict(_round(row, caller))
         | {"bets": [bet for bettor in paid for bet in _bets(bettor[0], bettor[2])]},
@@ -103,8 +108,8 @@ def round_detail(connection: Connection, round_id: str, caller: Player | None) -
         cards_left=cards_left,
         last_hand=is_last_hand(cards_left, rules.cut_card),
         players=[person(player_id, name) for player_id, name, _, _ in largest],
-        previous=connection.scalar(neighbours.where(rounds.c.key < row.key).order_by(rounds.c.key.desc())),
-        next=connection.scalar(neighbours.where(rounds.c.key > row.key).order_by(rounds.c.key)),
+        previous=connection.scalar(earlier),
+        next=connection.scalar(later),
     )
 
 
@@ -156,6 +161,15 @@ def _with_shoe_and_table(query: AnySelect) -> AnySelect:
     return query.outerjoin(shoes, shoes.c.id == rounds.c.shoe).outerjoin(
         tables, tables.c.id == rounds.c.table_id
     )
+
+
+def _at_table(connection: Connection, table: str) -> ColumnElement[bool]:
+    """For a query that is ordered by table and then key.
+
+    Given an equality, PostgreSQL may walk the primary key through every other table's rounds. Given a
+    range, only the index of both columns has the order.
+    """
+    return rounds.c.table_id == table if is_sqlite(connection) else rounds.c.table_id.between(table, table)
 
 
 def _page(
