@@ -5,6 +5,7 @@
   python3 run.py COMMAND ...    any other `baccarat` command, such as check or backup
   python3 run.py test [ARGS]    every test; with arguments, only pytest, which gets them
   python3 run.py lint           the linters, the type checkers and the import rules
+  python3 run.py bench [ARGS]   the benchmarks
 
 All that it installs stays in .venv and client/node_modules.
 """
@@ -21,6 +22,8 @@ from tools.environment import PYTHON
 from tools.steps import ROOT, SetupError, alone, say
 
 ENV = {**os.environ, "PYTHONPATH": str(ROOT / "server")}
+# Tests spend much of their time waiting for a dealer's clock, so each core takes two.
+TEST_WORKERS = min(2 * (os.cpu_count() or 1), 8)
 
 
 # These annotations are quoted so that an old Python gets as far as the message above.
@@ -64,7 +67,10 @@ def run_checks(kind: str, arguments: "list[str]") -> int:
         node = set_up_with_client(["cluster", "dev"])
     if kind == "test":
         scripts = [] if arguments else ["test"]
-        modules = {"pytest": ["-m", "pytest", *arguments]}
+        modules = {"pytest": ["-m", "pytest", *(arguments or ["-n", str(TEST_WORKERS)])]}
+    elif kind == "bench":
+        scripts = []
+        modules = {"benchmarks": ["-m", "benchmarks", *arguments]}
     else:
         scripts = ["lint", "typecheck"]
         modules = {
@@ -87,7 +93,7 @@ def run_checks(kind: str, arguments: "list[str]") -> int:
 
 def main(arguments: "list[str]") -> int:
     try:
-        if arguments[:1] in (["test"], ["lint"]):
+        if arguments[:1] in (["test"], ["lint"], ["bench"]):
             return run_checks(arguments[0], arguments[1:])
         return baccarat(arguments)
     except (SetupError, OSError) as error:

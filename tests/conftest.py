@@ -18,6 +18,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Workers take a file at a time, and finish together if the longest files go first."""
+    items.sort(key=lambda item: item.path.parent.name not in ("cluster", "faults", "shipping"))
+
+
 def _fail_a_skip(report):
     if report.skipped and os.environ.get("FAIL_ON_SKIP") and not hasattr(report, "wasxfail"):
         report.outcome = "failed"

@@ -7,8 +7,6 @@ from tests.support.bank import assert_sound, bank_config
 from tests.support.bot import Bots
 from tests.support.process import wait_for
 
-pytestmark = pytest.mark.xdist_group("one table")
-
 CONFIG = bank_config(["bots"], betting_seconds=1)
 CONFIG["tables"] += [{"id": id, "betting_seconds": 170} for id in ("crowd", "chat", "left", "right", "host")]
 for table in CONFIG["tables"]:

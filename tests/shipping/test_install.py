@@ -12,7 +12,7 @@ import pytest
 from tests.support.process import find_program
 from tools.steps import ROOT
 
-pytestmark = [pytest.mark.timeout(600), pytest.mark.xdist_group("install")]
+pytestmark = pytest.mark.timeout(600)
 
 
 def run(*command, cwd):

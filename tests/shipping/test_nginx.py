@@ -15,8 +15,6 @@ from tests.support.nginx import Nginx
 from tests.support.process import ROOT, free_port
 from tests.support.table_socket import TableSocket
 
-pytestmark = pytest.mark.xdist_group("nginx")
-
 # The shipped 60 s, shortened to just above the 20 s between the server's pings.
 READ_TIMEOUT_SECONDS = 24
 GUESTS_PER_MINUTE = 3
