@@ -5,23 +5,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
+import structlog
 from filelock import FileLock, Timeout
-from sqlalchemy import Connection, inspect
 
 from baccarat.errors import InputError, Unavailable
-from baccarat.store import leases
-from baccarat.store.database import Database, is_sqlite
-from baccarat.store.schema import metadata
+from baccarat.store.backup import write_backup
+from baccarat.store.database import Database
+from baccarat.store.revisions import changing_schema, latest_revision, revision_of, upgrade
 
-_PACKAGE = Path(__file__).parents[1]
-# Inside the package once installed, and at the top of a checkout.
-MIGRATIONS = (
-    _PACKAGE / "migrations" if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parents[1] / "migrations"
-)
+log = structlog.get_logger()
 
 
 @contextmanager
@@ -64,20 +56,21 @@ def migrate(database: Database) -> None:
             database.path.touch(mode=0o600)
         with database.reading() as connection:
             found = revision_of(connection, database)
+        latest = latest_revision()
         if database.path is not None:
             with closing(sqlite3.connect(database.path)) as driver:
                 driver.execute("PRAGMA journal_mode = WAL")
-                if found not in (None, latest_revision()):
-                    _keep_copy(
-                        driver, database.path.with_name(f"{database.path.name}.before-{latest_revision()}")
-                    )
-        if found != latest_revision():
-            with database.writing() as connection:
+            if found not in (None, latest):
+                kept = Path(f"{database.path}.before-{latest}.backup")
+                write_backup(database, kept)
+                log.info("backup_before_upgrade", file=str(kept))
+        if found != latest:
+            with changing_schema(database) as connection:
                 upgrade(connection)
 
 
-def require_current(database: Database) -> None:
-    """For commands that only read: there must be a database, of this version."""
+def require_database(database: Database) -> str:
+    """For commands that make no database: there must be one. Returns its revision."""
     with as_input_error(database):
         found = None
         if database.path is None or database.path.exists():
@@ -85,46 +78,12 @@ def require_current(database: Database) -> None:
                 found = revision_of(connection, database)
     if found is None:
         raise InputError(f"there is no baccarat database at {database.name}")
-    if found != latest_revision():
-        raise InputError(
-            f"{database.name} is from an older version: start `baccarat serve` once to upgrade it"
-        )
-
-
-def revision_of(connection: Connection, database: Database) -> str | None:
-    """The schema's revision, or None where there is no schema yet."""
-    found = MigrationContext.configure(connection).get_current_revision()
-    if found is None:
-        if clashes := sorted(set(inspect(connection).get_table_names()) & set(metadata.tables)):
-            raise InputError(f"{database.name} belongs to another program: it has a table named {clashes[0]}")
-    elif found not in {script.revision for script in _scripts().walk_revisions()}:
-        raise InputError(
-            f"{database.name} was written by a newer version of baccarat-table (schema {found}), "
-            "and has been left untouched: upgrade this program"
-        )
     return found
 
 
-def latest_revision() -> str:
-    return str(_scripts().get_current_head())
-
-
-def upgrade(connection: Connection, revision: str = "head") -> None:
-    if not is_sqlite(connection):
-        connection.exec_driver_sql(
-            "SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
+def require_current(database: Database) -> None:
+    """As `require_database`, and it must be of this version."""
+    if require_database(database) != latest_revision():
+        raise InputError(
+            f"{database.name} is from an older version: start `baccarat serve` once to upgrade it"
         )
-    leases.take_turn(connection)
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, revision)
-
-
-def _scripts() -> ScriptDirectory:
-    return ScriptDirectory(MIGRATIONS)
-
-
-def _keep_copy(driver: sqlite3.Connection, path: Path) -> None:
-    path.touch(mode=0o600)
-    with closing(sqlite3.connect(path)) as copy:
-        driver.backup(copy)
