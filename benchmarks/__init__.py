@@ -1,0 +1,1 @@
+"""The product and its peers, measured side by side on loopback."""

@@ -1,0 +1,1 @@
+"""What the product is measured against, each written as a capable user of its tools would write it."""

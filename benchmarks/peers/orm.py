@@ -1,0 +1,129 @@
+"""Bets and their settlement through SQLAlchemy's ORM, on the product's own tables and constraints."""
+
+import json
+from typing import Any
+
+from sqlalchemy import Engine, event, select
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import DeclarativeBase, Mapped, Session
+
+from baccarat.clock import now_ms
+from baccarat.rules.bets import CHIP, Rules, pay, settle_at
+from baccarat.rules.drawing import Coup
+from baccarat.store import schema
+from baccarat.store.rounds import write_cards
+
+
+class Base(DeclarativeBase):
+    pass
+
+
+class Player(Base):
+    __table__ = schema.players
+    key: Mapped[int]
+    balance: Mapped[int]
+    balance_version: Mapped[int]
+    net: Mapped[int]
+    evening_net: Mapped[int]
+    evening_rounds: Mapped[int]
+
+
+class Round(Base):
+    __table__ = schema.rounds
+    key: Mapped[int]
+    id: Mapped[str]
+    status: Mapped[str]
+    spots: Mapped[str]
+    min_bet: Mapped[int]
+    max_bet: Mapped[int]
+    cards: Mapped[str | None]
+    settled_at: Mapped[int | None]
+
+
+class Bet(Base):
+    __table__ = schema.bets
+    round: Mapped[int]
+    player: Mapped[int]
+    revision: Mapped[int]
+    stakes: Mapped[str]
+    stake: Mapped[int]
+
+
+class Entry(Base):
+    __table__ = schema.ledger
+
+
+def make_durable(engine: Engine) -> None:
+    """As durable and as checked as the product is on SQLite."""
+
+    def prepare(driver: Any, _: object) -> None:
+        driver.isolation_level = None
+        for pragma in ("synchronous = FULL", "foreign_keys = ON", "cache_size = -16384"):
+            driver.cursor().execute(f"PRAGMA {pragma}")
+
+    if engine.dialect.name == "sqlite":
+        event.listen(engine, "connect", prepare)
+        event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+
+
+async def place(
+    session: AsyncSession, key: int, round_id: str, revision: int, stakes: dict[str, int]
+) -> Player:
+    """`ValueError` if the bet is refused."""
+    round_ = await session.scalar(select(Round).where(Round.id == round_id).with_for_update(read=True))
+    if round_ is None or round_.status != "open":
+        raise ValueError("betting_closed")
+    player = await session.get_one(Player, key, with_for_update=True)
+    bet = await session.get(Bet, (round_.key, key)) or Bet(round=round_.key, player=key, revision=0, stake=0)
+    more = sum(stakes.values()) - bet.stake
+    allowed = range(round_.min_bet, round_.max_bet + 1, CHIP)
+    if revision <= bet.revision or more > player.balance:
+        raise ValueError("stale, or too large")
+    if any(spot not in round_.spots.split() or stake not in allowed for spot, stake in stakes.items()):
+        raise ValueError("invalid_stake")
+    bet.revision, bet.stakes, bet.stake = revision, json.dumps(stakes), bet.stake + more
+    session.add_all([bet, _entry("stake", player, round_, -more, more)])
+    return player
+
+
+def settle(session: Session, round_id: str, coup: Coup, rules: Rules) -> None:
+    """One query in, and one flush out."""
+    round_ = session.scalars(select(Round).where(Round.id == round_id)).one()
+    round_.status, round_.cards, round_.settled_at = "settled", write_cards(coup), now_ms()
+    pays = {spot: pay(spot, coup, rules) for spot in rules.spots}
+    placed = select(Bet, Player).join(Player, Player.key == Bet.player).where(Bet.round == round_.key)
+    for bet, player in session.execute(placed.with_for_update(of=Player)).all():
+        paid = [settle_at(spot, stake, pays[spot]) for spot, stake in json.loads(bet.stakes).items()]
+        returned, commission = sum(one.returned for one in paid), sum(one.commission for one in paid)
+        player.net += returned - bet.stake
+        player.evening_net += returned - bet.stake
+        player.evening_rounds += 1
+        record = json.dumps([{name: getattr(one, name) for name in one.__slots__} for one in paid])
+        session.add(_entry("settlement", player, round_, returned, -bet.stake, commission, record))
+
+
+def _entry(
+    kind: str,
+    player: Player,
+    round_: Round,
+    gain: int,
+    stakes: int,
+    commission: int = 0,
+    bets: str | None = None,
+) -> Entry:
+    player.balance += gain
+    player.balance_version += 1
+    return Entry(
+        at=now_ms(),
+        kind=kind,
+        player=player.key,
+        round=round_.key,
+        to_player=gain,
+        to_stakes=stakes,
+        to_house=-gain - stakes - commission,
+        to_commission=commission,
+        to_bank=0,
+        balance=player.balance,
+        balance_version=player.balance_version,
+        bets=bets,
+    )
