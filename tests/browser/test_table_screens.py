@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import EVERY_BET, ONE_ROUND, SLOW, button, join, overflow, spot
-from tests.support.client_build import STATIC
 from tests.support.pages import assert_accessible
+from tools.client_build import STATIC
 
 SIZES = {
     "phone": (390, 664),

@@ -41,9 +41,23 @@ export function resultSentence(round: {
     : t("wins", { hand: t(round.winner), high, low });
 }
 
-/** A person's name, with their tag when someone else in `company` has the same name. */
+/** Each Latin letter, and the digits and the Cyrillic and Greek letters that pass for it in either case. */
+const LOOKALIKES = "aаα bвβ cс dԁ eеε hнһη jј kкκ l1iіιı mмμ nν o0оο pрρ sѕ tтτ xхχ yуυ zζ".split(" ");
+const LATIN = new Map(LOOKALIKES.flatMap(([latin, ...others]) => others.map((other) => [other, latin])));
+
+/** A name as it looks at a glance: without its case, accents, punctuation or invisible characters. */
+function look(name: string): string {
+  const bare = name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}\p{DI}\p{P}\s]/gu, "");
+  return Array.from(bare, (letter) => LATIN.get(letter) ?? letter).join("");
+}
+
+/** A person's name, with their tag when someone else in `company` has a name that looks the same. */
 export function personName(person: Person, company: readonly Person[] = []): string {
-  const namesake = company.some((other) => other.id !== person.id && other.name === person.name);
+  const own = look(person.name);
+  const namesake = company.some((other) => other.id !== person.id && look(other.name) === own);
   const name = person.name || common("formerPlayer");
   return namesake ? `${name} #${person.tag}` : name;
 }

@@ -7,7 +7,7 @@ class Line {
   static all: Line[] = [];
   readyState = Line.OPEN;
   answering = true;
-  onclose: (() => void) | null = null;
+  onclose: ((event: { code: number }) => void) | null = null;
   onmessage: ((event: { data: string }) => void) | null = null;
   constructor() {
     Line.all.push(this);
@@ -51,7 +51,7 @@ test.each([0, 1, 999, 3999, 4000, 4001])(
 test("retries slow down to between three and six seconds, and the network's return cuts the wait", () => {
   const waits = Array.from({ length: 9 }, () => {
     const [started, tries] = [performance.now(), Line.all.length];
-    latest().onclose?.();
+    latest().onclose?.({ code: 1006 });
     while (Line.all.length === tries) vi.advanceTimersToNextTimer();
     return performance.now() - started;
   });
@@ -59,13 +59,13 @@ test("retries slow down to between three and six seconds, and the network's retu
   expect(waits.slice(4).filter((wait) => wait < 3000 || wait > 6000)).toEqual([]);
   expect(new Set(waits.slice(4)).size).toBeGreaterThan(1);
 
-  latest().onclose?.();
+  latest().onclose?.({ code: 1006 });
   window.dispatchEvent(new Event("online"));
   expect(Line.all).toHaveLength(11);
 });
 
 test("a closed socket stays closed", () => {
-  latest().onclose?.();
+  latest().onclose?.({ code: 1006 });
   socket.close();
   window.dispatchEvent(new Event("online"));
   vi.advanceTimersByTime(60_000);

@@ -5,10 +5,13 @@ const PING_EVERY_MS = 4000;
 const ANSWER_WITHIN_MS = 7000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 6000;
+/** The close code after a sign-out, a ban, a lock or a new link. */
+const ACCESS_CHANGED = 4001;
 
 interface Listener {
   message(message: ServerMessage): void;
-  lost(): void;
+  /** `invited` if the server closed it only so that it would connect again. */
+  lost(invited: boolean): void;
 }
 
 /** A socket that comes back by itself, and notices within 13 s when it has died without closing. */
@@ -42,7 +45,7 @@ export class TableSocket {
     const socket = new WebSocket(this.url);
     this.socket = socket;
     this.pingedAt = this.waitingSince = performance.now();
-    socket.onclose = () => this.lose();
+    socket.onclose = ({ code }) => this.lose(code === ACCESS_CHANGED);
     socket.onmessage = ({ data }) => {
       const message: ServerMessage = JSON.parse(data);
       this.waitingSince = null;
@@ -80,11 +83,11 @@ export class TableSocket {
     this.send({ type: "ping" });
   }
 
-  private lose(): void {
+  private lose(invited = false): void {
     this.drop();
     const longest = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++);
     this.retry = setTimeout(() => this.connect(), longest * (0.5 + Math.random() / 2));
-    this.listener.lost();
+    this.listener.lost(invited);
   }
 
   private drop(): void {

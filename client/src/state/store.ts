@@ -46,7 +46,7 @@ export class TableStore {
     const path = withKey(`/ws/tables/${encodeURIComponent(id)}${watch ? "?watch=1" : ""}`);
     this.socket = new TableSocket(location.origin.replace("http", "ws") + path, {
       message: (message) => this.receive(message),
-      lost: () => this.lose(),
+      lost: (invited) => this.lose(invited),
     });
   }
 
@@ -113,9 +113,9 @@ export class TableStore {
     this.turnTimer = setTimeout(() => this.turn(...table.cards.map(({ index }) => index)), waitMs);
   }
 
-  private lose(): void {
+  private lose(invited: boolean): void {
     const wasOpen = this.connection.peek() === "open";
-    this.connection.value = "lost";
+    this.connection.value = invited ? "connecting" : "lost";
     if (wasOpen) return;
     // A browser is not told why a handshake failed.
     api(`/api/tables/${encodeURIComponent(this.id)}`).catch((failure: ApiFailure) => {

@@ -78,7 +78,9 @@ export function Shell({ title, heading = true, wide = false, children }: Props) 
         {children}
       </main>
       <footer class="shell-foot">
-        {t("playMoney")} <a href="/log">{t("hostLog")}</a>
+        <span>{t("playMoney")}</span>
+        <a href="/log">{t("hostLog")}</a>
+        <a href="/console">{t("hostConsole")}</a>
       </footer>
     </div>
   );

@@ -5,7 +5,7 @@ import { t } from "../../locales/table";
 import type { Table } from "../../state/reduce";
 import { stakeEntries } from "../../state/stakes";
 import { PersonName } from "../../ui/PersonName";
-import { stakesPhrase } from "./commentary";
+import { stakesPhrase } from "./sentences";
 import "./Company.css";
 
 const LATEST_ROUNDS = 12;

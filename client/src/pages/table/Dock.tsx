@@ -1,40 +1,14 @@
-import { chips } from "../../i18n/format";
+import { chips, signedChips } from "../../i18n/format";
 import { t } from "../../locales/table";
-import { ApiFailure, api } from "../../net/api";
 import { totalOf } from "../../state/stakes";
 import { Button } from "../../ui/Button";
 import { Chip } from "../../ui/Chip";
 import { Icon } from "../../ui/Icon";
-import { Net, Payout } from "../../ui/Payout";
-import { outcomeSentence } from "./commentary";
-import { NameForm } from "./NameForm";
+import { Net } from "../../ui/Payout";
+import { Receipt } from "./Receipt";
 import { type AtTable, payoutOn, type Seat } from "./seat";
+import { Welcome } from "./Welcome";
 import "./Dock.css";
-
-function Welcome({ seat, table }: AtTable) {
-  const sit = async (name: string) => {
-    await api("/api/guests", "POST", { name });
-    await api("/api/me").catch((failure: ApiFailure) => {
-      if (failure.status === 401) throw new ApiFailure(401, failure.code, t("noCookies"));
-    });
-    seat.store.reconnect();
-  };
-  const shut = table.barred ?? (table.status === "closed" ? "closed" : null);
-  return (
-    <div class="dock dock-welcome">
-      {shut ? (
-        <p role="status">{t(shut)}</p>
-      ) : (
-        <>
-          <NameForm action={t("sitDown")} submit={sit} />
-          <p class="soft">
-            {t("youAreWatching")} <a href="/account">{t("haveAccount")}</a>
-          </p>
-        </>
-      )}
-    </div>
-  );
-}
 
 function Tray({ seat }: { seat: Seat }) {
   return (
@@ -100,12 +74,14 @@ function Deal({ seat, table }: AtTable) {
 export function Dock({ seat, table }: AtTable) {
   if (!table.you) return <Welcome seat={seat} table={table} />;
   const { betting } = seat;
+  const balance = chips(betting.balance.value);
+  const net = seat.sitting.net.value;
   const paid = payoutOn(table);
   const broke = table.you.balance < table.min_bet && !totalOf(betting.stakes.value) && !betting.waiting.value;
   return (
     <div class="dock dock-seated">
       <div class="wallet wallet-balance">
-        <span>{t("balance")}</span> <b>{chips(betting.balance.value)}</b>
+        <span>{t("balance")}</span> <b style={{ "--characters": balance.length }}>{balance}</b>
       </div>
       {broke ? (
         <div class="dock-broke">
@@ -135,17 +111,11 @@ export function Dock({ seat, table }: AtTable) {
         <span>
           {t("net")} <span class="spoken">{t("sinceSitting")}</span>
         </span>{" "}
-        <b>
-          <Net amount={seat.sitting.net.value} />
+        <b style={{ "--characters": signedChips(net).length }}>
+          <Net amount={net} />
         </b>
       </button>
-      {paid && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: many bets make it scroll
-        <section class="receipt" aria-label={t("yourResult")} tabIndex={0}>
-          <h2>{outcomeSentence(paid.bets)}</h2>
-          <Payout bets={paid.bets} />
-        </section>
-      )}
+      {paid && <Receipt bets={paid.bets} />}
     </div>
   );
 }

@@ -50,6 +50,12 @@ export function Menu({ seat, table }: AtTable) {
         <button type="button" onClick={() => seat.show("pays")}>
           {t("paysAndEdges")}
         </button>
+        <button type="button" onClick={() => seat.show("roads")}>
+          {t("roads")}
+        </button>
+        <button type="button" onClick={() => seat.show("people")}>
+          {t("standings")}
+        </button>
         <button type="button" onClick={() => seat.show("shoe")}>
           {t(table.you ? "askNewShoe" : "shoe")}
         </button>

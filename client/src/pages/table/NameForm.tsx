@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../locales/table";
 import { Button } from "../../ui/Button";
+import "./NameForm.css";
 
 interface Props {
   initial?: string;

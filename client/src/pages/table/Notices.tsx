@@ -3,8 +3,9 @@ import { joinSentences } from "../../i18n/wording";
 import { t as common } from "../../locales/common";
 import { t } from "../../locales/table";
 import { stakesOf } from "../../state/stakes";
-import { newsSentence, outcomeSentence, stakesPhrase } from "./commentary";
 import { type AtTable, payoutOn } from "./seat";
+import { newsSentence, outcomeSentence, stakesPhrase } from "./sentences";
+import "./Notices.css";
 
 const NOTICE_MS = 5000;
 const OWN_REQUESTS = ["fresh_stack", "deal", "new_shoe"];

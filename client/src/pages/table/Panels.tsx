@@ -16,6 +16,7 @@ import { Leave, Menu, Rename } from "./Menu";
 import { Pays } from "./Pays";
 import { ShoeDetails } from "./Shoe";
 import type { AtTable, Panel } from "./seat";
+import "./Panels.css";
 
 function Section({ title, children }: { title: string; children: ComponentChildren }) {
   return (

@@ -4,6 +4,7 @@ import { t } from "../../locales/table";
 import { SoundSwitch } from "../../sound/SoundSwitch";
 import { Icon } from "../../ui/Icon";
 import type { AtTable } from "./seat";
+import "./Rail.css";
 
 /** The top of the table. `unread` is null where the chat is always in view. */
 export function Rail({ seat, table, unread }: AtTable & { unread: number | null }) {

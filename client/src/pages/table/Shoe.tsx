@@ -4,29 +4,29 @@ import { t } from "../../locales/table";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { WitnessMark } from "../../ui/witness/WitnessMark";
-import { burnSentence } from "./commentary";
 import { Burn } from "./Stage";
-import type { AtTable } from "./seat";
-
-const CARDS_IN_A_DECK = 52;
+import { type AtTable, shareOfShoe } from "./seat";
+import { burnSentence } from "./sentences";
+import "./Shoe.css";
 
 /** The top edge of the felt: how far the shoe has gone, whether it checks out, and how many people are here. */
 export function ShoeLine({ seat, table, witness }: AtTable & { witness: LiveWitness }) {
-  const { rules, cards_left, crowd } = table;
-  const size = rules.decks * CARDS_IN_A_DECK;
+  const { cards_left, crowd } = table;
+  const { left, cut } = shareOfShoe(table);
   const inPlay = table.phase !== "paused" && table.round !== null;
   const leaving = inPlay && table.status !== "open" && t(table.status === "paused" ? "pausing" : "closing");
   const asked =
     crowd.asked_new_shoe > 0 && t("askedNewShoe", { asked: crowd.asked_new_shoe, seated: crowd.seated });
-  const flag = leaving || (table.last_hand && t("lastHand")) || asked;
+  const flag = leaving || (table.phase === "betting" && asked);
   return (
     <div class="shoe-line">
       <button type="button" onClick={() => seat.show("shoe")}>
-        <span
-          class="shoe-gauge"
-          style={{ "--left": (cards_left ?? size) / size, "--cut": rules.cut_card / size }}
-        />
-        <span>{cards_left === null ? t("newShoe") : t("cardsLeft", { count: cards_left })}</span>
+        <span class="shoe-gauge" style={{ "--left": left, "--cut": cut }} />
+        {table.last_hand && table.phase !== "betting" ? (
+          <b class="shoe-last">{t("lastHand")}</b>
+        ) : (
+          <span>{cards_left === null ? t("newShoe") : t("cardsLeft", { count: cards_left })}</span>
+        )}
       </button>
       <WitnessMark witness={witness} />
       <button type="button" onClick={() => seat.show("people")}>

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { chips, percent, signedChips } from "../../i18n/format";
 import { spotName } from "../../i18n/wording";
 import { t } from "../../locales/table";
@@ -8,6 +9,8 @@ import { ChipStack } from "../../ui/Chip";
 import { Icon } from "../../ui/Icon";
 import { type AtTable, payoutOn, resultOn } from "./seat";
 import "./Spots.css";
+import "./SideBets.css";
+import "./Stake.css";
 
 const ON_THE_FELT = ["player", "tie", "banker"] as const;
 /** So that each row keeps Player's bets on the left and Banker's on the right. */
@@ -27,13 +30,13 @@ const SIDE_BETS_IN_A_ROW = 5;
 /** What is kept of each chip won, so that a 5% commission reads as 0.95. */
 const kept = ({ wins, commission_bp }: PayLine) => (wins * (10_000 - commission_bp)) / 10_000;
 
-function mainPays([usual, ...others]: PayLine[]): string[] {
-  const six = others.find((line) => line.case === "six");
-  return [
-    usual ? `${kept(usual)}:${usual.to}` : "",
-    six ? t("halfOnSix", { odds: `${six.wins}:${six.to}` }) : "",
-    others.some((line) => line.case === "three_card_seven") ? t("pushOnSeven") : "",
-  ].filter(Boolean);
+const mainPays = ([usual]: PayLine[]) => (usual ? `${kept(usual)}:${usual.to}` : "");
+
+/** How a variant's Banker bet differs from even money. */
+function exception(lines: PayLine[]): string {
+  const six = lines.find((line) => line.case === "six");
+  if (six) return t("halfOnSix", { odds: `${six.wins}:${six.to}` });
+  return lines.some((line) => line.case === "three_card_seven") ? t("pushOnSeven") : "";
 }
 
 function sidePays(lines: PayLine[]): string {
@@ -51,6 +54,9 @@ function SpotButton({ seat, table, sheets, spot, side }: Props & { spot: Spot; s
   const pending = !settled && stake !== (betting.accepted.value[spot] ?? 0);
   const net = settled ? netOf([settled]) : 0;
   const crowd = table.crowd.round === table.round ? table.crowd.spots[spot] : undefined;
+  const note = sheet && !side && exception(sheet.pays);
+  const outcome = net > 0 ? "won" : net < 0 ? "lost" : "pushed";
+  const placed = pending ? "pending" : "accepted";
   const press = () => {
     if (table.you) betting.place(spot, seat.chip.value);
     else document.querySelector<HTMLElement>(".name-form input")?.focus();
@@ -60,19 +66,7 @@ function SpotButton({ seat, table, sheets, spot, side }: Props & { spot: Spot; s
       type="button"
       class={side ? "spot spot-side" : "spot spot-main"}
       data-spot={spot}
-      data-bet={
-        settled
-          ? net > 0
-            ? "won"
-            : net < 0
-              ? "lost"
-              : "pushed"
-          : pending
-            ? "pending"
-            : stake
-              ? "accepted"
-              : undefined
-      }
+      data-bet={settled ? outcome : pending || stake ? placed : undefined}
       data-winner={resultOn(table)?.winner === spot || net > 0 || undefined}
       aria-disabled={!betting.open.value}
       onClick={press}
@@ -82,11 +76,17 @@ function SpotButton({ seat, table, sheets, spot, side }: Props & { spot: Spot; s
       {sheet && (
         <span class="spot-terms">
           <span class="spoken">, {t("pays")} </span>
-          <span class="spot-pays">{side ? sidePays(sheet.pays) : mainPays(sheet.pays).join(" · ")}</span>
+          <span class="spot-pays">{side ? sidePays(sheet.pays) : mainPays(sheet.pays)}</span>
           <span class="spoken">, {side && t("houseEdge")} </span>
           <span class="spot-edge">
             {side ? percent(sheet.house_edge, 1) : t("edge", { edge: percent(sheet.house_edge) })}
           </span>
+          {note && (
+            <span class="spot-note">
+              <span class="spoken">, </span>
+              {note}
+            </span>
+          )}
         </span>
       )}
       <span class="spot-stake">
@@ -106,7 +106,9 @@ function SpotButton({ seat, table, sheets, spot, side }: Props & { spot: Spot; s
           <span class="spoken">, {t("crowdOn", { stake: chips(crowd.stake), count: crowd.players })}</span>
           <span aria-hidden="true">
             <Icon name="people" />
-            {crowd.players} · {chips(crowd.stake)}
+            {crowd.players}
+            <Icon name="chips" />
+            {chips(crowd.stake)}
           </span>
         </span>
       )}
@@ -117,9 +119,24 @@ function SpotButton({ seat, table, sheets, spot, side }: Props & { spot: Spot; s
 export function Spots(props: Props) {
   const { table, seat } = props;
   const sides = [...table.rules.side_bets].sort((a, b) => SIDE_ORDER.indexOf(a) - SIDE_ORDER.indexOf(b));
-  const columns = Math.ceil(sides.length / Math.ceil(sides.length / SIDE_BETS_IN_A_ROW));
+  const half = sides.length > SIDE_BETS_IN_A_ROW ? Math.ceil(sides.length / 2) : sides.length;
+  const rows = [sides.slice(0, half), sides.slice(half)].filter((row) => row.length);
+  const felt = useRef<HTMLElement>(null);
+  const player = table.you?.player.id;
+  const before = useRef(player);
+  useEffect(() => {
+    // The name field had the focus, and has just gone.
+    if (player && !before.current) felt.current?.focus({ preventScroll: true });
+    before.current = player;
+  }, [player]);
   return (
-    <section class="spots" aria-label={t("bets")} data-open={table.phase === "betting" || undefined}>
+    <section
+      ref={felt}
+      class="spots"
+      tabIndex={-1}
+      aria-label={t("bets")}
+      data-open={table.phase === "betting" || undefined}
+    >
       <div class="spots-main">
         {ON_THE_FELT.map((spot) => (
           <SpotButton key={spot} {...props} spot={spot} />
@@ -127,11 +144,13 @@ export function Spots(props: Props) {
       </div>
       {sides.length > 0 && (
         <>
-          <div class="spots-side" style={{ "--columns": columns }}>
-            {sides.map((spot) => (
-              <SpotButton key={spot} {...props} spot={spot} side />
-            ))}
-          </div>
+          {rows.map((row) => (
+            <div key={row[0]} class="spots-side">
+              {row.map((spot) => (
+                <SpotButton key={spot} {...props} spot={spot} side />
+              ))}
+            </div>
+          ))}
           <button type="button" class="spots-legend" onClick={() => seat.show("pays")}>
             {t("sideBets", { max: chips(table.max_side_bet) })}
           </button>

@@ -25,6 +25,11 @@ function foldFrom(x: number, y: number, card: HTMLElement, held: Fold | null): F
   return { edge, share: Math.min(MOST_FOLDED, Math.max(0, travel / 2)) };
 }
 
+/** A turned card is no longer a button, so the keyboard goes on to the next one, or back to the bets. */
+function passFocus(turned: HTMLElement): void {
+  [...document.querySelectorAll<HTMLElement>(".squeeze, .spots")].find((next) => next !== turned)?.focus();
+}
+
 /** A face-down card that a finger folds back from any edge, and that a tap or a key turns. */
 export function Squeeze({ store, dealt }: { store: TableStore; dealt: DealtCard }) {
   const [fold, setFold] = useState<Fold | null>(null);
@@ -53,6 +58,7 @@ export function Squeeze({ store, dealt }: { store: TableStore; dealt: DealtCard 
   };
   const press = (event: MouseEvent) => {
     const byKey = event.detail === 0;
+    if (byKey) passFocus(event.currentTarget as HTMLElement);
     if (byKey || !dragged.current) store.turn(dealt.index);
   };
 

@@ -1,47 +1,15 @@
+import { t as common } from "../../locales/common";
 import { t } from "../../locales/table";
-import type { ServerClock } from "../../net/clock";
 import type { Table } from "../../state/reduce";
-import { useSecondsLeft } from "../../state/useSecondsLeft";
 import { Card } from "../../ui/Card";
 import { Hands } from "../../ui/Hands";
-import { cardSentences, commentary } from "./commentary";
+import { Countdown } from "./Countdown";
 import { FeltPrint } from "./FeltPrint";
+import { Furniture } from "./Furniture";
 import { Squeeze } from "./Squeeze";
 import { type AtTable, resultOn } from "./seat";
+import { burnSentence, cardSentences } from "./sentences";
 import "./Stage.css";
-
-const HURRY_SECONDS = 5;
-
-function Countdown({
-  clock,
-  until,
-  lengthMs,
-  small,
-}: {
-  clock: ServerClock;
-  until: number;
-  lengthMs: number;
-  small?: boolean;
-}) {
-  const seconds = useSecondsLeft(clock, until) ?? 0;
-  // The ring glides for a second, so it is aimed at where it must be when the number next changes.
-  const left = Math.min(1, Math.max(0, ((seconds - 1) * 1000) / lengthMs));
-  const hurry = !small && seconds <= HURRY_SECONDS;
-  return (
-    <div class={small ? "countdown countdown-small" : "countdown"} data-hurry={hurry || undefined}>
-      <svg viewBox="0 0 100 100" aria-hidden="true">
-        <circle cx="50" cy="50" r="44" />
-        <circle cx="50" cy="50" r="44" pathLength="1" style={{ strokeDashoffset: `${1 - left}px` }} />
-      </svg>
-      <span role="timer" aria-label={t("secondsLeft", { count: seconds })}>
-        {seconds}
-      </span>
-      <span class="spoken" aria-live="polite">
-        {hurry && lengthMs > 2000 * HURRY_SECONDS && t("secondsLeft", { count: HURRY_SECONDS })}
-      </span>
-    </div>
-  );
-}
 
 export function Burn({ table }: { table: Table }) {
   return (
@@ -73,11 +41,13 @@ export function Stage({ seat: { store, faceDown }, table }: AtTable) {
   const newShoe = table.phase === "pledging" || table.phase === "seeding";
   const burning = table.burn.length > 0 && (newShoe || (betting && table.number === 1));
   const inPlay = table.phase === "dealing" || table.phase === "result";
+  const halted = table.phase === "paused" || (table.phase === "waiting" && table.status !== "open");
   const squeezeUntil = faceDown.value.length ? table.cards.at(-1)?.squeeze_until : null;
   return (
     <div class="stage">
-      <div class="stage-floor" data-in-play={inPlay || undefined}>
+      <div class="stage-floor" data-covered={inPlay || burning || undefined}>
         <FeltPrint />
+        <Furniture table={table} />
         {inPlay && (
           <Hands
             key={table.round}
@@ -96,7 +66,18 @@ export function Stage({ seat: { store, faceDown }, table }: AtTable) {
               lengthMs={table.betting_ms}
             />
           )}
-          {burning && <Burn table={table} />}
+          {burning && (
+            <>
+              <Burn table={table} />
+              <p>{burnSentence(table)}</p>
+            </>
+          )}
+          {halted && (
+            <div class="stage-sign">
+              <b>{t(table.status === "closed" ? "signClosed" : "signPaused")}</b>
+              <a href="/">{common("toLobby")}</a>
+            </div>
+          )}
           {betting && table.last_hand && <span class="cut-card">{t("cutCard")}</span>}
         </div>
         {squeezeUntil && (
@@ -114,26 +95,6 @@ export function Stage({ seat: { store, faceDown }, table }: AtTable) {
           <p key={index}>{sentence}</p>
         ))}
       </div>
-    </div>
-  );
-}
-
-/** The one line that says what is happening and why. */
-export function Commentary({ seat: { store, betting }, table }: AtTable) {
-  const lost = store.connection.value === "lost";
-  const trouble = lost
-    ? t(betting.waiting.value ? "connectingWithBet" : "connecting")
-    : table.stalled && t("stalled");
-  const { what, why } = commentary(table);
-  return (
-    <div class="commentary" role="status" data-winner={resultOn(table)?.winner}>
-      {trouble ? (
-        <span class="commentary-trouble">{trouble}</span>
-      ) : (
-        <>
-          {what && <strong>{what}</strong>} {why && <span>{why}</span>}
-        </>
-      )}
     </div>
   );
 }

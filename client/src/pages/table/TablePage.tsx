@@ -14,13 +14,14 @@ import { CompactRoads } from "../../ui/roads/CompactRoads";
 import { Shell, useTitle } from "../../ui/Shell";
 import { Failed, Loading, NotFound } from "../../ui/States";
 import { WitnessAlerts } from "../../ui/witness/WitnessAlerts";
+import { Commentary } from "./Commentary";
 import { Dock } from "./Dock";
 import { Notices } from "./Notices";
 import { LeftSide, OpenPanel, RightSide } from "./Panels";
 import { Rail } from "./Rail";
 import { ShoeLine } from "./Shoe";
 import { Spots } from "./Spots";
-import { Commentary, Stage } from "./Stage";
+import { Stage } from "./Stage";
 import { type AtTable, tablePath, takeSeat, wantsSqueeze } from "./seat";
 import { useShortcuts } from "./shortcuts";
 import "./TablePage.css";
@@ -99,6 +100,21 @@ export default function TablePage({ params }: PageProps<"id">) {
 
   const table = store.shown.value;
   const connection = store.connection.value;
+  if (connection === "missing" && table) {
+    return (
+      <Shell title={t("newLink")}>
+        <p role="alert">{t("newLinkWhy")}</p>
+        <p class="table-exits">
+          <a class="button button-primary" href="/">
+            {common("toLobby")}
+          </a>
+          <a class="button" href="/history">
+            {common("history")}
+          </a>
+        </p>
+      </Shell>
+    );
+  }
   if (connection === "missing") {
     return (
       <Shell title={common("notFound")}>

@@ -12,6 +12,7 @@ export const wantsShortcuts = remembered("shortcuts", true);
 
 /** A new player's chip is the tray's second: worth playing, and far from the maximum. */
 const FIRST_CHIP = 1;
+const CARDS_IN_A_DECK = 52;
 
 export type Panel =
   "menu" | "shoe" | "people" | "result" | "pays" | "roads" | "chat" | "invite" | "rename" | "leave";
@@ -67,6 +68,12 @@ export function resultOn(table: Table) {
 export function payoutOn(table: Table) {
   const paid = table.you?.last_payout;
   return resultOn(table) && paid?.round === table.round ? paid : null;
+}
+
+/** The cards that are left, and those behind the cut card, as shares of a full shoe. */
+export function shareOfShoe({ rules, cards_left }: Table) {
+  const size = rules.decks * CARDS_IN_A_DECK;
+  return { left: (cards_left ?? size) / size, cut: rules.cut_card / size };
 }
 
 export function tablePath(table: Table, page: string): string {

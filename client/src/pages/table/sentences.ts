@@ -25,24 +25,28 @@ export function commentary(table: Table): { what?: string; why?: string } {
   if (result) return { what: resultSentence(result), why: ruling(table) };
   switch (table.phase) {
     case "betting":
-      return {
-        what: t(table.last_hand ? "placeLastBets" : "placeBets"),
-        why: table.number === 1 ? burnSentence(table) : "",
-      };
+      return table.last_hand ? { what: t("lastOfShoe"), why: t("placeBets") } : { what: t("placeBets") };
     case "dealing": {
       const why = ruling(table);
       if (table.cards.length > 3 && table.cards.some(({ card }) => !card)) return { what: t("squeeze"), why };
       return why ? { why } : { what: t("noMoreBets") };
     }
     case "pledging":
-      return { why: t("pledging") };
+      return { what: t("newShoe"), why: t("pledging") };
     case "seeding":
-      return { why: burnSentence(table) || t("seeding") };
+      return { what: t("newShoe"), why: t(table.burn.length ? "burning" : "seeding") };
     default:
       if (table.status === "closed") return { what: t("closed") };
       if (table.status === "paused" || table.phase === "paused") return { what: t("paused") };
       return { why: t(table.you || table.crowd.seated ? "nextShoe" : "sleeping") };
   }
+}
+
+/** What a player may do while bets are open. Only a newcomer is told how to play. */
+export function advice({ you, crowd }: Table, staked: boolean, askedDeal: boolean): string {
+  if (askedDeal) return crowd.seated > 1 ? t("waitingForOthers") : "";
+  if (you?.last_payout) return "";
+  return t(!staked ? "howToBet" : crowd.seated > 1 ? "howToDealTogether" : "howToDeal");
 }
 
 /** Each card on show in words. A total is left out while an earlier card of that hand is face down. */

@@ -1,0 +1,31 @@
+import { t } from "../../locales/table";
+import { ApiFailure, api } from "../../net/api";
+import { NameForm } from "./NameForm";
+import type { AtTable } from "./seat";
+import "./Welcome.css";
+
+/** A watcher's dock: the way to sit down, or why there is none. */
+export function Welcome({ seat, table }: AtTable) {
+  const sit = async (name: string) => {
+    await api("/api/guests", "POST", { name });
+    await api("/api/me").catch((failure: ApiFailure) => {
+      if (failure.status === 401) throw new ApiFailure(401, failure.code, t("noCookies"));
+    });
+    seat.store.reconnect();
+  };
+  const shut = table.barred ?? (table.status === "closed" ? "closed" : null);
+  return (
+    <div class="dock dock-welcome">
+      {shut ? (
+        <p role="status">{t(shut)}</p>
+      ) : (
+        <>
+          <NameForm action={t("sitDown")} submit={sit} />
+          <p class="soft">
+            {t("youAreWatching")} <a href="/account">{t("haveAccount")}</a>
+          </p>
+        </>
+      )}
+    </div>
+  );
+}
