@@ -4,7 +4,7 @@ import random
 import time
 from collections import Counter
 
-from tests.support.bank import bank_config, find_problems, finish
+from tests.support.bank import bank_config, bets_in_doubt, find_problems, finish
 from tests.support.bot import Bots
 
 TABLES = ("main", "second", "third")
@@ -45,7 +45,7 @@ FAULTS = [*NODE_FAULTS, *SHARED_FAULTS]
 
 
 def schedule(count, seed):
-    """Episodes of one to three faults at once, and how long each lasts. Every kind comes before any repeats."""
+    """Episodes of one to three faults at once, with their lengths. Every kind comes before any repeats."""
     dice = random.Random(seed)
     while count:
         names = dice.sample(FAULTS, min(count, len(FAULTS)))
@@ -119,5 +119,6 @@ def _figures(cluster, bots, done):
         "shoes audited": shoes,
         "bets": dict(Counter(wager.answer for wager in wagers)),
         "bets sent more than once": sum(wager.sends > 1 for wager in wagers),
+        "bets in doubt": len(bets_in_doubt(bots)),
         "snapshots": sum(len(bot.seen("snapshot")) for bot in bots),
     }

@@ -1,33 +1,34 @@
-"""Nodes, PostgreSQL and NATS on loopback, with a wire that can be harmed between each node and each of them."""
+"""Nodes, PostgreSQL and NATS on loopback. Each node reaches the two by wires that can be harmed."""
 
 import contextlib
 from pathlib import Path
 
 import psycopg
 
+from tests.support.forked import ForkedServer
 from tests.support.nats import Nats
 from tests.support.process import wait_for
-from tests.support.server import BACCARAT, Server
 from tests.support.wire import Wire
 
 
-class Node(Server):
-    def __init__(self, folder, config, cluster, program):
+class Node(ForkedServer):
+    def __init__(self, folder, config, cluster, sabotage):
+        self.sabotage = sabotage
         self.to_database = Wire(cluster.postgres.port)
         self.to_bus = Wire(cluster.nats.port)
         database = self.to_database.reroute(cluster.database)
         flags = ["--bus", self.to_bus.reroute(cluster.nats.url)]
-        super().__init__(folder, config, database=database, flags=flags, program=program)
+        super().__init__(folder, config, database=database, flags=flags)
 
 
 class Cluster:
     """As a context manager, it starts all of its nodes at the same moment on an empty database."""
 
-    def __init__(self, folder, postgres, config=None, size=3, program=BACCARAT):
+    def __init__(self, folder, postgres, config=None, size=3, sabotage=None):
         self.postgres = postgres
         self.database = postgres.create_database()
         self.nats = Nats(Path(folder) / "nats")
-        self.nodes = [Node(Path(folder) / f"node-{n}", config, self, program) for n in range(1, size + 1)]
+        self.nodes = [Node(Path(folder) / f"node-{n}", config, self, sabotage) for n in range(1, size + 1)]
         self._running = contextlib.ExitStack()
 
     def query(self, sql):

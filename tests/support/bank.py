@@ -38,8 +38,9 @@ def find_problems(server, bots):
         problems += _audit_problems(files, seated)
         problems += event_problems(seated)
         problems += _card_problems(rounds, seated)
+        next_opened_at_ms = _next_opened_at_ms(seated)
         for bot in seated:
-            problems += _bet_problems(rounds, bot, _next_opened_at_ms(seated))
+            problems += _bet_problems(rounds, bot, next_opened_at_ms)
             problems += _chip_problems(rounds, bot, server.get("/api/me", bot.guest).json()["balance"])
     return problems + book_problems(server)
 
@@ -125,19 +126,27 @@ def _next_opened_at_ms(bots):
     return last_heard
 
 
+def bets_in_doubt(bots):
+    next_opened_at_ms = _next_opened_at_ms(bots)
+    return [wager for bot in bots for wager in bot.wagers if _in_doubt(wager, next_opened_at_ms)]
+
+
+def _in_doubt(wager, next_opened_at_ms):
+    # A bet whose first answer was lost, and that is sent again after the next round has opened, is
+    # told `betting_closed` whether it stood or not. Every other answer is the truth.
+    return wager.answer is None or (
+        wager.answer == "betting_closed"
+        and wager.sends > 1
+        and wager.answered_at_ms >= next_opened_at_ms[wager.round]
+    )
+
+
 def _bet_problems(rounds, bot, next_opened_at_ms):
     allowed = defaultdict(lambda: [{}])
     for wager in bot.wagers:
-        # A bet whose first answer was lost, and that is sent again after the next round has opened, is
-        # told `betting_closed` whether it stood or not. Every other answer is the truth.
-        in_doubt = wager.answer is None or (
-            wager.answer == "betting_closed"
-            and wager.sends > 1
-            and wager.answered_at_ms >= next_opened_at_ms[wager.round]
-        )
         if wager.answer == "accepted":
             allowed[wager.round] = [wager.stakes]
-        elif in_doubt:
+        elif _in_doubt(wager, next_opened_at_ms):
             allowed[wager.round].append(wager.stakes)
     for id in [*rounds, *(allowed.keys() - rounds.keys())]:
         bets = _bets_of(bot, rounds[id]) if id in rounds else []

@@ -57,14 +57,19 @@ class Process:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port = port or free_port()
         self.child = None
-        self._log = self.folder / "output.log"
-        self._log.touch()
+        self.log = self.folder / "output.log"
+        self.log.touch()
 
     def command(self):
         raise NotImplementedError
 
     def popen_options(self):
         return {}
+
+    def launch(self, command):
+        with self.log.open("ab") as log:
+            options = {"cwd": self.folder, "stdout": log, "stderr": subprocess.STDOUT} | self.popen_options()
+            return subprocess.Popen(command, stdin=subprocess.DEVNULL, **options)
 
     def ready(self):
         with socket.socket() as probe:
@@ -73,7 +78,7 @@ class Process:
     @property
     def output(self):
         """Standard output and error of every run so far."""
-        return self._log.read_text(encoding="utf-8", errors="replace")
+        return self.log.read_text(encoding="utf-8", errors="replace")
 
     @property
     def running(self):
@@ -81,10 +86,7 @@ class Process:
 
     def start(self, wait=True):
         assert not self.running
-        command = [str(word) for word in self.command()]
-        with self._log.open("ab") as log:
-            options = {"cwd": self.folder, "stdout": log, "stderr": subprocess.STDOUT} | self.popen_options()
-            self.child = subprocess.Popen(command, stdin=subprocess.DEVNULL, **options)
+        self.child = self.launch([str(word) for word in self.command()])
         if wait:
             self.wait_until_ready()
         return self
