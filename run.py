@@ -5,7 +5,7 @@
   python3 run.py COMMAND ...    any other `baccarat` command, such as check or backup
   python3 run.py test [ARGS]    every test; with arguments, only pytest, which gets them
   python3 run.py lint           the linters, the type checkers and the import rules
-  python3 run.py bench [ARGS]   the benchmarks
+  python3 run.py benchmark ...  the benchmarks
 
 All that it installs stays in .venv and client/node_modules.
 """
@@ -68,7 +68,7 @@ def run_checks(kind: str, arguments: "list[str]") -> int:
     if kind == "test":
         scripts = [] if arguments else ["test"]
         modules = {"pytest": ["-m", "pytest", *(arguments or ["-n", str(TEST_WORKERS)])]}
-    elif kind == "bench":
+    elif kind == "benchmark":
         scripts = []
         modules = {"benchmarks": ["-m", "benchmarks", *arguments]}
     else:
@@ -93,7 +93,7 @@ def run_checks(kind: str, arguments: "list[str]") -> int:
 
 def main(arguments: "list[str]") -> int:
     try:
-        if arguments[:1] in (["test"], ["lint"], ["bench"]):
+        if arguments[:1] in (["test"], ["lint"], ["benchmark"]):
             return run_checks(arguments[0], arguments[1:])
         return baccarat(arguments)
     except (SetupError, OSError) as error:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import psycopg
 
-from tests.support.forked import ForkedServer
 from tests.support.nats import Nats
 from tests.support.process import wait_for
+from tests.support.server import Server
 from tests.support.wire import Wire
 
 
-class Node(ForkedServer):
+class Node(Server):
     def __init__(self, folder, config, cluster, sabotage):
         self.sabotage = sabotage
         self.to_database = Wire(cluster.postgres.port)

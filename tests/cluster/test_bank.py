@@ -1,13 +1,10 @@
-import sys
-
 import pytest
 
 from tests.cluster import nemesis
+from tests.cluster.unfenced import take_the_fence_down
 from tests.support.bank import assert_sound, bank_config, book_problems, event_problems
 from tests.support.bot import Bots
 from tests.support.process import wait_for
-
-UNFENCED = (sys.executable, "-m", "tests.cluster.unfenced")
 
 
 @pytest.mark.timeout(400)
@@ -40,7 +37,7 @@ def test_a_frozen_dealer_that_wakes_commits_nothing(start_cluster):
 
 
 def test_without_fencing_the_damage_is_caught(start_cluster):
-    cluster = start_cluster(bank_config(), size=2, program=UNFENCED)
+    cluster = start_cluster(bank_config(), size=2, sabotage=take_the_fence_down)
     with Bots(cluster.nodes, 4) as bots:
         # A dealer that wakes may learn that it was replaced before its next write, and so do no harm.
         def damage():

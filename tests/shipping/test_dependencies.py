@@ -37,9 +37,11 @@ def test_run_py_needs_only_the_standard_library():
     assert {name.split(".")[0] for name in imported_by(*(ROOT / file for file in files))} == {"tools"}
 
 
-@pytest.mark.parametrize(("folder", "groups"), [("server", ["cluster"]), ("tests", ["cluster", "dev"])])
-def test_all_that_is_imported_is_declared(folder, groups):
-    declared = names_of(requirements(groups))
+@pytest.mark.parametrize("folder", ["server", "examples", "tests", "scripts", "benchmarks"])
+def test_all_that_is_imported_is_declared(folder):
+    declared = names_of(requirements(["cluster"] if folder in ("server", "examples") else ["cluster", "dev"]))
+    # Each of these is part of a declared package, which picks its version.
+    declared |= {"pydantic-core", "starlette"}
     providers = packages_distributions()
     packages = {name.split(".")[0] for name in imported_by(ROOT / folder)} - {
         "baccarat",

@@ -121,6 +121,6 @@ def test_a_socket_lasts_through_a_quiet_spell(site):
         # Reading fails with ConnectionClosed if nginx gives up on the silence.
         with pytest.raises(TimeoutError):
             while True:
-                socket.receive(2 * READ_TIMEOUT_SECONDS)
+                socket.receive(READ_TIMEOUT_SECONDS + 2)
         socket.send("ping")
         socket.until("pong")

@@ -1,9 +1,10 @@
-"""`python3 run.py` in a fresh copy, on a machine that has no Node."""
+"""`python3 run.py` in a fresh copy, on a machine that has no Node and no ensurepip."""
 
 import os
 import shutil
 import subprocess
 import sys
+import venv
 
 import pytest
 
@@ -13,12 +14,30 @@ from tests.support.server import Server
 pytestmark = pytest.mark.timeout(600)
 
 
-def test_it_sets_up_once_and_again_only_for_what_changed(tmp_path, copy_sources):
-    checkout = copy_sources(tmp_path / "a fresh clone")
-    programs = tmp_path / "programs"
-    programs.mkdir()
-    (programs / "sh").symlink_to(shutil.which("sh"))
-    env = {"PATH": str(programs), "PYTHONPATH": ""}
+@pytest.fixture
+def checkout(tmp_path, copy_sources):
+    return copy_sources(tmp_path / "a fresh clone")
+
+
+@pytest.fixture
+def env(tmp_path):
+    """Only a shell is on the path, and ensurepip is missing as it is from Debian's Python."""
+    folder = tmp_path / "bare machine"
+    folder.mkdir()
+    (folder / "sh").symlink_to(shutil.which("sh"))
+    (folder / "ensurepip.py").write_text("raise ModuleNotFoundError('No module named ensurepip')")
+    return {"PATH": str(folder), "PYTHONPATH": str(folder)}
+
+
+def test_a_python_with_no_pip_at_all_gets_the_line_that_installs_it(tmp_path, checkout, env):
+    venv.create(tmp_path / "python", symlinks=True)
+    command = [tmp_path / "python/bin/python", checkout / "run.py"]
+    done = subprocess.run(command, env=os.environ | env, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert done.stderr.splitlines()[-1] == f"sudo apt install python3.{sys.version_info.minor}-venv"
+
+
+def test_it_sets_up_once_and_again_only_for_what_changed(tmp_path, checkout, env):
     program = [sys.executable, checkout / "run.py"]
 
     # Any other command needs no client, and its standard output stays its own.

@@ -8,6 +8,7 @@ from pathlib import Path
 import httpx
 import tomlkit
 
+from tests.support.fork import Fork
 from tests.support.process import PATIENCE_SECONDS, ROOT, Process
 from tests.support.table_socket import Guest, TableSocket
 
@@ -45,6 +46,9 @@ class Server(Process):
     attributes, and read again at each start.
     """
 
+    # A function for the server's process to call before it starts.
+    sabotage = None
+
     def __init__(self, folder, config=None, *, database=None, flags=(), env=None, program=BACCARAT):
         super().__init__(folder)
         self.config = config or {}
@@ -69,6 +73,13 @@ class Server(Process):
 
     def popen_options(self):
         return {"env": environment({"XDG_DATA_HOME": str(self.folder)} | self.env)}
+
+    def launch(self, command):
+        # Python itself may read `env`, so that takes a new interpreter.
+        if self.env or self.program != BACCARAT:
+            return super().launch(command)
+        arguments = command[len(BACCARAT) :]
+        return Fork(arguments, self.popen_options()["env"], self.folder, self.log, self.sabotage)
 
     def ready(self):
         try:

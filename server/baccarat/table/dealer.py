@@ -28,6 +28,7 @@ class Dealer:
         self._store = store
         self._announce = announce
         self._nudged = asyncio.Event()
+        self._lease: leases.Lease | None = None
         self.handing_over = False
         self.task = asyncio.create_task(self._run())
 
@@ -40,7 +41,8 @@ class Dealer:
             try:
                 return await self._deal()
             except leases.Fenced:
-                log.info("table_lost", table=self._table)
+                if self._lease is not None:
+                    log.warning("dealer_fenced", table=self._table, fence=self._lease.fence)
                 return None
             except Unavailable:
                 pass
@@ -51,6 +53,7 @@ class Dealer:
 
     async def _deal(self) -> None:
         lease, saved = await self._store.write(leases.claim, self._table, self._node)
+        self._lease = lease
         croupier = Croupier(lease, now_ms, secrets.token_hex)
         state = TableState.model_validate_json(saved)
         self._announce(Dealt(table=self._table, state=state))
