@@ -28,6 +28,7 @@ export interface HostAction {
   at: number;
   action: string;
   table: string | null;
+  table_name: string | null;
   player: Person | null;
   details: Record<string, string | number | boolean | string[] | null>;
 }

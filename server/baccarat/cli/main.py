@@ -9,6 +9,7 @@ from baccarat.errors import InputError
 
 COMMANDS = (
     "serve",
+    "console",
     "check",
     "backup",
     "restore",

@@ -11,9 +11,11 @@ import typer
 
 from baccarat import bus as buses
 from baccarat.cli.options import DatabaseUrl
+from baccarat.clock import now_ms
 from baccarat.config import Config, load_config
 from baccarat.errors import InputError
 from baccarat.fairness.signing import fingerprint
+from baccarat.store import host_access
 from baccarat.store.database import Database
 from baccarat.web import server
 from baccarat.web.node import Node
@@ -78,8 +80,10 @@ def _url(host: str, port: int) -> str:
 async def _greet(own_url: str, host: str, as_json: bool, node: Node) -> None:
     url = node.site.public_url or node.site.lan_url or own_url
     facts = {"url": url, "database": node.store.database.name, "fingerprint": fingerprint(node.public_key)}
+    token = await node.store.write(host_access.note_start, url, now_ms())
+    console = token and f"{url}/console#{token}"
     if as_json:
-        print(json.dumps(facts), flush=True)
+        print(json.dumps(facts | {"console": console}), flush=True)
         return
     print(f"\n  Baccarat is open at {url}\n")
     if not is_local(url):
@@ -88,6 +92,11 @@ async def _greet(own_url: str, host: str, as_json: bool, node: Node) -> None:
         print(f"  On this machine  {own_url}")
     print(f"  Database         {facts['database']}")
     print(f"  Signing key      {facts['fingerprint']}\n")
+    if console:
+        print(f"  Host's console   {console}")
+        print(f"  That link works once, within {host_access.LINK_HOURS} hours. Keep it to yourself.\n")
+    else:
+        print(f"  Host's console   {url}/console (on a new device, run `baccarat console` for a link)\n")
     if is_local(url) and host in _EVERYWHERE:
         print("  This machine's network address was not found. Give it with --public-url for a QR code.")
     elif is_local(url):

@@ -124,5 +124,6 @@ class HostAction(Model):
     at: int
     action: str
     table: str | None
+    table_name: str | None
     player: Person | None
     details: dict[str, str | int | float | bool | list[str] | None]

@@ -23,5 +23,9 @@ def keep_first(connection: Connection, name: str, value: str) -> str:
     return value
 
 
+def put_evening(connection: Connection, value: Evening) -> None:
+    put(connection, "evening", value.model_dump_json())
+
+
 def evening(connection: Connection) -> Evening:
     return Evening.model_validate_json(get(connection, "evening") or '{"started_at": 0}')

@@ -14,8 +14,9 @@ from baccarat.store import bulk
 from baccarat.store.ledger import Entries, Purse, lock_purses
 from baccarat.store.schema import bets, players, rounds, tables, tokens
 
-# Only `browser` and `bot` tokens sign a player in.
-TokenKind = Literal["browser", "bot"]
+# Only `browser` and `bot` tokens sign a player in, and only `host` tokens open the console.
+# A link is exchanged for one of those.
+TokenKind = Literal["browser", "bot", "device_link", "host", "host_link"]
 
 
 class Player(NamedTuple):

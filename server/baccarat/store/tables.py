@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 from sqlalchemy import Connection, Row, func, insert, select, update
 
+from baccarat.clock import now_ms
 from baccarat.config import DEFAULT_TABLES, MAX_TABLES, TableSettings, explain
 from baccarat.errors import InputError
-from baccarat.protocol.parts import TableStatus
-from baccarat.store import bulk, leases, meta
+from baccarat.protocol.parts import HostAction, TableStatus
+from baccarat.store import bulk, host_log, leases, meta, table_setup
 from baccarat.store.schema import tables
 
 
@@ -62,6 +63,21 @@ def create(connection: Connection, settings: TableSettings) -> None:
     )
 
 
+def change_all(connection: Connection) -> None:
+    """Count a change at every table. No dealer moves until this transaction ends."""
+    connection.execute(update(tables).values(changes=tables.c.changes + 1))
+
+
+def edit_settings(
+    connection: Connection, before: TableSettings, after: TableSettings, now: int
+) -> HostAction | None:
+    """Save and log what differs, if anything does."""
+    if after == before:
+        return None
+    change(connection, after.id, settings=after.model_dump_json())
+    return host_log.append(connection, "edit_table", now, after.id, **table_setup.differences(before, after))
+
+
 def change(connection: Connection, table: str, **columns: object) -> int:
     """Set columns of a table's row, and count that as a change. Returns the count."""
     changed = update(tables).where(tables.c.id == table).values(changes=tables.c.changes + 1, **columns)
@@ -90,10 +106,7 @@ def apply_config(connection: Connection, configured: Sequence[TableSettings]) ->
             # A setting that a later version added has not changed if the file leaves it at its default.
             before = before and TableSettings.model_validate(before).model_dump()
             edits = {name: value for name, value in wanted.items() if not before or before[name] != value}
-            if edits:
-                change(
-                    connection, settings.id, settings=_edited(stored[settings.id], edits).model_dump_json()
-                )
+            edit_settings(connection, stored[settings.id], _edited(stored[settings.id], edits), now_ms())
         if configured:
             applied[settings.id] = wanted
     meta.put(connection, "config", json.dumps(applied))

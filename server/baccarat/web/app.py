@@ -10,12 +10,29 @@ from baccarat.errors import Refused
 from baccarat.protocol.api import Failure
 from baccarat.web.guard import Guard, failure
 from baccarat.web.node import Node
-from baccarat.web.routes import health, history, learn, pages, players, tables
+from baccarat.web.routes import (
+    accounts,
+    console,
+    console_access,
+    console_tables,
+    health,
+    history,
+    host_log,
+    learn,
+    pages,
+    players,
+    tables,
+)
 
 ROUTERS = (
     health.router,
     players.router,
+    accounts.router,
     tables.router,
+    host_log.router,
+    console_access.router,
+    console.router,
+    console_tables.router,
     history.router,
     learn.router,
     pages.router,

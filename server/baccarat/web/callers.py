@@ -6,12 +6,13 @@ from fastapi import Depends, Query, Request, Response
 from fastapi.security import HTTPBearer
 
 from baccarat.errors import Refused
-from baccarat.store import players
+from baccarat.store import host_access, players
 from baccarat.store.players import Player
 from baccarat.web.node import Node
 from baccarat.web.room import Room
 from baccarat.web.site import Visit
 
+HOST_COOKIE = "baccarat_host"
 # As long as browsers allow.
 COOKIE_SECONDS = 400 * 24 * 3600
 
@@ -29,17 +30,21 @@ async def _visit(request: Request) -> Visit:
 ThisNode = Annotated[Node, Depends(_node)]
 ThisVisit = Annotated[Visit, Depends(_visit)]
 Key = Annotated[str | None, Query(description="A private table's key.")]
+# Only so that /openapi.json says which routes take a token.
+_Documented = Annotated[object, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _caller(
-    node: ThisNode, visit: ThisVisit, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]
-) -> Player | None:
+async def identify(node: Node, visit: Visit) -> Player | None:
     if visit.token is None:
         return None
     player = await node.store.read.gather(players.identify, players.hash_token(visit.token))
     if player is None and visit.bearer is not None:
         raise Refused("not_signed_in", "That token is not valid.", 401)
     return player
+
+
+async def _caller(node: ThisNode, visit: ThisVisit, _: _Documented) -> Player | None:
+    return await identify(node, visit)
 
 
 Caller = Annotated[Player | None, Depends(_caller)]
@@ -57,6 +62,23 @@ async def _room(node: ThisNode, id: str, key: Key = None) -> Room:
 
 SignedInPlayer = Annotated[Player, Depends(_signed_in)]
 ThisRoom = Annotated[Room, Depends(_room)]
+
+
+async def _is_host(node: ThisNode, visit: ThisVisit, _: _Documented) -> bool:
+    token = visit.cookies.get(HOST_COOKIE) if visit.bearer is None else visit.bearer
+    return token is not None and await node.store.read(host_access.is_host, token)
+
+
+IsHost = Annotated[bool, Depends(_is_host)]
+
+
+async def _host(node: ThisNode, visit: ThisVisit, is_host: IsHost) -> None:
+    if not is_host:
+        status = 401 if await identify(node, visit) is None else 403
+        raise Refused("not_host", "Only the host may do this. `baccarat console` makes a link.", status)
+
+
+HostOnly = Depends(_host)
 
 
 def set_cookie(response: Response, visit: Visit, name: str, token: str | None) -> None:

@@ -1,0 +1,148 @@
+"""Keeping an account: a login, other devices, bots, and its deletion."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Response
+
+from baccarat.clock import now_ms
+from baccarat.errors import Refused
+from baccarat.protocol.account import (
+    BotTokens,
+    Credentials,
+    LinkToken,
+    NewBotToken,
+    NewCredentials,
+    OneUseLink,
+)
+from baccarat.protocol.api import Me, Naming, SignedIn
+from baccarat.protocol.socket import ChatDeleted
+from baccarat.store import accounts, players
+from baccarat.store.accounts import Owner
+from baccarat.table.news import Chatted, PlayerChanged
+from baccarat.web import passwords
+from baccarat.web.announcing import announce_edit
+from baccarat.web.callers import SignedInPlayer, ThisNode, ThisVisit, set_cookie
+from baccarat.web.links import one_use_link
+from baccarat.web.node import Node
+from baccarat.web.site import PLAYER_COOKIE, Visit
+from baccarat.web.words import MAX_NAME_CHARACTERS, clean_text
+
+# Each a minute. A whole party shares one address.
+TRIES_FROM_ADDRESS = 60
+TRIES_AT_ACCOUNT = 10
+TOKENS_MADE = 30
+
+router = APIRouter(prefix="/api", tags=["accounts"])
+
+
+async def _owner(node: ThisNode, visit: ThisVisit, player: SignedInPlayer) -> Owner:
+    owner = Owner(player.key, players.hash_token(visit.token or ""))
+    if await node.store.read(accounts.is_bot, owner.token_hash):
+        raise Refused("bot_token", "A bot's token can play, but cannot change its account.", 403)
+    return owner
+
+
+ThisOwner = Annotated[Owner, Depends(_owner)]
+
+
+@router.put("/me/login")
+async def set_login(body: NewCredentials, node: ThisNode, visit: ThisVisit, owner: ThisOwner) -> Me:
+    """Add a login and a password, or change them. A change signs out the player's other devices."""
+    login = passwords.fold_login(body.login)
+    if login is None:
+        raise Refused("invalid_login", "A login has 2 to 64 letters, digits or . _ - + @, and no spaces.")
+    _count_try(node, visit, f"#{owner.player}")
+    old_hash = await node.store.read(accounts.password_of, owner.player)
+    if old_hash is not None and not await passwords.matches(body.current_password or "", old_hash):
+        raise accounts.wrong_password()
+    new_hash = await passwords.hash_password(body.password)
+    me = await node.store.write(accounts.set_login, owner, login, new_hash, old_hash)
+    node.bus.publish(PlayerChanged(player=owner.player))
+    return me
+
+
+@router.post("/session", status_code=201)
+async def sign_in(body: Credentials, node: ThisNode, visit: ThisVisit, response: Response) -> SignedIn:
+    """An unknown login and a wrong password get one answer, after the same work."""
+    login = passwords.fold_login(body.login) or ""
+    _count_try(node, visit, login)
+    stored = await node.store.read(accounts.password_for, login)
+    proved = await passwords.matches(body.password, stored.hash if stored else None)
+    done = await node.store.write(accounts.sign_in, stored, now_ms()) if stored and proved else None
+    if done is None:
+        raise Refused("wrong_login", "That login and password do not match.", 401)
+    return _welcome(node, visit, response, *done)
+
+
+@router.post("/me/links", status_code=201)
+async def make_link(node: ThisNode, visit: ThisVisit, owner: ThisOwner) -> OneUseLink:
+    """A link that signs one other device in."""
+    node.rates.per_minute("new links and tokens", TOKENS_MADE, str(owner.player))
+    link = await node.store.write(accounts.new_link, owner, now_ms())
+    return one_use_link(f"{node.site.shared_url(visit)}/account", *link)
+
+
+@router.post("/session/link", status_code=201)
+async def use_link(body: LinkToken, node: ThisNode, visit: ThisVisit, response: Response) -> SignedIn:
+    node.rates.per_minute("links tried", TRIES_FROM_ADDRESS, visit.address)
+    return _welcome(node, visit, response, *await node.store.write(accounts.use_link, body.token, now_ms()))
+
+
+@router.delete("/me/sessions", status_code=204)
+async def sign_out_everywhere(
+    node: ThisNode,
+    visit: ThisVisit,
+    owner: ThisOwner,
+    response: Response,
+    keep_this: Annotated[bool, Query(description="Spare the token that asks.")] = False,
+) -> None:
+    """End every token of this player: devices, bots and links."""
+    await node.store.write(accounts.sign_out_everywhere, owner, keep_this)
+    node.bus.publish(PlayerChanged(player=owner.player))
+    if not keep_this:
+        set_cookie(response, visit, PLAYER_COOKIE, None)
+
+
+@router.get("/me/tokens")
+async def bot_tokens(node: ThisNode, owner: ThisOwner) -> BotTokens:
+    return BotTokens(items=await node.store.read(accounts.bot_tokens, owner.player))
+
+
+@router.post("/me/tokens", status_code=201)
+async def make_bot_token(body: Naming, node: ThisNode, owner: ThisOwner) -> NewBotToken:
+    """A token that plays as this player, with their chips."""
+    name = clean_text(body.name, "name", "invalid_name")
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise Refused("invalid_name", f"A name has at most {MAX_NAME_CHARACTERS} characters.")
+    node.rates.per_minute("new links and tokens", TOKENS_MADE, str(owner.player))
+    return await node.store.write(accounts.add_bot_token, owner, name, now_ms())
+
+
+@router.delete("/me/tokens/{id}", status_code=204)
+async def revoke_bot_token(node: ThisNode, owner: ThisOwner, id: str) -> None:
+    await node.store.write(accounts.revoke_bot_token, owner, id)
+    node.bus.publish(PlayerChanged(player=owner.player))
+
+
+@router.delete("/me", status_code=204)
+async def delete_account(node: ThisNode, visit: ThisVisit, owner: ThisOwner, response: Response) -> None:
+    """Remove the name, login, chat and tokens. Bets in play are settled, and the ledger keeps the id."""
+    erased = await node.store.write(accounts.erase, owner)
+    node.bus.publish(PlayerChanged(player=owner.player))
+    set_cookie(response, visit, PLAYER_COOKIE, None)
+    for table, change, line in erased.chat_lines:
+        node.bus.publish(Chatted(table=table, change=change, message=ChatDeleted(id=str(line))))
+    if erased.from_podium:
+        await announce_edit(node, None)
+
+
+def _count_try(node: Node, visit: Visit, account: str) -> None:
+    node.rates.per_minute("passwords tried from one address", TRIES_FROM_ADDRESS, visit.address)
+    node.rates.per_minute("passwords tried for one login", TRIES_AT_ACCOUNT, account)
+
+
+def _welcome(node: Node, visit: Visit, response: Response, player: int, signed_in: SignedIn) -> SignedIn:
+    # The player's oldest device may have been signed out to make room.
+    node.bus.publish(PlayerChanged(player=player))
+    set_cookie(response, visit, PLAYER_COOKIE, signed_in.token)
+    return signed_in
