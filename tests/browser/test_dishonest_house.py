@@ -73,7 +73,9 @@ def test_a_faked_restart_that_asks_for_the_pledge_again(house, ann):
         first.setdefault(frame["type"], frame)
         if frame["type"] == "snapshot":
             first["latest"] = frame
-        return [] if "pledges_closed" in first and frame["type"] not in ("pledges_closed", "pong") else [frame]
+        return (
+            [] if "pledges_closed" in first and frame["type"] not in ("pledges_closed", "pong") else [frame]
+        )
 
     def restart(sent):
         """With the seed in hand, run the pledges again with one of the house's own."""

@@ -51,7 +51,9 @@ def visit(played, desktop):
     def open(path, device=desktop, signed_in=False, **options):
         page = device(**options)
         if signed_in:
-            page.context.add_cookies([{"name": "baccarat_token", "value": played.ada.token, "url": played.server.url}])
+            page.context.add_cookies(
+                [{"name": "baccarat_token", "value": played.ada.token, "url": played.server.url}]
+            )
         page.goto(played.server.url + path)
         return page
 
@@ -198,7 +200,9 @@ def test_empty_missing_and_unreachable_pages_say_so(played, visit):
     expect(page.get_by_role("heading", level=1)).to_have_text("Shoe 1 · Round 1")
 
 
-@pytest.mark.parametrize(("locale", "heading"), [("en-US", "Shoe 1 · Round 1"), ("zh-CN", "第 1 靴 · 第 1 局")])
+@pytest.mark.parametrize(
+    ("locale", "heading"), [("en-US", "Shoe 1 · Round 1"), ("zh-CN", "第 1 靴 · 第 1 局")]
+)
 def test_every_page_fits_a_narrow_phone(played, visit, open_page, locale, heading):
     narrow = {"viewport": {"width": 320, "height": 568}, "locale": locale, "reduced_motion": "reduce"}
     page = visit("/", open_page, signed_in=True, **narrow)

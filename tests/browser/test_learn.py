@@ -188,9 +188,7 @@ def test_a_whole_shoe_can_be_called_from_the_keyboard(server, desktop):
     deals = server.get("/api/drill?seed=felt").json()["deals"]
     page = desktop(f"{server.url}/drill?seed=felt", reduced_motion="reduce")
     expect(page.get_by_role("heading", name="Does Player draw?")).to_be_visible()
-    for deal in deals:
-        for key in [*answer_keys(deal), "Enter"]:
-            page.keyboard.press(key)
+    page.keyboard.type("".join("".join(answer_keys(deal)) + "\n" for deal in deals))
     expect(page.get_by_role("heading", name=f"{4 * len(deals)} of {4 * len(deals)} right")).to_be_visible()
     page.get_by_role("button", name="New shoe").click()
     expect(page.locator(".drill-score")).to_contain_text("Deal 1 of")

@@ -26,7 +26,7 @@ def server(serve_for_module):
 def test_the_sheet_is_the_tables_own_and_follows_its_shoe(server, phone):
     page = phone(f"{server.url}/tables/salon/rules")
     expect(page.get_by_role("heading", name="Rules of The <b>Salon</b>")).to_be_visible()
-    expect(page.get_by_role("definition")).to_contain_text(["No commission", "6", "5 to 2,000"])
+    expect(page.get_by_role("definition")).to_contain_text(["No commission", "6", "5–2,000 chips"])
     banker = page.locator(".sheet-bets tbody tr").nth(1)
     pays = ["1 to 1", "With a total of 6: 1 to 2", "Tie: stake returned"]
     expect(banker.get_by_role("listitem")).to_have_text(pays)

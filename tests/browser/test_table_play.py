@@ -32,7 +32,9 @@ def test_two_players_on_plain_http_see_the_same_cards_and_are_paid(serve, phone,
     expect_bets(ann, banker=5)
     expect_bets(other, player=5, tie=5)
     expect(spot(ann, "player")).to_contain_text("5 from 1 player")
-    expect(other.locator(".people li").filter(has_text="5 on Banker")).to_contain_text(re.compile(r"Ann #\w{4}"))
+    expect(other.locator(".people li").filter(has_text="5 on Banker")).to_contain_text(
+        re.compile(r"Ann #\w{4}")
+    )
 
     button(ann, "Deal").tap()
     expect(button(other, "Deal")).to_contain_text("1/2")
@@ -96,7 +98,9 @@ def test_a_round_by_keyboard_alone_is_spoken(serve, desktop):
     page.keyboard.press("Enter")
     page.keyboard.type("1t")
     spoken = page.locator("[aria-live]")
-    expect(spoken.get_by_text(re.compile("Bet accepted: (5 on Banker, 1 on Tie|1 on Tie, 5 on Banker)"))).to_be_attached()
+    expect(
+        spoken.get_by_text(re.compile("Bet accepted: (5 on Banker, 1 on Tie|1 on Tie, 5 on Banker)"))
+    ).to_be_attached()
     page.keyboard.press("d")
     expect(spoken.get_by_text(re.compile("You (win|lose) "))).to_be_attached()
     [round] = own_rounds(page)

@@ -12,7 +12,7 @@ export const t = defineText({
     sideLimits: "Side bets",
     cutCard: "Behind the cut card",
     cards: "{count} cards",
-    range: "{min} to {max}",
+    range: "{min}–{max} chips",
     round: "A round",
     roundDeal: "Player and Banker get two cards each, in turn. The higher total wins, and equal totals tie.",
     roundCount:
@@ -73,7 +73,7 @@ export const t = defineText({
     sideLimits: "边注限额",
     cutCard: "切牌后余牌",
     cards: "{count} 张",
-    range: "{min} 至 {max}",
+    range: "{min}–{max} 筹码",
     round: "一局的流程",
     roundDeal: "闲家和庄家轮流各得两张牌。点数大者赢，点数相同为和。",
     roundCount: "A 算 {ace} 点，10 和人头牌算 {picture} 点，其余按牌面。总和只看个位数。",

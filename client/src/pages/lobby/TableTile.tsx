@@ -28,7 +28,10 @@ export function TableTile({ table }: { table: TableInfo }) {
         </span>
       </div>
       <p class="tile-traits">{traits.filter(Boolean).join(" · ")}</p>
-      <CompactRoads results={table.results} />
+      <div class="tile-road">
+        <CompactRoads results={table.results} />
+        {!table.results.length && <p>{t(phase === "waiting" ? "firstToSit" : "noRounds")}</p>}
+      </div>
       <p class="tile-facts">
         <span>{t("limits", { least: chips(table.min_bet), most: chips(table.max_bet) })}</span>
         <span class="tile-seated">{table.seated ? t("seated", { count: table.seated }) : t("nobody")}</span>

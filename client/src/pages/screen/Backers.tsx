@@ -11,19 +11,20 @@ import { PersonName } from "../../ui/PersonName";
 import { settledRound } from "./Dais";
 import "./Backers.css";
 
-const ROWS = 3;
+const ROWS = 4;
 
 interface Props {
   table: Table;
   title: string;
   look: string;
   spots: readonly Spot[];
-  columns: number;
+  /** The fewest and the most columns of names. The panel widens as it fills. */
+  span: readonly [number, number];
   /** The round's bets, once they are settled. */
   settled?: readonly RoundBet[];
 }
 
-function Backing({ table, title, look, spots, columns, settled }: Props) {
+function Backing({ table, title, look, spots, span, settled }: Props) {
   const { crowd } = table;
   const current = crowd.round === table.round ? spots : [];
   const stake = current.reduce((sum, spot) => sum + (crowd.spots[spot]?.stake ?? 0), 0);
@@ -32,14 +33,19 @@ function Backing({ table, title, look, spots, columns, settled }: Props) {
     .flatMap((seat) => current.map((spot) => ({ seat, spot, stake: seat.stakes[spot] ?? 0 })))
     .filter((bet) => bet.stake > 0)
     .sort((a, b) => b.stake - a.stake);
+  const columns = Math.min(span[1], Math.max(span[0], Math.ceil(bets.length / ROWS)));
   const room = columns * ROWS;
   const named = bets.slice(0, bettors > room ? room - 1 : room);
   return (
-    <section class={`backing backing-${look}`} data-won={settledRound(table)?.winner === look}>
+    <section
+      class={`backing backing-${look}`}
+      style={{ "--columns": columns, "--rows": ROWS }}
+      data-won={settledRound(table)?.winner === look}
+    >
       <h2>
         {title} {stake > 0 && <span class="backing-total">{chips(stake)}</span>}
       </h2>
-      <ul style={{ "--columns": columns }}>
+      <ul>
         {named.map(({ seat, spot, stake }) => {
           const paid = settled?.find((bet) => bet.player_id === seat.id && bet.spot === spot);
           return (
@@ -62,15 +68,15 @@ export function Backers({ table }: { table: Table }) {
   const detail = useAnswer<RoundDetail>(round ? `/api/rounds/${encodeURIComponent(round)}` : null);
   const sideBets = table.rules.side_bets;
   const shared = { table, settled: detail.data?.bets };
-  const wide = sideBets.length ? 1 : 2;
+  const main = sideBets.length ? ([1, 2] as const) : ([2, 3] as const);
   return (
     <div class="backers">
-      <Backing {...shared} title={spotName("player")} look="player" spots={["player"]} columns={wide} />
-      <Backing {...shared} title={spotName("tie")} look="tie" spots={["tie"]} columns={1} />
+      <Backing {...shared} title={spotName("player")} look="player" spots={["player"]} span={main} />
+      <Backing {...shared} title={spotName("tie")} look="tie" spots={["tie"]} span={[1, 1]} />
       {sideBets.length > 0 && (
-        <Backing {...shared} title={t("sideBets")} look="side" spots={sideBets} columns={1} />
+        <Backing {...shared} title={t("sideBets")} look="side" spots={sideBets} span={[1, 1]} />
       )}
-      <Backing {...shared} title={spotName("banker")} look="banker" spots={["banker"]} columns={wide} />
+      <Backing {...shared} title={spotName("banker")} look="banker" spots={["banker"]} span={main} />
     </div>
   );
 }

@@ -43,7 +43,7 @@ function Clock({ store, table }: { store: TableStore; table: Table }) {
       <svg viewBox="-50 -50 100 100" aria-hidden="true">
         <circle r="46" pathLength="1" style={{ strokeDashoffset: 1 - part }} />
       </svg>
-      {count}
+      <span data-long={count > 99}>{count}</span>
     </div>
   );
 }

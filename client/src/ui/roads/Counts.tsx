@@ -10,7 +10,7 @@ export function Counts({ results, all = false }: { results: readonly Result[]; a
       <span class="count-sign" aria-hidden="true">
         {initial}
       </span>
-      <span class="spoken">{name}</span> <b>{results.filter(counts).length}</b>
+      <span class={initial ? "spoken" : "count-name"}>{name}</span> <b>{results.filter(counts).length}</b>
     </span>
   );
   return (

@@ -1,0 +1,114 @@
+import pytest
+import segno
+from playwright.sync_api import expect
+
+from tests.browser.party import BRISK, Party
+from tests.browser.table import cards_shown, overflow, written
+from tests.support.pages import assert_accessible
+
+PUBLIC_URL = "http://192.168.1.20:8000"
+TELEVISION = {"width": 1920, "height": 1080}
+TABLES = [
+    BRISK | {"id": "main", "result_seconds": 60, "side_bets": ["player_pair"]},
+    BRISK | {"id": "night"},
+]
+
+
+@pytest.fixture(scope="module")
+def server(serve_for_module):
+    return serve_for_module({"tables": TABLES}, flags=["--public-url", PUBLIC_URL])
+
+
+def dark_modules(qr):
+    return qr.locator("path").evaluate(
+        """(path) => {
+          const steps = [...Array(path.ownerSVGElement.viewBox.baseVal.width - 8).keys()];
+          return steps.map((y) => steps.map((x) => +path.isPointInFill(new DOMPoint(x + 0.5, y + 0.5))));
+        }"""
+    )
+
+
+def expect_way_in(page, table):
+    expect(page.get_by_role("img", name=f"{PUBLIC_URL}/tables/{table}")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".join-link")).to_have_text(f"192.168.1.20:8000/j/{table}")
+    expect(page.locator(".join-link")).to_be_in_viewport(ratio=1)
+    assert overflow(page) == [0, 0]
+
+
+def test_it_takes_no_seat_and_shows_a_round_to_the_room(server, open_page):
+    page = open_page(server.url, viewport=TELEVISION, reduced_motion="reduce")
+    assert page.request.post(f"{server.url}/api/guests", data={"name": "Host"}).ok
+    page.get_by_role("link", name="Big screen: main").click()
+    caption = page.locator(".dais-caption")
+    expect(caption).to_have_text("Scan the code to take a seat")
+    expect_way_in(page, "main")
+    codes = [segno.make_qr(f"{PUBLIC_URL}/tables/main", error=level, boost_error=False) for level in "lmqh"]
+    assert dark_modules(page.locator(".qr")) in [[list(row) for row in code.matrix] for code in codes]
+
+    crowd = [f"Guest {number}" for number in range(9)]
+    party = Party(server, "Ann", "<i>Bo</i>", *crowd)
+    party.bet({"Ann": {"banker": 40, "player_pair": 5}, "<i>Bo</i>": {"banker": 60, "tie": 10}})
+    party.bet({name: {"player": 1} for name in crowd})
+    expect(page.locator(".screen-progress")).to_contain_text("11 playing")
+    expect(page.locator(".backing-total")).to_have_text(["9", "10", "5", "100"])
+    expect(page.locator(".backing-banker li")).to_have_text(["<i>Bo</i>60", "Ann40"])
+    expect(page.locator(".backing-side li")).to_have_text(["AnnPlayer Pair5"])
+    expect(page.locator(".backing-player li").last).to_have_text("and 2 more")
+    expect(page.get_by_role("timer")).to_be_visible()
+    assert_accessible(page)
+
+    # The window closes although the screen, whose browser is signed in, never presses Deal.
+    party.ask_deal()
+    settled = party.settle()
+    expect(caption).to_have_attribute("data-winner", settled["winner"])
+    for hand in ("player", "banker"):
+        assert cards_shown(page, hand) == [c["card"] for c in party.first.seen("card") if c["hand"] == hand]
+    nets = {"banker": ["+57", "+38"], "player": ["−60", "−40"], "tie": ["0", "0"]}[settled["winner"]]
+    expect(page.locator(".backing-banker li .number")).to_have_text(nets)
+    best = sorted((party.nets(name)[settled["round"]] for name in party.guests), reverse=True)[:5]
+    expect(page.locator(".leaders-shoe .number")).to_have_text([written(net, signed=True) for net in best])
+    expect(page.locator(".leaders-shoe li").last).to_be_in_viewport(ratio=1)
+    assert page.locator(".hands .card").first.bounding_box()["height"] >= 240
+    expect_way_in(page, "main")
+    assert_accessible(page)
+
+    for width, height in [(2560, 1080), (1024, 768), (1280, 600)]:
+        page.set_viewport_size({"width": width, "height": height})
+        expect_way_in(page, "main")
+        card = page.locator(".hands .card").first.bounding_box()
+        assert card["y"] + card["height"] <= caption.bounding_box()["y"]
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert overflow(page)[0] == 0
+
+
+def test_shoe_after_shoe_leaves_nothing_behind(server, desktop):
+    party = Party(server, "Ann", "Bo", table="night")
+    page = desktop(f"{server.url}/tables/night/screen", reduced_motion="reduce")
+    devtools = page.context.new_cdp_session(page)
+
+    def held_after_a_shoe(rounds):
+        for number in range(1, rounds + 1):
+            party.play({"Bo": {"banker": 5, "tie": 1}})
+            expect(page.locator(".count-rounds b")).to_have_text(str(number))
+        party.change_shoe()
+        # Locators keep hold of the elements that they have found, so this page is only evaluated.
+        page.wait_for_function(
+            "() => document.querySelector('[role=timer]') && !document.querySelector('.mark, .leaders-shoe li')"
+        )
+        devtools.send("HeapProfiler.collectGarbage")
+        return devtools.send("Memory.getDOMCounters")
+
+    before, after = held_after_a_shoe(3), held_after_a_shoe(20)
+    assert after["jsEventListeners"] <= before["jsEventListeners"]
+    assert after["nodes"] - before["nodes"] < 20
+
+    server.restart()
+    party = Party(server, "Cy", table="night")
+    party.play()
+    expect(page.locator(".count-rounds b")).to_have_text("1")
+    expect_way_in(page, "night")
+
+
+def test_an_unknown_table_has_no_screen(server, desktop):
+    page = desktop(f"{server.url}/tables/nowhere/screen")
+    expect(page.get_by_role("link", name="See the tables")).to_be_visible()

@@ -1,0 +1,70 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.party import BRISK, Party
+from tests.browser.table import overflow
+from tests.support.pages import assert_accessible
+
+
+@pytest.fixture(scope="module")
+def server(serve_for_module):
+    return serve_for_module({"tables": [BRISK | {"id": "salon", "name": "The <b>Salon</b>"}]})
+
+
+def test_with_no_config_there_are_three_tables(serve, phone):
+    page = phone(serve("# Nothing is set.").url)
+    expect(page.locator(".tile h3")).to_have_text(["Main table", "Speed table", "Squeeze table"])
+    expect(page.locator(".tile-traits")).to_have_text(
+        [
+            "Classic · 15 s to bet",
+            "Classic · 8 s to bet",
+            "No commission · 15 s to bet · Squeeze · 4 side bets",
+        ]
+    )
+    expect(page.get_by_text("Sit down to start a shoe")).to_have_count(3)
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert overflow(page)[0] == 0
+    assert_accessible(page)
+
+    page.get_by_role("button", name="中文").tap()
+    expect(page.get_by_text("入座即开新靴")).to_have_count(3)
+    assert overflow(page)[0] == 0
+    page.locator(".tile-enter").last.tap()
+    expect(page.get_by_role("heading", name="Squeeze table")).to_be_visible()
+
+
+def test_a_tile_follows_its_table(server, desktop):
+    page = desktop(server.url)
+    expect(page.get_by_role("heading", name="The <b>Salon</b>")).to_be_visible()
+    expect(page.locator(".tile-phase")).to_have_text("Ready")
+    expect(page.locator(".tile-seated")).to_have_text("No players yet")
+
+    party = Party(server, "Ann", "Bo", table="salon")
+    winners = [party.play()["winner"] for _ in range(5)]
+    expect(page.locator(".count b")).to_have_text(
+        [str(winners.count(side)) for side in ("player", "banker", "tie")]
+    )
+    expect(page.locator(".road-big .mark-letter")).to_have_text(
+        [winner[0].upper() for winner in winners if winner != "tie"]
+    )
+    expect(page.locator(".tile-phase")).to_have_text("Bets open")
+    expect(page.locator(".tile-seated")).to_have_text("2 players")
+
+    page.route("**/api/tables", lambda route: route.abort())
+    stale = page.get_by_text("these tables may have moved on")
+    expect(stale).to_be_visible()
+    expect(page.locator(".tile")).to_be_visible()
+    page.unroute("**/api/tables")
+    expect(stale).to_be_hidden()
+
+
+def test_a_wrong_code_stays_in_its_box_and_a_pasted_link_is_followed(server, desktop):
+    page = desktop(server.url)
+    box = page.get_by_role("textbox", name="Table code")
+    box.fill("NOSUCH")
+    box.press("Enter")
+    expect(page.get_by_text("No table has that code")).to_be_visible()
+    expect(box).to_have_value("NOSUCH")
+    box.fill(f" {server.url}/j/SALON ")
+    box.press("Enter")
+    expect(page).to_have_url(f"{server.url}/tables/salon")
