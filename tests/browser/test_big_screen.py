@@ -2,6 +2,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
+from baccarat.web.site import PLAYER_COOKIE
 from tests.browser.party import BRISK, Party
 from tests.browser.table import cards_shown, overflow, written
 from tests.support.pages import assert_accessible
@@ -37,7 +38,8 @@ def expect_way_in(page, table):
 
 def test_it_takes_no_seat_and_shows_a_round_to_the_room(server, open_page):
     page = open_page(server.url, viewport=TELEVISION, reduced_motion="reduce")
-    assert page.request.post(f"{server.url}/api/guests", data={"name": "Host"}).ok
+    page.context.add_cookies([{"name": PLAYER_COOKIE, "value": server.guest("Zoe").token, "url": server.url}])
+    assert page.evaluate("fetch('/api/me').then((answer) => answer.ok)")
     page.get_by_role("link", name="Big screen: main").click()
     caption = page.locator(".dais-caption")
     expect(caption).to_have_text("Scan the code to take a seat")
@@ -91,10 +93,8 @@ def test_shoe_after_shoe_leaves_nothing_behind(server, desktop):
             party.play({"Bo": {"banker": 5, "tie": 1}})
             expect(page.locator(".count-rounds b")).to_have_text(str(number))
         party.change_shoe()
-        # Locators keep hold of the elements that they have found, so this page is only evaluated.
-        page.wait_for_function(
-            "() => document.querySelector('[role=timer]') && !document.querySelector('.mark, .leaders-shoe li')"
-        )
+        expect(page.locator(".mark, .leaders-shoe li")).to_have_count(0)
+        expect(page.get_by_role("timer")).to_be_visible()
         devtools.send("HeapProfiler.collectGarbage")
         return devtools.send("Memory.getDOMCounters")
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from baccarat.protocol.socket import MAX_CHAT_CHARACTERS
 from tests.browser.party import BRISK, Party
 from tests.browser.table import button, overflow, spot, written
+from tests.support.bot import Bots
 from tests.support.pages import PLAIN_HOST, assert_accessible, sit_down
 
 # A reaction is on screen for three seconds, which a busy machine could miss.
@@ -161,4 +162,5 @@ def test_chips_and_cards_sound_until_muted_which_is_remembered(server, desktop):
 
     page.goto(f"{server.url}/tables/hurry")
     switch.click()
-    page.wait_for_function("(hertz) => struck.includes(hertz)", arg=TICK_HERTZ)
+    with Bots([server], count=1, tables=["hurry"]):
+        page.wait_for_function("(hertz) => struck.includes(hertz)", arg=TICK_HERTZ)

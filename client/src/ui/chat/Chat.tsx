@@ -107,13 +107,8 @@ export function Chat({ talk }: { talk: Talk }) {
         <p class="chat-mutes">
           {t("mutedByYou")}
           {mutedHere.map((person) => (
-            <button
-              key={person.id}
-              type="button"
-              aria-label={t("unmuteName", { name: personName(person, company) })}
-              onClick={() => mute(person, false)}
-            >
-              <PersonName person={person} company={company} /> <u>{t("unmute")}</u>
+            <button key={person.id} type="button" onClick={() => mute(person, false)}>
+              <u>{t("unmute")}</u> <PersonName person={person} company={company} />
             </button>
           ))}
         </p>

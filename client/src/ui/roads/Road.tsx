@@ -137,7 +137,6 @@ export function Road({ road, results, still = false, onOpen }: RoadProps & { roa
               key={`${cell.column} ${cell.row}`}
               href={replayOf(cell.result)}
               tabindex={at === stop ? 0 : -1}
-              aria-label={describe(cell)}
               onFocus={() => setFocused(at)}
               onBlur={() => setFocused(undefined)}
               onKeyDown={(event) => step(event, at)}
