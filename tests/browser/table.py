@@ -12,6 +12,11 @@ ONE_ROUND = SLOW | {"result_seconds": 60}
 EVERY_BET = {"side_bets": list(SIDE_SPOTS), "max_side_bet": 20}
 
 
+def tables(**settings):
+    """A config with a table for each test, since one server for a module is quicker than one for a test."""
+    return {"tables": [table | {"id": id} for id, table in settings.items()]}
+
+
 def button(page, name):
     return page.get_by_role("button", name=re.compile(f"^{name}"))
 
@@ -20,9 +25,9 @@ def spot(page, name):
     return page.locator(f".spot[data-spot={name}]")
 
 
-def join(device, address, name="Ann"):
-    """A page on a new device, seated while bets are open."""
-    page = device(f"{address}/tables/main")
+def join(device, address, name="Ann", table="main", motion="reduce"):
+    """A page on a new device, seated while bets are open. Motion is costly to draw without a GPU."""
+    page = device(f"{address}/tables/{table}", reduced_motion=motion)
     sit_down(page, name)
     expect(spot(page, "banker")).to_be_enabled()
     return page

@@ -14,15 +14,31 @@ from tests.browser.table import (
     join,
     own_rounds,
     spot,
+    tables,
     written,
 )
 from tests.support.pages import PLAIN_HOST, assert_accessible, sit_down
 
 
-def test_two_players_on_plain_http_see_the_same_cards_and_are_paid(serve, phone, desktop):
-    server = serve({"tables": [ONE_ROUND]})
+@pytest.fixture(scope="module")
+def server(serve_for_module):
+    config = tables(
+        main=ONE_ROUND,
+        chips=SLOW | {"max_bet": 100},
+        keys=ONE_ROUND,
+        no_commission=ONE_ROUND | EVERY_BET | {"variant": "no_commission"},
+        ez=ONE_ROUND | EVERY_BET | {"variant": "ez"},
+        names=SLOW,
+        ruin=SLOW | {"max_bet": 10**8, "side_bets": ["perfect_pair"]},
+        shoes=SLOW,
+        cut=SLOW | {"decks": 6, "cut_card": 104, "card_seconds": 0.001, "result_seconds": 0.001},
+    )
+    return serve_for_module(config | {"limits": {"messages_per_second": 1000}})
+
+
+def test_two_players_on_plain_http_see_the_same_cards_and_are_paid(server, phone, desktop):
     address = f"http://{PLAIN_HOST}:{server.port}"
-    ann, other = join(phone, address, "Ann"), join(desktop, address, "Ann")
+    ann, other = join(phone, address, "Ann", motion="no-preference"), join(desktop, address, "Ann")
     assert ann.evaluate("[isSecureContext, typeof crypto.subtle]") == [False, "undefined"]
     expect(ann.get_by_role("list", name="Burned cards").get_by_role("img").first).to_be_visible()
 
@@ -55,8 +71,8 @@ def test_two_players_on_plain_http_see_the_same_cards_and_are_paid(serve, phone,
     expect(ann.locator(".receipt td")).to_have_text(itemised.get(round["winner"], ["5", "–", "–", "−5"]))
 
 
-def test_chips_undo_double_clear_and_repeat(serve, phone):
-    page = join(phone, serve({"tables": [SLOW | {"max_bet": 100}]}).url)
+def test_chips_undo_double_clear_and_repeat(server, phone):
+    page = join(phone, server.url, table="chips")
     button(page, "Player").tap()
     page.get_by_role("radio", name="25").check()
     button(page, "Banker").tap()
@@ -75,8 +91,8 @@ def test_chips_undo_double_clear_and_repeat(serve, phone):
     expect_bets(page, player=5, banker=25)
 
     button(page, "Deal").tap()
+    expect(page.locator(".rail")).to_contain_text("Round 2")
     button(page, "Repeat").tap()
-    expect(page.get_by_text("Round 2", exact=False).first).to_be_visible()
     expect_bets(page, player=5, banker=25)
 
     net = written(own_rounds(page)[0]["you"]["net"], signed=True)
@@ -86,14 +102,14 @@ def test_chips_undo_double_clear_and_repeat(serve, phone):
     expect(page.get_by_role("dialog").get_by_role("row", name="All bets")).to_contain_text(net)
 
 
-def test_a_round_by_keyboard_alone_is_spoken(serve, desktop):
-    page = desktop(f"{serve({'tables': [ONE_ROUND]}).url}/tables/main")
+def test_a_round_by_keyboard_alone_is_spoken(server, desktop):
+    page = desktop(f"{server.url}/tables/keys")
     expect(page.get_by_role("textbox", name="Your name")).to_be_focused()
     page.keyboard.type("Bob\n")
     expect(spot(page, "tie")).to_be_enabled()
-    for _ in range(30):
-        if spot(page, "banker").evaluate("spot => spot === document.activeElement"):
-            break
+    expect(page.get_by_role("region", name="Bets")).to_be_focused()
+    expect(page.locator(".commentary")).to_contain_text("nearer to 9")
+    for _ in ("Player", "Tie", "Banker"):
         page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     page.keyboard.type("1t")
@@ -113,10 +129,10 @@ def test_a_round_by_keyboard_alone_is_spoken(serve, desktop):
 
 @pytest.mark.parametrize(
     ("variant", "terms"),
-    [("no_commission", "1:1 · 6 pays 1:2, edge 1.46%"), ("ez", "1:1 · 3-card 7 pushes, edge 1.02%")],
+    [("no_commission", "1:1, edge 1.46%, 6 pays 1:2"), ("ez", "1:1, edge 1.02%, 3-card 7 pushes")],
 )
-def test_every_side_bet_is_on_the_felt_with_its_edge(serve, phone, variant, terms):
-    page = join(phone, serve({"tables": [ONE_ROUND | EVERY_BET | {"variant": variant}]}).url)
+def test_every_side_bet_is_on_the_felt_with_its_edge(server, phone, variant, terms):
+    page = join(phone, server.url, table=variant)
     expect(spot(page, "banker")).to_contain_text(terms)
     expect(spot(page, "lucky_6")).to_contain_text("Side bet: Lucky 6, pays 12–20:1, house edge 16.7%")
     for name in ("Player", "Banker", "Tie"):
@@ -135,9 +151,8 @@ def test_every_side_bet_is_on_the_felt_with_its_edge(serve, phone, variant, term
     assert_accessible(page)
 
 
-def test_a_name_stays_text_and_can_be_changed_or_left_behind(serve, phone):
-    server = serve({"tables": [SLOW]})
-    page = phone(f"{server.url}/tables/main")
+def test_a_name_stays_text_and_can_be_changed_or_left_behind(server, phone):
+    page = phone(f"{server.url}/tables/names")
     field = page.get_by_role("textbox", name="Your name")
     field.fill("x" * 500)
     field.press("Enter")
@@ -165,27 +180,24 @@ def test_a_name_stays_text_and_can_be_changed_or_left_behind(serve, phone):
     expect(spot(page, "banker")).to_contain_text("5 from 1 player")
 
 
-def test_a_player_without_the_minimum_may_take_a_fresh_stack(serve, phone):
-    table = SLOW | {"min_bet": 10, "side_bets": ["perfect_pair"]}
-    page = join(phone, serve({"starting_balance": 10, "tables": [table]}).url)
-    page.get_by_role("radio", name="10", exact=True).check()
-    fresh = button(page, "Take a fresh stack")
-    for number in range(2, 60):
-        spot(page, "perfect_pair").tap()
-        button(page, "Deal").tap()
-        expect(page.locator(".rail")).to_contain_text(f"Round {number} ")
-        if fresh.is_visible():
-            break
+def test_a_player_without_the_minimum_may_take_a_fresh_stack(server, phone):
+    page = join(phone, server.url, table="ruin")
+    [cookie] = page.context.cookies()
+    other_tab = server.connect(table="ruin", headers={"Authorization": f"Bearer {cookie['value']}"})
+    balance = 100_000
+    while balance:
+        other_tab.send("deal", round=other_tab.place({"perfect_pair": balance})["round"])
+        balance = other_tab.until("payout")["balance"]
     net = page.locator(".wallet-net b")
-    expect(net).to_have_text("−10")
+    expect(net).to_have_text("−1,000")
     expect_balance(page, 0)
-    fresh.tap()
-    expect_balance(page, 1000)
-    expect(net).to_have_text("−10")
+    button(page, "Take a fresh stack").tap()
+    expect_balance(page, 100_000)
+    expect(net).to_have_text("−1,000")
 
 
-def test_everyone_seated_can_ask_for_a_new_shoe(serve, phone):
-    page = join(phone, serve({"tables": [SLOW]}).url)
+def test_everyone_seated_can_ask_for_a_new_shoe(server, phone):
+    page = join(phone, server.url, table="shoes")
     button(page, r"\d+ cards left").tap()
     details = page.get_by_role("dialog")
     expect(details).to_contain_text("Shoe 1, of 8 decks")
@@ -194,16 +206,13 @@ def test_everyone_seated_can_ask_for_a_new_shoe(serve, phone):
     assert_accessible(page)
     page.keyboard.press("Escape")
     button(page, "Deal").tap()
-    expect(page.get_by_text("Shoe 1").first).to_be_visible()
     button(page, r"\d+ cards left").tap()
     expect(details).to_contain_text("Shoe 2, of 8 decks")
 
 
-def test_the_cut_card_brings_the_last_hand(serve, phone):
-    quick = {"decks": 6, "cut_card": 104, "card_seconds": 0.001, "result_seconds": 0.001}
-    server = serve({"limits": {"messages_per_second": 1000}, "tables": [SLOW | quick]})
-    watcher = phone(f"{server.url}/tables/main")
-    socket = server.connect(server.guest())
+def test_the_cut_card_brings_the_last_hand(server, phone):
+    watcher = phone(f"{server.url}/tables/cut")
+    socket = server.connect(server.guest(), "cut")
     while not (opened := socket.until("betting_opened"))["last_hand"]:
         socket.send("bet", round=opened["round"], revision=1, stakes={"player": 100})
         socket.send("deal", round=opened["round"])

@@ -6,13 +6,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import EVERY_BET, ONE_ROUND, SLOW, button, join, overflow, spot
+from tests.browser.table import EVERY_BET, ONE_ROUND, SLOW, button, join, overflow, spot, tables
 from tests.support.pages import assert_accessible
 from tools.client_build import STATIC
 
 SIZES = {
     "phone": (390, 664),
-    "narrow phone": (320, 640),
+    "narrow phone": (320, 568),
     "phone on its side": (667, 375),
     "laptop at 200%": (683, 384),
     "tablet": (820, 1100),
@@ -20,18 +20,29 @@ SIZES = {
     "laptop": (1366, 768),
     "television": (1920, 1080),
 }
-CONTROLS = "main :is(button, a, input), header :is(button, a)"
+CONTROLS = ":is(main, header) :is(button, a, input):visible"
 _OUT_OF_REACH = """controls => controls.filter((control) => {
   const { x, y, width, height } = control.getBoundingClientRect();
   const hit = document.elementFromPoint(x + width / 2, y + height / 2);
   return x < 0 || x + width > innerWidth + 1 || !control.contains(hit);
 }).map((control) => control.outerHTML.slice(0, 90))"""
+_UNREADABLE = """all => all.filter((shown) => {
+  const { left, top, right, bottom, width } = shown.getBoundingClientRect();
+  const cut = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  return cut || width < 44 || shown.scrollWidth > shown.clientWidth;
+}).map((shown) => shown.outerHTML.slice(0, 90))"""
 
 
-@pytest.mark.parametrize("table", [{}, EVERY_BET | {"variant": "ez"}], ids=["classic", "every side bet"])
-def test_the_whole_table_is_in_reach_without_scrolling(serve, open_page, table):
-    server = serve({"tables": [ONE_ROUND | table | {"name": "A table with a rather long name"}]})
-    page = join(lambda url: open_page(url, reduced_motion="reduce"), server.url)
+@pytest.fixture(scope="module")
+def address(serve_for_module):
+    named = ONE_ROUND | {"name": "A table with a rather long name"}
+    crowded = named | EVERY_BET | {"variant": "ez"}
+    return serve_for_module(tables(main=SLOW | EVERY_BET, classic=named, crowded=crowded)).url
+
+
+@pytest.mark.parametrize("table", ["classic", "crowded"])
+def test_the_whole_table_is_in_reach_without_scrolling(address, open_page, table):
+    page = join(open_page, address, table=table)
     expect(spot(page, "banker")).to_contain_text("edge")
     button(page, "Banker").click()
 
@@ -42,19 +53,18 @@ def test_the_whole_table_is_in_reach_without_scrolling(serve, open_page, table):
             assert overflow(page) == [0, 0], name
             yield name
 
+    places = {}
     for name in each_size():
         assert page.locator(CONTROLS).evaluate_all(_OUT_OF_REACH) == [], name
+        roads = page.locator(".table-strip:visible, .table-left")
+        expect(roads).to_have_count(0 if (table, name) == ("crowded", "narrow phone") else 1)
+        places[name] = spot(page, "banker").bounding_box()
     button(page, "Deal").click()
     expect(page.get_by_role("region", name="Your result")).to_be_visible()
-    for _ in each_size():
-        for shown in [*page.locator(".hand .card").all(), page.locator(".wallet-net")]:
-            expect(shown).to_be_in_viewport(ratio=0.99)
+    for name in each_size():
+        assert spot(page, "banker").bounding_box() == places[name], name
+        assert page.locator(".hand .card, .receipt h2, .wallet b").evaluate_all(_UNREADABLE) == [], name
     assert page.evaluate("document.getAnimations().filter((one) => one.playState === 'running').length") == 0
-
-
-@pytest.fixture(scope="module")
-def address(serve_for_module):
-    return serve_for_module({"tables": [SLOW | EVERY_BET]}).url
 
 
 def test_every_panel_opens_and_gives_the_focus_back(address, phone):

@@ -43,16 +43,16 @@ export function ShoeLine({ seat, table, witness }: AtTable & { witness: LiveWitn
 }
 
 export function ShoeDetails({ seat, table }: AtTable) {
-  const { rules, crowd, cards_left } = table;
+  const { rules, crowd } = table;
   return (
     <div class="shoe-details">
       <p>
         {table.shoe_number && t("shoeNumber", { number: table.shoe_number, decks: rules.decks })}{" "}
         {t("cutCardAt", { behind: rules.cut_card })}
       </p>
-      {cards_left !== null && <h3>{t("cardsLeft", { count: cards_left })}</h3>}
       {table.burn.length > 0 && (
         <>
+          <h3>{t("burn")}</h3>
           <Burn table={table} />
           <p class="soft">{burnSentence(table)}</p>
         </>

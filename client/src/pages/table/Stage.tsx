@@ -23,11 +23,12 @@ export function Burn({ table }: { table: Table }) {
   );
 }
 
-function Shuffle() {
+/** Face-down cards, which are shuffled for a new shoe and lie fanned out on a table that is asleep. */
+function Pack({ kind, size }: { kind: "shuffle" | "fan"; size: number }) {
   return (
-    <div class="shuffle" aria-hidden="true">
-      {[0, 1, 2, 3, 4, 5].map((place) => (
-        <span key={place} style={{ "--place": place }}>
+    <div class={kind} aria-hidden="true">
+      {Array.from({ length: size }, (_, place) => (
+        <span key={place} style={{ "--place": place - (size - 1) / 2 }}>
           <Card />
         </span>
       ))}
@@ -57,7 +58,8 @@ export function Stage({ seat: { store, faceDown }, table }: AtTable) {
           />
         )}
         <div class="stage-centre">
-          {newShoe && !burning && <Shuffle />}
+          {newShoe && !burning && <Pack kind="shuffle" size={6} />}
+          {table.phase === "waiting" && !halted && <Pack kind="fan" size={11} />}
           {betting && table.closes_at && (
             <Countdown
               key={table.closes_at}

@@ -24,8 +24,10 @@ export function commentary(table: Table): { what?: string; why?: string } {
   const result = resultOn(table);
   if (result) return { what: resultSentence(result), why: ruling(table) };
   switch (table.phase) {
-    case "betting":
-      return table.last_hand ? { what: t("lastOfShoe"), why: t("placeBets") } : { what: t("placeBets") };
+    case "betting": {
+      const call = t(table.you ? "placeBets" : "betsOpen");
+      return table.last_hand ? { what: t("lastOfShoe"), why: call } : { what: call };
+    }
     case "dealing": {
       const why = ruling(table);
       if (table.cards.length > 3 && table.cards.some(({ card }) => !card)) return { what: t("squeeze"), why };
