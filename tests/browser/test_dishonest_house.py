@@ -34,15 +34,18 @@ def codes(evidence):
 
 def test_a_swapped_card(house, ann):
     def swap(frame):
-        if frame["type"] == "card" and frame["index"] == 1:
+        if frame["type"] == "card" and frame["index"] == 1 and frame["round"] == second:
             frame["card"] = frame["card"][0] + ("H" if frame["card"][1] == "S" else "S")
         return [frame]
 
     ann.sit().connect().play()
     expect(ann.mark).to_have_text("Sealed and checked")
+    second = ann.opened["round"]
     house.tell = swap
     ann.play(stakes=None)
     expect(ann.alarm).to_contain_text("Round 2 · A card is not the one that was sealed")
+    expect(ann.alarm).to_contain_text("The table showed the ")
+    expect(ann.alarm.get_by_role("button", name="Save the evidence")).to_be_focused()
     assert_accessible(ann.page)
 
     ann.page.reload()
@@ -109,6 +112,9 @@ def test_an_underpaid_bet(house, ann):
     expect(ann.alarm).to_contain_text("Your bet was not paid what the cards say")
     [found] = ann.save_evidence()["findings"]
     assert (found["round"], found["field"], int(found["should"]) - int(found["says"])) == (1, "returned", 1)
+    expect(ann.alarm).to_contain_text(f"It says {int(found['says']) / 100:.2f} chips, and should say")
+    ann.play()
+    expect(ann.alarm).to_contain_text("Round 2 · Your bet was not paid")
 
 
 def test_a_file_rewritten_afterwards_and_too_large_to_fetch_unasked(house, ann):

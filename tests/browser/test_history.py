@@ -26,7 +26,8 @@ def signed(amount):
 @pytest.fixture(scope="module")
 def played(serve_for_module):
     """A finished shoe in which two guests bet on every round, and a live one with no rounds yet."""
-    server = serve_for_module({"starting_balance": 5000, "tables": [TABLE | TIMES, {"id": "quiet"}]})
+    tables = [TABLE | TIMES, {"id": "quiet"}, TABLE | TIMES | {"id": "ez", "variant": "ez"}]
+    server = serve_for_module({"starting_balance": 5000, "tables": tables})
     ada, bo = server.guest(NAME), server.guest("Bo")
     stakes = [{"banker": 2500, "lucky_6": 100, "either_pair": 200}, {"player": 1000, "tie": 500}]
     with server.connect(ada) as first, server.connect(bo) as second:
@@ -98,7 +99,7 @@ def test_my_history_itemises_each_round_and_downloads(played, visit):
     you = played.rounds[-1]["you"]
     commission = chips(you["commission"]) if you["commission"] else "–"
     expect(page.locator(".round-row").first.locator("dd")).to_have_text(
-        [re.compile("Lucky 6 1"), "28", commission, signed(you["net"]), chips(you["balance_after"])]
+        [re.compile("1 on Lucky 6"), "28", commission, signed(you["net"]), chips(you["balance_after"])]
     )
     net = sum(round_["you"]["net"] for round_ in played.rounds)
     expect(page.locator(".history-head dd")).to_have_text([chips(500_000 + net), signed(net)])
@@ -133,6 +134,18 @@ def test_a_round_steps_both_ways_and_pays_only_after_its_last_card(played, visit
     page.get_by_role("link", name="See this round on the drawing chart").click()
     ruling = re.compile(f"Banker has {call['total']} and Player.*: Banker {call['action']}s")
     expect(page.locator(".explorer-ruling")).to_have_text(ruling)
+
+
+def test_a_replay_says_how_its_variant_pays(played, visit):
+    with played.server.connect(played.server.guest("Cy"), "ez") as seat:
+        round_ = seat.place({"banker": 1000, "dragon_7": 100})["round"]
+        seat.send("deal", round=round_)
+        paid = seat.until("payout")["bets"]
+    page = visit(f"/rounds/{round_}", reduced_motion="reduce")
+    expect(page.locator(".replay-terms")).to_contain_text("returned when Banker wins with a three-card 7")
+    expect(page.get_by_role("columnheader")).to_have_text(["Bet", "Stake", "Paid", "Net"])
+    nets = [signed(bet["returned"] - bet["stake"]) for bet in paid]
+    expect(page.locator(".replay-ledger td:last-child")).to_have_text(nets)
 
 
 def test_a_round_plays_by_itself_and_space_pauses_it(played, desktop):

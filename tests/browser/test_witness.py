@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from baccarat.fairness.signing import fingerprint
 from tests.browser.witnessing import PACED, Player
 from tests.support.pages import assert_accessible
+from tests.support.server import run_cli
 
 UNSTEERED = "Your own seed helped to shuffle it"
 
@@ -21,9 +22,10 @@ def test_a_player_seeds_checks_and_audits_a_shoe_through_a_reload_and_a_crash(se
     ann.sit()
     second_tab.goto(page.url)
     expect(ann.mark).to_have_attribute("data-seed", "accepted")
-    second_tab.close()
 
     ann.connect().play()
+    expect(second_tab.locator(".witness-mark")).to_have_text("Sealed and checked")
+    second_tab.close()
     page.reload()
     expect(ann.mark).to_have_text("Sealed and checked")
     assert ann.device.bet(ann.opened["round"], {"tie": 100})["type"] == "bet_accepted"
@@ -61,21 +63,41 @@ def test_a_crash_during_the_pledges_costs_neither_the_seed_nor_the_proof(serve, 
     expect(ann.notice).to_contain_text(UNSTEERED)
 
 
-def test_a_returning_player_is_shown_the_audit_and_a_stranger_learns_less(serve, phone, desktop):
-    server = serve(PACED)
-    ann = Player(phone(f"{server.url}/tables/main"), server).sit().connect()
+def test_a_returning_player_is_shown_the_idle_shoes_audit_and_a_stranger_learns_less(serve, phone, desktop):
+    server = serve({"tables": [{"id": "main", "idle_seconds": 0.2}]})
+    ann = Player(phone(f"{server.url}/tables/main"), server).sit()
     expect(ann.mark).to_have_text("Sealed and checked")
-    ann.page.goto(f"{server.url}/audit")
-    stranger = desktop(f"{server.url}/shoes/{ann.shoe}")
+    [shoe] = server.get("/api/tables/main/shoes").json()["items"]
+    stranger = desktop(f"{server.url}/shoes/{shoe['id']}")
     expect(stranger.get_by_role("heading", name="This shoe is still in play")).to_be_visible()
     assert_accessible(stranger)
 
-    ann.device.send("new_shoe", shoe=ann.shoe)
-    ann.device.send("deal", round=ann.opened["round"])
-    ann.device.until("shoe_revealed")
-    ann.page.goto(f"{server.url}/tables/main")
-    expect(ann.notice).to_contain_text("Shoe 1 is audited: 1 round,")
+    ann.page.goto(f"{server.url}/audit")
     expect(stranger.get_by_role("heading", name="This shoe checks out")).to_be_visible()
     expect(stranger.locator(".proof-proved li")).to_have_count(1)
     expect(stranger.locator(".proof-notProved")).to_contain_text("This browser did not see them dealt")
-    expect(stranger.get_by_text("everyone seated asked for a new one")).to_be_visible()
+    expect(stranger.get_by_text("nobody was playing")).to_be_visible()
+    ann.page.goto(f"{server.url}/tables/main")
+    expect(ann.notice.get_by_role("link")).to_have_attribute("href", f"/shoes/{shoe['id']}")
+    expect(ann.alarm).to_be_hidden()
+
+
+def test_a_restore_is_a_warning_and_no_alarm(serve, phone, tmp_path):
+    server = serve(PACED)
+    ann = Player(phone(f"{server.url}/tables/main"), server).sit().connect().play()
+    backup = (tmp_path / "backup", "--database", server.database)
+    assert run_cli("backup", *backup).returncode == 0
+    ann.play().play(last=True)
+    expect(ann.notice).to_contain_text("Shoe 1 is audited: 3 rounds")
+    expect(ann.mark).to_have_text("Sealed and checked")
+    first = ann.shoe
+
+    server.terminate()
+    assert run_cli("restore", *backup, "--force").returncode == 0
+    server.start()
+    expect(ann.notice).to_contain_text("About shoe 2: The server no longer shows this shoe")
+    ann.connect().play(last=True)
+    expect(ann.notice).to_contain_text("Shoe 2 is audited: 1 round")
+    ann.page.goto(f"{server.url}/shoes/{first}")
+    expect(ann.page.get_by_role("heading", name="The file checks out, with a warning")).to_be_visible()
+    expect(ann.page.locator("[data-code=lost_in_restore]")).to_be_visible()

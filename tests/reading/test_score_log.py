@@ -32,6 +32,7 @@ def letters(text, digits="", column=None):
         "Friday, table 2,,\n,,\nWinner,,\n" + COLUMN.replace("\n", ",,\n"),
         "Round,Winner,Stake\n1,B,10\n2,P,10\n3,P,5\n4,T,5\n5,B,10\n",
         "Hand,Side,Remarks\n1,B,lucky start\n2,P,so close\n3,P,once more\n4,T,\n5,B,went home\n",
+        "Table,7\nShoe,12\nRound,Winner\n1,B\n2,P\n3,P\n4,T\n5,B\n",
         "Player,Banker,Winner\n1,9,B\n8,2,P\n7,6,P\n4,4,T\n0,5,B\n",
         "\twinner\n0\tBanker\n1\tPlayer\n2\tPlayer\n3\tTie\n4\tBanker\n",
     ],
@@ -90,6 +91,9 @@ def test_a_slip_in_the_first_line_is_not_taken_for_a_heading(slip):
         ("hello", "line 1: 'hello'"),
         ("Result\n1\n2\n", "line 2: '1' has the digit 1.*--digits"),
         ("Bet,Winner\nB,P\nB,B\n", "'Bet', 'Winner'.*--column"),
+        ("Round,Winner,Stake\n1,**Banker**,5\n2,P,5\n3,B,5\n", r"line 2: '\*\*Banker\*\*' is not"),
+        ("Hand,Date,Side\n1,2025-03-01,Dragon\n2,2025-03-01,P\n3,2025-03-01,B\n", "line 2: 'Dragon'"),
+        ("Round,Side\n1,one\n2,two\n3,three\n", "the columns are 'Round', 'Side'"),
         ("Round,Winner\n1,B\n2,\n3,P\n", "line 3: there is no result"),
     ],
 )

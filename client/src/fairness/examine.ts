@@ -59,7 +59,9 @@ export function examine(file: AuditFile, seen: Testimony): Examination {
   }
 
   const seed = seedFate(file, testimony);
-  const unanswered = Object.values(testimony.seeds).some((own) => own.sent && own.refused === null);
+  const unanswered = Object.values(testimony.seeds).some(
+    (own) => own.sent && !own.seed_accepted && own.refused === null,
+  );
   if (seed === "missing" && unanswered && !reshuffled) addOnce(testimony.cautions, finding("seed_missing"));
   for (const failure of failures) addOnce(testimony.failures, failure);
   return {

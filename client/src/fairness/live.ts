@@ -161,7 +161,8 @@ export class LiveWitness {
   }
 
   private show(testimony: Testimony): void {
-    if (testimony.failures.length > testimony.acknowledged) this.alarm.value = { ...testimony };
+    // A deep copy, since the witness adds to its lists in place and a view redraws only for new ones.
+    if (testimony.failures.length > testimony.acknowledged) this.alarm.value = structuredClone(testimony);
     const { sitting, player, stored } = this.witness;
     if (testimony.shoe !== sitting?.shoe) return;
     const marks = {

@@ -365,7 +365,10 @@ describe("a dishonest house", () => {
     const [answered, ignored] = [new Tab(), new Tab()];
     answered.hear(answered.house.commit()).hear(answered.house.closePledges()).house.seeds.clear();
     ignored.hear(ignored.house.commit()).see(ignored.house.closePledges());
-    expect(answered.hear(answered.house.shuffle()).audit().failures).toEqual(["seed_dropped"]);
+    expect(answered.hear(answered.house.shuffle()).audit()).toMatchObject({
+      failures: ["seed_dropped"],
+      cautions: [],
+    });
     expect(ignored.hear(ignored.house.shuffle()).audit()).toMatchObject({
       cautions: ["seed_missing"],
       unsteered: false,

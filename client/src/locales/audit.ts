@@ -45,7 +45,7 @@ export const t = defineText({
     warnings: "Worth knowing",
 
     proved: "What this proves",
-    notProved: "What it does not",
+    notProved: "What it does not prove",
     provedFile: "The cards follow from the seeds, and every payout follows from the cards.",
     provedSeen:
       "No card changed after this browser first saw a seal. It watched {count} round.|No card changed after this browser first saw a seal. It watched {count} rounds.",
@@ -69,6 +69,20 @@ export const t = defineText({
     openPage:
       "That this page is honest, since the house serves it. The verifier below works without the house.",
     openKey: "Who signed the file, unless you already know the fingerprint of their key.",
+
+    how: "How this works",
+    howCommit: "The house goes first.",
+    howCommitWhy:
+      "It picks a secret number, its seed, and publishes a commitment: a fingerprint that no other seed would fit.",
+    howSeeds: "Players add their own.",
+    howSeedsWhy:
+      "Each browser pledges a seed in the same way, and then hands it in. All the seeds together decide the shuffle.",
+    howSeal: "The cards are sealed.",
+    howSealWhy:
+      "A seal is a fingerprint of the cards to come. It gives none away, and breaks if one is changed.",
+    howReveal: "The secret comes out.",
+    howRevealWhy:
+      "When the shoe ends, the house shows its seed. Now anyone can shuffle and deal again, and compare.",
 
     checks: "Each check",
     check_form: "The file is well formed, and its rules are allowed",
@@ -211,6 +225,16 @@ export const t = defineText({
     openSecrecy: "牌序始终保密。能读取服务器的人知道牌序，可以告诉朋友、拒绝下注或提前结束这靴。",
     openPage: "本页是诚实的，因为它由赌桌提供。下方的核验器不依赖赌桌。",
     openKey: "文件由谁签名，除非你事先知道对方密钥的指纹。",
+
+    how: "这是怎么做到的",
+    howCommit: "赌桌先定。",
+    howCommitWhy: "它选一个秘密数字作为种子，并公布承诺值：这是一枚指纹，换了别的种子就对不上。",
+    howSeeds: "玩家各加一份。",
+    howSeedsWhy: "每个浏览器也这样承诺一个种子，随后交出。所有种子共同决定洗牌结果。",
+    howSeal: "整靴封印。",
+    howSealWhy: "封印是后续所有牌的指纹。它不泄露任何一张牌，而只要换掉一张，它就对不上。",
+    howReveal: "公开秘密。",
+    howRevealWhy: "这靴结束时，赌桌公开自己的种子。任何人都能重新洗牌、发牌，再逐项比对。",
 
     checks: "逐项核验",
     check_form: "文件格式正确，规则在允许范围内",

@@ -20,6 +20,7 @@ _SPELLINGS: dict[Winner, str] = {
 _WINNERS = {name: winner for winner, names in _SPELLINGS.items() for name in names.split()}
 _DATE = re.compile(r"\b(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})\b")
 _DELIMITERS = ",;\t|"
+_NUMBER = re.compile(r"\W*\d[\d\W]*")
 # As in "Winner (B, P or T)".
 _LEGEND = re.compile(r"(?<=\w) ?\(\w{1,6}(\W{1,3}\w{1,6}){2,3}\)\W*$")
 _HEADERS = {
@@ -63,6 +64,9 @@ def read_score_log(text: str, digits: Mapping[str, Winner], column: str | None =
     names = {**_WINNERS, **digits}
     lines = [(number, line) for number, line in enumerate(plain_lines(text), 1) if words(line)]
     count = _count_headings([line for _, line in lines[:-1][:MAX_HEADING_LINES]], names)
+    # A first row whose result is spoilt reads like prose, but has its numbers where the next row does.
+    while count and _are_rows_alike(lines[count - 1][1], lines[count][1]):
+        count -= 1
     headings, body = lines[:count], lines[count:]
     remarks = [f"line {number} is taken as a heading: {quoted(line.strip())}" for number, line in headings]
     if headings and (table := _columns(headings[-1][1], body)):
@@ -121,6 +125,13 @@ def _count_headings(lines: list[str], names: Mapping[str, Winner]) -> int:
             return count
         below_header, named_a_result = is_header, named_a_result or names_a_result
     return len(lines)
+
+
+def _are_rows_alike(*lines: str) -> bool:
+    first, second = (
+        [bool(_NUMBER.fullmatch(cell)) for cell in re.split(f"[{_DELIMITERS}]", line)] for line in lines
+    )
+    return first == second and len(first) > 1 and any(first)
 
 
 def _is_heading(found: list[str], names: Mapping[str, Winner]) -> bool:

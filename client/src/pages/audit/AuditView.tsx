@@ -9,6 +9,7 @@ import { Button } from "../../ui/Button";
 import { Failed } from "../../ui/States";
 import { Findings } from "../../ui/witness/Findings";
 import { Seal, type SealKind } from "../../ui/witness/Seal";
+import { HowItWorks } from "./HowItWorks";
 import { ShoeDrawing } from "./ShoeDrawing";
 import { findingSentence, proofSentences, unreadableSentence } from "./sentences";
 import { type Job, useAudit } from "./useAudit";
@@ -57,8 +58,7 @@ function ReportView({
   roundAddress,
   children,
 }: { report: Report; file: Blob | null } & Setting) {
-  const { shoe, failures, notes, witness } = report;
-  const cautions = witness?.cautions ?? [];
+  const { shoe, failures } = report;
   return (
     <>
       {failures.length > 0 ? (
@@ -66,16 +66,7 @@ function ReportView({
       ) : (
         <Passing report={report} />
       )}
-      {cautions.length + notes.length > 0 && (
-        <section class="panel">
-          <h2>{t("warnings")}</h2>
-          <Findings
-            findings={[...cautions, ...notes.map((note) => ({ ...note, field: null }))]}
-            most={MAX_FAILURES_SHOWN}
-            sentence={findingSentence}
-          />
-        </section>
-      )}
+      {failures.length === 0 && <Remarks report={report} />}
       <div class="audit-pair">
         {failures.length > 0 ? (
           <Problems report={report} />
@@ -84,6 +75,8 @@ function ReportView({
         )}
         <Checks report={report} />
       </div>
+      {failures.length > 0 && <Remarks report={report} />}
+      <HowItWorks />
       <div class="audit-pair">
         {shoe && <Key publicKey={shoe.public_key} known={notebook?.keys() ?? []} />}
         {children}
@@ -125,6 +118,17 @@ function Failing({
         {witnessText("saveEvidence")}
       </Button>
     </Verdict>
+  );
+}
+
+function Remarks({ report: { witness, notes } }: { report: Report }) {
+  const remarks = [...(witness?.cautions ?? []), ...notes.map((note) => ({ ...note, field: null }))];
+  if (remarks.length === 0) return null;
+  return (
+    <section class="panel">
+      <h2>{t("warnings")}</h2>
+      <Findings findings={remarks} most={MAX_FAILURES_SHOWN} sentence={findingSentence} />
+    </section>
   );
 }
 

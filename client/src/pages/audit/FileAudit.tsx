@@ -5,6 +5,7 @@ import { runAudit } from "../../fairness/runAudit";
 import { t } from "../../locales/audit";
 import { Seal } from "../../ui/witness/Seal";
 import { AuditView } from "./AuditView";
+import { HowItWorks } from "./HowItWorks";
 import type { Job } from "./useAudit";
 
 interface Props {
@@ -69,7 +70,10 @@ export function FileAudit({ AuditWorker, notebook, lead, children }: Props) {
           {children}
         </AuditView>
       ) : (
-        children
+        <>
+          <HowItWorks />
+          {children}
+        </>
       )}
     </>
   );

@@ -19,6 +19,7 @@ import { Findings } from "../../ui/witness/Findings";
 import { megabytes } from "../../ui/witness/megabytes";
 import { AuditView } from "./AuditView";
 import { Downloads } from "./Downloads";
+import { HowItWorks } from "./HowItWorks";
 import { findingSentence } from "./sentences";
 import type { Job } from "./useAudit";
 import { Verdict } from "./Verdict";
@@ -52,7 +53,10 @@ export default function ShoePage({ params: { id } }: PageProps<"id">) {
         <Loaded answer={answer}>
           {(shoe) =>
             live ? (
-              <Live shoe={shoe} testimony={testimony} />
+              <>
+                <Live shoe={shoe} testimony={testimony} />
+                <HowItWorks />
+              </>
             ) : (
               <Ended id={id} shoe={shoe} notebook={notebook} />
             )

@@ -54,7 +54,11 @@ export function RoundRow({ round, namingTable = false }: { round: RoundRecord; n
         <dl class="round-row-own">
           <div class="round-row-bets">
             <dt>{game("bet")}</dt>
-            <dd>{round.bets.map((bet) => `${spotName(bet.spot)} ${chips(bet.stake)}`).join(", ")}</dd>
+            <dd>
+              {round.bets
+                .map((bet) => t("stakeOn", { stake: chips(bet.stake), spot: spotName(bet.spot) }))
+                .join(t("comma"))}
+            </dd>
           </div>
           <Figure name={game("stake")}>{chips(you.stake)}</Figure>
           <Figure name={game("commission")}>{you.commission ? chips(you.commission) : "–"}</Figure>

@@ -39,8 +39,7 @@ function ShoeRow({ shoe }: { shoe: ShoeRecord }) {
         <span class={shoe.ended === null ? "good" : ""}>{ending(shoe)}</span> ·{" "}
         {t("roundCount", { count: shoe.rounds })}
         <br />
-        {dateTime(shoe.started_at)} ·{" "}
-        <code title={`${t("commitment")} ${shoe.commitment}`}>{shoe.commitment.slice(0, 10)}…</code>
+        {dateTime(shoe.started_at)}
       </p>
     </div>
   );

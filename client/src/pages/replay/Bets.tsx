@@ -21,10 +21,12 @@ function byBettor({ bets, players }: RoundDetail) {
 function Row({
   bets,
   settled,
+  charged,
   children,
 }: {
   bets: RoundBet[];
   settled: boolean;
+  charged: boolean;
   children: ComponentChildren;
 }) {
   const sum = (amount: "stake" | "returned" | "commission") =>
@@ -34,7 +36,7 @@ function Row({
     <tr>
       <th scope="row">{children}</th>
       <td>{chips(sum("stake"))}</td>
-      <td>{onceSettled(sum("commission"))}</td>
+      {charged && <td>{onceSettled(sum("commission"))}</td>}
       <td>{onceSettled(sum("returned"))}</td>
       <td>{settled && <Net amount={sum("returned") - sum("stake")} />}</td>
     </tr>
@@ -45,6 +47,14 @@ function Row({
 export function Bets({ round, settled }: { round: RoundDetail; settled: boolean }) {
   const { named, others, unnamed } = useMemo(() => byBettor(round), [round]);
   const { variant, decks, tie_pays: pays, commission_bp } = round.rules;
+  const charged = commission_bp > 0;
+  const columns = [
+    game("bet"),
+    game("stake"),
+    ...(charged ? [game("commission")] : []),
+    t("paid"),
+    game("net"),
+  ];
   return (
     <section class="panel replay-bets">
       <h2>{t("bets")}</h2>
@@ -58,7 +68,7 @@ export function Bets({ round, settled }: { round: RoundDetail; settled: boolean 
           <table>
             <thead>
               <tr>
-                {[game("bet"), game("stake"), game("commission"), t("paid"), game("net")].map((name) => (
+                {columns.map((name) => (
                   <th key={name} scope="col">
                     {name}
                   </th>
@@ -68,12 +78,12 @@ export function Bets({ round, settled }: { round: RoundDetail; settled: boolean 
             {round.players.map((person) => (
               <tbody key={person.id}>
                 <tr class="replay-bettor">
-                  <th scope="rowgroup" colSpan={5}>
+                  <th scope="rowgroup" colSpan={columns.length}>
                     <PersonName person={person} company={round.players} />
                   </th>
                 </tr>
                 {named.get(person.id)?.map((bet) => (
-                  <Row key={bet.spot} bets={[bet]} settled={settled}>
+                  <Row key={bet.spot} bets={[bet]} settled={settled} charged={charged}>
                     {spotName(bet.spot)}
                   </Row>
                 ))}
@@ -81,7 +91,7 @@ export function Bets({ round, settled }: { round: RoundDetail; settled: boolean 
             ))}
             {unnamed > 0 && (
               <tfoot>
-                <Row bets={others} settled={settled}>
+                <Row bets={others} settled={settled} charged={charged}>
                   {t("others", { count: unnamed })}
                 </Row>
               </tfoot>
@@ -93,8 +103,8 @@ export function Bets({ round, settled }: { round: RoundDetail; settled: boolean 
       )}
       <p class="soft replay-terms">
         {t("terms", { variant: variantName(variant), decks, pays })}{" "}
-        {commission_bp > 0 &&
-          t("charge", { rate: percent(commission_bp / BASIS_POINTS, commission_bp % 100 ? 2 : 0) })}
+        {(variant === "ez" || variant === "no_commission") && t(`terms_${variant}`)}
+        {charged && t("charge", { rate: percent(commission_bp / BASIS_POINTS, commission_bp % 100 ? 2 : 0) })}
       </p>
     </section>
   );

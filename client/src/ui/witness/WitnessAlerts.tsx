@@ -20,7 +20,7 @@ export function WitnessAlerts({ witness }: { witness: LiveWitness }) {
   return (
     <>
       <div class="witness-notices" role="status">
-        {notice && <NoticeCard witness={witness} notice={notice} />}
+        {notice && !alarm && <NoticeCard witness={witness} notice={notice} />}
       </div>
       {alarm && <Alarm witness={witness} testimony={alarm} />}
     </>
@@ -38,7 +38,8 @@ function Alarm({ witness, testimony }: { witness: LiveWitness; testimony: Testim
         </p>
         <Findings findings={failures} most={2} />
         <div class="witness-actions">
-          <Button kind="primary" onClick={() => witness.saveEvidence(shoe)}>
+          {/* A key that was meant for the table must not close the alarm. */}
+          <Button kind="primary" autofocus onClick={() => witness.saveEvidence(shoe)}>
             {t("saveEvidence")}
           </Button>
           {closed && (

@@ -1,0 +1,19 @@
+import { t } from "../../locales/audit";
+
+const STEPS = ["Commit", "Seeds", "Seal", "Reveal"] as const;
+
+/** The words that an audit uses, for someone who has met none of them. */
+export function HowItWorks() {
+  return (
+    <section class="panel">
+      <h2>{t("how")}</h2>
+      <ol class="audit-steps">
+        {STEPS.map((step) => (
+          <li key={step}>
+            <b>{t(`how${step}`)}</b> {t(`how${step}Why`)}
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
