@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from baccarat.web.site import PLAYER_COOKIE
 from tests.browser.party import BRISK, Party
 from tests.browser.table import cards_shown, overflow, written
+from tests.support.host import Host
 from tests.support.pages import assert_accessible
 
 PUBLIC_URL = "http://192.168.1.20:8000"
@@ -20,6 +21,11 @@ def server(serve_for_module):
     return serve_for_module({"tables": TABLES}, flags=["--public-url", PUBLIC_URL])
 
 
+@pytest.fixture(scope="module")
+def host(server):
+    return Host(server)
+
+
 def dark_modules(qr):
     return qr.locator("path").evaluate(
         """(path) => {
@@ -29,9 +35,9 @@ def dark_modules(qr):
     )
 
 
-def expect_way_in(page, table):
+def expect_way_in(page, table, code=None):
     expect(page.get_by_role("img", name=f"{PUBLIC_URL}/tables/{table}")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".join-link")).to_have_text(f"192.168.1.20:8000/j/{table}")
+    expect(page.locator(".join-link")).to_have_text(f"192.168.1.20:8000/j/{code or table}")
     expect(page.locator(".join-link")).to_be_in_viewport(ratio=1)
     assert overflow(page) == [0, 0]
 
@@ -109,6 +115,27 @@ def test_shoe_after_shoe_leaves_nothing_behind(server, desktop):
     expect_way_in(page, "night")
 
 
-def test_an_unknown_table_has_no_screen(server, desktop):
-    page = desktop(f"{server.url}/tables/nowhere/screen")
-    expect(page.get_by_role("link", name="See the tables")).to_be_visible()
+def test_a_private_party_ends_on_the_podium(server, host, open_page):
+    setup = {"betting_ms": 300_000, "card_ms": 10, "result_ms": 50, "shuffle_ms": 400}
+    code = host.do("POST", "/tables", id="den", private=True, setup=setup)["code"]
+    host.do("POST", "/evening")
+    page = open_page(f"{server.url}/tables/den/screen?key={code}", viewport=TELEVISION, locale="zh-CN")
+    page.emulate_media(reduced_motion="reduce")
+    party = Party(server, "Di", "Ed", "Flo", "Gus", table="den", key=code)
+    stakes = {"Di": {"player": 30}, "Ed": {"player": 10}, "Flo": {"banker": 20}, "Gus": {"banker": 40}}
+    while (winner := party.play(stakes)["winner"]) == "tie":
+        pass
+    best = ["Di+30", "Ed+10", "Flo−20"] if winner == "player" else ["Gus+38", "Flo+19", "Ed−10"]
+    expect(page.locator(".leaders-evening li")).to_contain_text(best)
+
+    host.do("PATCH", "/evening", ended=True)
+    expect(page.get_by_role("heading", name="今晚的赢家")).to_be_visible()
+    expect(page.locator(".podium li")).to_contain_text(best)
+    expect_way_in(page, "den", code)
+    assert_accessible(page)
+    host.do("POST", "/evening")
+    expect(page.get_by_role("timer")).to_be_visible()
+    expect(page.locator(".leaders-evening")).to_contain_text("还没有已结算的投注。")
+
+    page.goto(f"{server.url}/tables/den/screen")
+    expect(page.get_by_role("heading", name="找不到页面")).to_be_visible()

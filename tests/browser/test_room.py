@@ -9,6 +9,7 @@ from baccarat.protocol.socket import MAX_CHAT_CHARACTERS
 from tests.browser.party import BRISK, Party
 from tests.browser.table import button, overflow, spot, written
 from tests.support.bot import Bots
+from tests.support.host import Host
 from tests.support.pages import PLAIN_HOST, assert_accessible, sit_down
 
 # A reaction is on screen for three seconds, which a busy machine could miss.
@@ -29,7 +30,8 @@ TICK_HERTZ = 880
 
 @pytest.fixture(scope="module")
 def server(serve_for_module):
-    tables = [BRISK | {"id": name} for name in ("talk", "limits", "ranks", "sound")]
+    tables = [BRISK | {"id": name} for name in ("talk", "limits", "hosted", "ranks", "sound")]
+    tables.append(BRISK | {"id": "squeeze", "squeeze_seconds": 60})
     return serve_for_module({"tables": [*tables, BRISK | {"id": "hurry", "betting_seconds": 2}]})
 
 
@@ -96,6 +98,41 @@ def test_a_line_that_is_too_long_or_too_soon_is_kept(server, desktop):
     )
     expect(problem).to_contain_text("Too fast")
     expect(box).to_have_value("Line 6")
+
+
+def test_the_host_deletes_a_line_mutes_a_player_and_turns_chat_off(server, desktop):
+    host, party = Host(server), Party(server, "Bo", table="hosted")
+    page = seated(desktop, server, "hosted")
+    lines = page.locator(".chat-line p")
+    rude = party.say("Bo", "Rude")
+    say(page, "Kind")
+    ann = party.first.until("chat", text="Kind")["player"]
+    expect(lines).to_have_text(["Rude", "Kind"])
+    host.do("DELETE", f"/tables/hosted/chat/{rude['id']}")
+    expect(lines).to_have_text(["Kind"])
+    host.do("PATCH", f"/players/{ann['id']}", muted=True)
+    expect(page.locator(".chat-silent")).to_have_text("The host has muted you.")
+    host.edit("hosted", chat_on=False)
+    expect(page.locator(".chat-silent")).to_have_text("The host has turned chat off.")
+    expect(page.locator(".chat-notice")).to_have_count(3)
+    assert_accessible(page)
+
+
+def test_others_talk_waits_until_the_squeezed_cards_are_turned(server, desktop):
+    party = Party(server, "Bo", table="squeeze")
+    page = seated(desktop, server, "squeeze", NOTE_REACTIONS)
+    expect(page.locator(".people li")).to_have_count(2)
+    party.ask_deal()
+    button(page, "Deal").click()
+    expect(button(page, "Turn over")).to_have_count(4)
+    party.first.send("react", emoji="😭")
+    party.say("Bo", "A natural!")
+    say(page, "No spoilers")
+    expect(page.locator(".chat-line p")).to_have_text(["No spoilers"])
+    assert page.evaluate("floated.size") == 0
+    page.get_by_role("button", name="Turn", exact=True).click()
+    expect(page.locator(".chat-line p")).to_have_text(["A natural!", "No spoilers"])
+    page.wait_for_function("() => floated.has('😭Bo')")
 
 
 def test_a_new_shoe_clears_its_standings_and_not_the_evenings(server, phone):
