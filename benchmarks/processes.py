@@ -22,9 +22,12 @@ PATIENCE_SECONDS = 120
 BACCARAT = (sys.executable, "-m", "baccarat")
 PEERS = ROOT / "benchmarks" / "peers"
 
-_ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("BACCARAT_")} | {
-    "PYTHONPATH": f"{ROOT / 'server'}{os.pathsep}{ROOT}"
-}
+# An installed program keeps its bytecode, and has none of the caller's settings.
+_ENVIRONMENT = {
+    name: value
+    for name, value in os.environ.items()
+    if not name.startswith(("BACCARAT_", "PYTHONDONTWRITEBYTECODE"))
+} | {"PYTHONPATH": f"{ROOT / 'server'}{os.pathsep}{ROOT}"}
 
 
 def cpu_seconds(pid: int) -> float:
