@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from baccarat.cli.options import DatabaseUrl
-from baccarat.store.books import find_problems
+from baccarat.store.books import MAX_PROBLEMS, find_problems
 from baccarat.store.database import Database
 from baccarat.store.migrate import as_input_error, require_current
 
@@ -26,6 +26,8 @@ def command(
     elif problems:
         print(f"The books of {store.name} are WRONG (amounts are hundredths of a chip):")
         print("\n".join(f"  - {problem}" for problem in problems))
+        if len(problems) == MAX_PROBLEMS:
+            print(f"There may be more: the check stops at {MAX_PROBLEMS}.")
     else:
         print(f"The books of {store.name} are right:")
         print("  - every ledger entry sums to zero")

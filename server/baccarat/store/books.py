@@ -19,6 +19,11 @@ _CHECKS = {
     "ledger entry {key} sums to {total}, not to zero": """
         SELECT key, to_player + to_stakes + to_house + to_commission + to_bank AS total FROM ledger
         WHERE to_player + to_stakes + to_house + to_commission + to_bank <> 0""",
+    "ledger entry {key} moves chips to an account that a {kind} entry never touches": """
+        SELECT key, kind FROM ledger WHERE CASE
+            WHEN kind = 'settlement' THEN to_bank <> 0
+            WHEN kind IN ('stake', 'refund') THEN to_house <> 0 OR to_commission <> 0 OR to_bank <> 0
+            ELSE to_stakes <> 0 OR to_house <> 0 OR to_commission <> 0 END""",
     "player {id} has a balance of {balance}, but their entries sum to {entered}": """
         SELECT p.id, p.balance, coalesce(e.total, 0) AS entered FROM players p
         LEFT JOIN (SELECT player, sum(to_player) AS total FROM ledger GROUP BY player) e ON e.player = p.key
@@ -53,17 +58,37 @@ _CHECKS = {
         WHERE s.held <> CASE WHEN r.status IN ('open', 'closed') THEN s.stake ELSE 0 END
            OR s.settlements <> CASE WHEN r.status = 'settled' AND s.stake > 0 THEN 1 ELSE 0 END""",
     "round {id} was never settled, though its table has gone on": """
-        SELECT r.id FROM rounds r JOIN tables t ON t.id = r.table_id
+        SELECT r.id FROM rounds r LEFT JOIN tables t ON t.id = r.table_id
         WHERE r.status IN ('open', 'closed') AND r.id <> coalesce(t.round, '')""",
+    "round {id} is {status}, and only a restore may call a round off": """
+        SELECT r.id, r.status FROM rounds r LEFT JOIN shoes s ON s.id = r.shoe
+        WHERE r.status NOT IN ('open', 'closed', 'settled')
+          AND NOT (r.status = 'void' AND coalesce(s.ended, '') = 'restored')""",
+    "the totals of round {id} differ from the sums of its settlements": """
+        SELECT r.id FROM rounds r LEFT JOIN (
+            SELECT round, -sum(to_stakes) AS staked, sum(to_player) AS returned,
+                   sum(to_commission) AS commission
+            FROM ledger WHERE kind = 'settlement' GROUP BY round) l ON l.round = r.key
+        WHERE coalesce(r.staked, 0) <> coalesce(l.staked, 0)
+           OR coalesce(r.returned, 0) <> coalesce(l.returned, 0)
+           OR coalesce(r.commission, 0) <> coalesce(l.commission, 0)""",
 }
 
 _SETTLEMENTS = text(
     """SELECT r.id, r.cards, s.rules, p.id AS player, b.stakes,
               l.bets, l.to_player, l.to_stakes, l.to_commission
-       FROM ledger l JOIN rounds r ON r.key = l.round JOIN shoes s ON s.id = r.shoe
+       FROM ledger l JOIN rounds r ON r.key = l.round LEFT JOIN shoes s ON s.id = r.shoe
        JOIN bets b ON b.round = l.round AND b.player = l.player JOIN players p ON p.key = l.player
        WHERE l.kind = 'settlement' ORDER BY l.round"""
 ).execution_options(yield_per=2000)
+
+_OPEN_BETS = text(
+    """SELECT r.id, p.id AS player, b.stakes, b.stake
+       FROM rounds r JOIN bets b ON b.round = r.key JOIN players p ON p.key = b.player
+       WHERE r.status IN ('open', 'closed')"""
+).execution_options(yield_per=2000)
+
+_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, AssertionError)
 
 
 def find_problems(connection: Connection) -> list[str]:
@@ -73,7 +98,20 @@ def find_problems(connection: Connection) -> list[str]:
         for message, query in _CHECKS.items()
         for row in connection.execute(text(f"{query} LIMIT {MAX_PROBLEMS}")).mappings().all()
     )
-    return list(islice(chain(by_query, _wrong_payouts(connection)), MAX_PROBLEMS))
+    return list(
+        islice(chain(by_query, _wrong_open_bets(connection), _wrong_payouts(connection)), MAX_PROBLEMS)
+    )
+
+
+def _wrong_open_bets(connection: Connection) -> Iterator[str]:
+    with connection.execute(_OPEN_BETS) as bets:
+        for round_id, player, stakes, stake in bets:
+            try:
+                on_spots = sum(from_json(stakes).values())
+            except _UNREADABLE:
+                on_spots = "an unreadable amount"
+            if on_spots != stake:
+                yield f"player {player} has paid {stake} in round {round_id}, but has {on_spots} on its spots"
 
 
 def _wrong_payouts(connection: Connection) -> Iterator[str]:
@@ -81,7 +119,7 @@ def _wrong_payouts(connection: Connection) -> Iterator[str]:
         for (round_id, cards, rules), rows in groupby(settlements, lambda row: row[:3]):
             try:
                 yield from _wrong_in_round(cards, rules, rows)
-            except (ValueError, TypeError, AttributeError, AssertionError):
+            except _UNREADABLE:
                 yield f"round {round_id} has cards, rules or bets that cannot be read"
 
 
