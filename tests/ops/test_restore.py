@@ -14,6 +14,7 @@ from baccarat.cli import restore
 from baccarat.errors import InputError, Unavailable
 from baccarat.fairness.verifier import verify_audit
 from baccarat.store import audits, leases, meta, seats
+from baccarat.store.database import Database
 from baccarat.table.state import TableState
 from tests.ops.databases import SEED, contents, play
 from tests.support.house import HandDealtTable, House
@@ -185,6 +186,12 @@ def test_other_tables_in_postgres_are_neither_copied_nor_dropped(postgres_url, b
     assert b"soup" not in gzip.decompress(file.read_bytes())
     assert house.read(lambda connection: connection.scalar(text("SELECT name FROM recipes"))) == "soup"
     house.database.close()
+
+
+def test_postgres_knows_how_large_the_restored_tables_are(file, postgres_url, put_back):
+    put_back(file, postgres_url)
+    with closing(Database(postgres_url)) as database, database.reading() as connection:
+        assert connection.scalar(text("SELECT reltuples FROM pg_class WHERE relname = 'players'")) == 2
 
 
 def test_any_path_will_do(file, tmp_path, put_back):

@@ -1,6 +1,5 @@
 """Putting a backup in a database's place: all of it, or nothing."""
 
-import json
 import os
 import sqlite3
 import time
@@ -8,11 +7,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Table, insert, inspect, literal, select, text, update
+from sqlalchemy import URL, Connection, Table, inspect, literal, select, text, update
 
 from baccarat.clock import now_ms
 from baccarat.errors import InputError, Unavailable
-from baccarat.store import leases, schema
+from baccarat.store import host_log, leases, schema
 from baccarat.store.backup import database_files, tables_kept
 from baccarat.store.backup_file import BackupFile, Rows, put_in_place
 from baccarat.store.database import Database, is_sqlite
@@ -49,11 +48,12 @@ def restoring(database: Database, backup: BackupFile, force: bool) -> Iterator[C
             _insert(connection, table, columns, rows)
         if not is_sqlite(connection):
             _set_sequences(connection, tables)
+            # Until autovacuum came by, the planner would take every table for empty.
+            connection.exec_driver_sql(f"ANALYZE {_quoted([table.name for table in tables])}")
         upgrade(connection)
         # Above any fence that a dealer of the replaced database may still hold.
         connection.execute(update(schema.tables).values(dealer=None, fence=schema.tables.c.fence + now_ms()))
-        details = json.dumps({"made_at": backup.header.made_at})
-        connection.execute(insert(schema.host_log).values(at=now_ms(), action="restored", details=details))
+        host_log.append(connection, "restored", now_ms(), made_at=backup.header.made_at)
         yield connection
 
 
