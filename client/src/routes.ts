@@ -22,4 +22,7 @@ export const routes: Record<string, () => Promise<{ default: Page }>> = {
   "/drill": () => import("./pages/learn/DrillPage"),
   "/shoes/:id": () => import("./pages/audit/ShoePage"),
   "/audit": () => import("./pages/audit/AuditPage"),
+  "/account": () => import("./pages/account/AccountPage"),
+  "/console": () => import("./pages/console/ConsolePage"),
+  "/log": () => import("./pages/log/LogPage"),
 };

@@ -1,0 +1,56 @@
+import { useState } from "preact/hooks";
+import { chips, dateTime } from "../../i18n/format";
+import { t } from "../../locales/console";
+import { api } from "../../net/api";
+import type { Overview } from "../../protocol/console";
+import { Button } from "../../ui/Button";
+import { FormDialog } from "../../ui/forms/Form";
+import { Problem, useTask } from "../../ui/forms/Task";
+import { Ranking } from "../../ui/Ranking";
+
+const ROUTE = "/api/console/evening";
+const PODIUM_STEPS = 3;
+
+export function Evening({ overview, reload }: { overview: Overview; reload: () => void }) {
+  const { started_at, ended_at, podium } = overview.evening;
+  const [asking, setAsking] = useState<"new" | "end">();
+  const close = () => setAsking(undefined);
+  const task = useTask();
+  const setEnded = (ended: boolean) => api(ROUTE, "PATCH", { ended }).then(reload);
+  return (
+    <section class="panel console-evening">
+      <h2>{t("evening")}</h2>
+      <p class="soft">
+        {ended_at ? t("endedAt", { time: dateTime(ended_at) }) : t("since", { time: dateTime(started_at) })}
+      </p>
+      {podium.length > 0 && <Ranking standings={podium.slice(0, PODIUM_STEPS)} />}
+      <Problem problem={task.problem} />
+      <div class="form-buttons">
+        <Button onClick={() => setAsking("new")}>{t("newEvening")}</Button>
+        <Button onClick={() => (ended_at ? task.run(() => setEnded(false)) : setAsking("end"))}>
+          {t(ended_at ? "resumeEvening" : "endEvening")}
+        </Button>
+      </div>
+      {asking === "new" && (
+        <FormDialog
+          title={t("newEvening")}
+          action={t("startEvening")}
+          submit={() => api(ROUTE, "POST").then(reload)}
+          onClose={close}
+        >
+          <p>{t("newEveningWhy", { amount: chips(overview.starting_balance) })}</p>
+        </FormDialog>
+      )}
+      {asking === "end" && (
+        <FormDialog
+          title={t("endEvening")}
+          action={t("showPodium")}
+          submit={() => setEnded(true)}
+          onClose={close}
+        >
+          <p>{t("endEveningWhy")}</p>
+        </FormDialog>
+      )}
+    </section>
+  );
+}

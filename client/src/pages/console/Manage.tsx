@@ -1,0 +1,144 @@
+import { useState } from "preact/hooks";
+import { t as common } from "../../locales/common";
+import { t } from "../../locales/consoleTables";
+import { api } from "../../net/api";
+import type { HostedTable, TableChat, TableEdit } from "../../protocol/console";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Check, FormDialog } from "../../ui/forms/Form";
+import { Problem, useTask } from "../../ui/forms/Task";
+import { Empty, Loaded } from "../../ui/States";
+import { editTable, nameOf, pageOf, routeOf } from "./hosted";
+import { changesIn, SetupFields } from "./SetupFields";
+import { usePolled } from "./usePolled";
+
+type Question = "makePrivate" | "makePublic" | "newCode" | "endShoe" | "close";
+
+function ChatLines({ table }: { table: HostedTable }) {
+  const chat = usePolled<TableChat>(`${routeOf(table)}/chat`);
+  const task = useTask();
+  const remove = (id: string) =>
+    task.run(() => api(`${routeOf(table)}/chat/${id}`, "DELETE").finally(chat.reload));
+  return (
+    <Loaded answer={chat}>
+      {({ items }) => (
+        <>
+          <Problem problem={task.problem} />
+          {!items.length && <Empty>{t("noChat")}</Empty>}
+          <ul class="rows">
+            {items.map(({ id, player, text }) => (
+              <li key={id}>
+                <div>
+                  <small>
+                    <bdi>{player.name}</bdi> #{player.tag}
+                  </small>
+                  <bdi>{text}</bdi>
+                </div>
+                <Button kind="danger" aria-label={t("deleteLineBy", { text })} onClick={() => remove(id)}>
+                  {t("deleteLine")}
+                </Button>
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+interface Props {
+  table: HostedTable;
+  reload: () => void;
+  invite: (table: HostedTable) => void;
+  onClose: () => void;
+}
+
+function SetupDialog({ table, reload, onClose }: Omit<Props, "invite">) {
+  // As it was when the form opened, so that saving does not undo what another host has changed since.
+  const [setup] = useState({ ...table.setup, name: nameOf(table) });
+  const save = async (fields: FormData) => editTable(table, { setup: changesIn(fields, setup) }).then(reload);
+  return (
+    <FormDialog title={t("edit")} action={common("save")} submit={save} onClose={onClose}>
+      <SetupFields setup={setup} />
+    </FormDialog>
+  );
+}
+
+/** Every control of one table. */
+export function Manage({ table, reload, invite, onClose }: Props) {
+  const [view, setView] = useState<Question | "edit" | "chat">();
+  const task = useTask();
+  const answers: Record<Question, () => Promise<unknown>> = {
+    makePrivate: () => editTable(table, { private: true }).then(invite),
+    makePublic: () => editTable(table, { private: false }),
+    newCode: () => api<HostedTable>(`${routeOf(table)}/code`, "POST").then(invite),
+    endShoe: () => api(`${routeOf(table)}/shoe`, "DELETE"),
+    close: () => editTable(table, { status: "closed" }),
+  };
+
+  if (view === "edit") return <SetupDialog table={table} reload={reload} onClose={onClose} />;
+  if (view === "chat") {
+    return (
+      <Dialog key={view} title={t("chat")} onClose={onClose}>
+        <ChatLines table={table} />
+      </Dialog>
+    );
+  }
+  if (view) {
+    return (
+      <FormDialog
+        title={nameOf(table)}
+        action={t(view)}
+        submit={() => answers[view]().then(reload)}
+        onClose={onClose}
+      >
+        <p>{t(`${view}Why`)}</p>
+      </FormDialog>
+    );
+  }
+
+  const edit = (change: Partial<TableEdit>) => task.run(() => editTable(table, change).then(reload));
+  const views = [
+    "edit",
+    "chat",
+    table.code ? "makePublic" : "makePrivate",
+    table.code !== null && "newCode",
+    table.shoe_number !== null && !table.shoe_ending && "endShoe",
+    table.status !== "closed" && "close",
+  ] as const;
+  return (
+    <Dialog title={nameOf(table)} onClose={onClose}>
+      <div class="form">
+        <Check
+          label={t("chatOn")}
+          hint={t("chatOnWhy")}
+          checked={table.chat_on}
+          onChange={() => edit({ chat_on: !table.chat_on })}
+        />
+        <Check
+          label={t("locked")}
+          hint={t("lockedWhy")}
+          checked={table.locked}
+          onChange={() => edit({ locked: !table.locked })}
+        />
+        <Problem problem={task.problem} />
+        <div class="console-controls">
+          <a class="button" href={pageOf(table)} target="_blank" rel="noopener">
+            {t("visit")}
+          </a>
+          <a class="button" href={pageOf(table, "/screen")} target="_blank" rel="noopener">
+            {t("screen")}
+          </a>
+          {views.map(
+            (name) =>
+              name && (
+                <Button key={name} kind={name === "close" ? "danger" : "plain"} onClick={() => setView(name)}>
+                  {t(name)}
+                </Button>
+              ),
+          )}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,179 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { spotName, variantName } from "../../i18n/wording";
+import { t } from "../../locales/consoleTables";
+import { t as setting } from "../../locales/hostAction";
+import type { TableSetup } from "../../protocol/console";
+import { CHIP, SIDE_SPOTS, TIE_PAYS, VARIANTS } from "../../protocol/rules";
+import { Check, Field } from "../../ui/forms/Form";
+
+const AMOUNT = { scale: CHIP, min: 1, max: 1e9, step: 1 };
+const seconds = (max: number, min = 0) => ({ scale: 1000, min, max, step: "any" });
+
+/** Each number is typed in chips, seconds or per cent, and `scale` turns that into the API's unit. */
+const NUMBERS = {
+  min_bet: AMOUNT,
+  max_bet: AMOUNT,
+  max_side_bet: AMOUNT,
+  betting_ms: seconds(3600, 0.001),
+  squeeze_ms: seconds(600),
+  card_ms: seconds(600),
+  result_ms: seconds(3600),
+  shuffle_ms: seconds(3600),
+  idle_ms: seconds(604_800),
+  commission_bp: { scale: 100, min: 0, max: 25, step: 0.01 },
+  decks: { scale: 1, min: 6, max: 8, step: 1 },
+  cut_card: { scale: 1, min: 12, max: 104, step: 1 },
+};
+
+type NumberName = keyof typeof NUMBERS;
+
+/** What the form holds that differs from `setup`. It throws if the limits contradict each other. */
+export function changesIn(fields: FormData, setup: TableSetup): Record<string, unknown> {
+  const ticked = fields.getAll("side_bets");
+  const same =
+    ticked.length === setup.side_bets.length && setup.side_bets.every((spot) => ticked.includes(spot));
+  const typed: Record<string, unknown> = {
+    name: String(fields.get("name")).trim(),
+    variant: fields.get("variant"),
+    tie_pays: Number(fields.get("tie_pays")),
+    side_bets: same ? setup.side_bets : ticked,
+  };
+  for (const [name, { scale }] of Object.entries(NUMBERS)) {
+    const value = fields.get(name);
+    if (value !== null) typed[name] = value === "" ? null : Math.round(Number(value) * scale);
+  }
+  const { min_bet, max_bet, max_side_bet } = typed as unknown as TableSetup;
+  if (min_bet > max_bet) throw new Error(t("minAboveMax"));
+  if (max_side_bet !== null && (max_side_bet < min_bet || max_side_bet > max_bet))
+    throw new Error(t("sideOutside"));
+  return Object.fromEntries(
+    Object.entries(typed).filter(([name, value]) => value !== setup[name as keyof TableSetup]),
+  );
+}
+
+function NumberField({ name, setup, hint }: { name: NumberName; setup: TableSetup; hint?: string }) {
+  const { scale, ...range } = NUMBERS[name];
+  const value = setup[name];
+  const unit = name.endsWith("_ms") ? "inSeconds" : name.endsWith("_bp") ? "inPercent" : null;
+  return (
+    <Field label={unit ? t(unit, { setting: setting(name) }) : setting(name)} hint={hint}>
+      {(control) => (
+        <input
+          {...control}
+          {...range}
+          type="number"
+          name={name}
+          inputMode={range.step === 1 ? "numeric" : "decimal"}
+          defaultValue={value === null ? "" : String(value / scale)}
+          required={name !== "max_side_bet"}
+          // A field in a closed fold cannot show what is wrong with it.
+          onInvalid={(event) => event.currentTarget.closest("details")?.setAttribute("open", "")}
+        />
+      )}
+    </Field>
+  );
+}
+
+interface Props {
+  setup: TableSetup;
+  isNew?: boolean;
+  /** Shown under the name. */
+  children?: ComponentChildren;
+}
+
+export function SetupFields({ setup, isNew, children }: Props) {
+  const [variant, setVariant] = useState<string>(setup.variant);
+  const [tiePays, setTiePays] = useState(String(setup.tie_pays));
+  const number = (name: NumberName, hint?: string) => <NumberField name={name} setup={setup} hint={hint} />;
+  return (
+    <>
+      <Field label={setting("name")}>
+        {(control) => (
+          <input
+            {...control}
+            name="name"
+            defaultValue={setup.name}
+            maxLength={60}
+            autocomplete="off"
+            required
+          />
+        )}
+      </Field>
+      {children}
+      <fieldset class="console-fields">
+        <legend>
+          {t("bets")} {!isNew && <small>{t("fromNextRound")}</small>}
+        </legend>
+        {number("min_bet")}
+        {number("max_bet")}
+        {number("betting_ms")}
+        {number("squeeze_ms", t("noSqueeze"))}
+      </fieldset>
+      <fieldset class="console-fields">
+        <legend>
+          {t("rules")} {!isNew && <small>{t("fromNextShoe")}</small>}
+        </legend>
+        <Field label={setting("variant")}>
+          {(control) => (
+            <select
+              {...control}
+              name="variant"
+              value={variant}
+              onInput={(event) => setVariant(event.currentTarget.value)}
+            >
+              {VARIANTS.map((one) => (
+                <option key={one} value={one}>
+                  {variantName(one)}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
+        <Field label={setting("tie_pays")}>
+          {(control) => (
+            <select
+              {...control}
+              name="tie_pays"
+              value={tiePays}
+              onInput={(event) => setTiePays(event.currentTarget.value)}
+            >
+              {TIE_PAYS.map((pays) => (
+                <option key={pays} value={pays}>
+                  {setting("toOne", { pays })}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
+        {number("decks")}
+        {variant === "classic" && number("commission_bp")}
+      </fieldset>
+      <fieldset class="console-fields">
+        <legend>
+          {setting("side_bets")} {!isNew && <small>{t("fromNextShoe")}</small>}
+        </legend>
+        {SIDE_SPOTS.map((spot) => (
+          <Check
+            key={spot}
+            name="side_bets"
+            value={spot}
+            label={spotName(spot)}
+            defaultChecked={setup.side_bets.includes(spot)}
+          />
+        ))}
+      </fieldset>
+      <details class="console-more">
+        <summary>{t("more")}</summary>
+        <div class="console-fields">
+          {number("max_side_bet", t("blankAsMaximum"))}
+          {number("cut_card")}
+          {number("card_ms")}
+          {number("result_ms")}
+          {number("shuffle_ms")}
+          {number("idle_ms")}
+        </div>
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { t } from "../../locales/common";
+import { Button } from "../Button";
+import { Dialog } from "../Dialog";
+import { Problem, useTask } from "./Task";
+
+interface FormProps {
+  action: string;
+  danger?: boolean;
+  /** A failure is shown, and what was typed stays. */
+  submit: (fields: FormData) => Promise<unknown>;
+  onCancel?: () => void;
+  children?: ComponentChildren;
+}
+
+export function Form({ action, danger, submit, onCancel, children }: FormProps) {
+  const task = useTask();
+  return (
+    <form
+      class="form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const fields = new FormData(event.currentTarget);
+        task.run(() => submit(fields));
+      }}
+    >
+      {children}
+      <div class="form-foot">
+        <Problem problem={task.problem} />
+        <div class="form-buttons">
+          {onCancel && <Button onClick={onCancel}>{t("cancel")}</Button>}
+          <Button type="submit" kind={danger ? "danger" : "primary"} aria-disabled={task.busy}>
+            {action}
+          </Button>
+        </div>
+      </div>
+    </form>
+  );
+}
+
+type DialogProps = Omit<FormProps, "onCancel"> & { title: string; onClose: () => void };
+
+/** A question or a form in a dialog, which closes once `submit` has succeeded. */
+export function FormDialog({ title, onClose, submit, ...form }: DialogProps) {
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form {...form} submit={(fields) => submit(fields).then(onClose)} onCancel={onClose} />
+    </Dialog>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  hint?: string;
+  /** The control, which takes the attributes that tie it to its label and hint. */
+  children: (control: { id: string; "aria-describedby"?: string }) => ComponentChildren;
+}
+
+export function Field({ label, hint, children }: FieldProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {children({ id, "aria-describedby": hint && `${id}-hint` })}
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+interface CheckProps {
+  label: string;
+  hint?: string;
+  name?: string;
+  value?: string;
+  checked?: boolean;
+  defaultChecked?: boolean;
+  onChange?: () => void;
+}
+
+export function Check({ label, hint, ...box }: CheckProps) {
+  const id = useId();
+  return (
+    <div class="check">
+      <input id={id} type="checkbox" aria-describedby={hint && `${id}-hint`} {...box} />
+      <label for={id}>{label}</label>
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import { useRef, useState } from "preact/hooks";
+import { t } from "../../locales/forms";
+import { ApiFailure } from "../../net/api";
+import "./forms.css";
+
+export interface Task {
+  busy: boolean;
+  problem?: Error;
+  /** Does nothing while an earlier run is still going, so a double tap acts once. */
+  run: (work: () => Promise<unknown>) => Promise<void>;
+}
+
+export function useTask(): Task {
+  const [state, setState] = useState<Omit<Task, "run">>({ busy: false });
+  const running = useRef(false);
+  const run = async (work: () => Promise<unknown>) => {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true });
+    try {
+      await work();
+      setState({ busy: false });
+    } catch (problem) {
+      setState({ busy: false, problem: problem as Error });
+    }
+    running.current = false;
+  };
+  return { ...state, run };
+}
+
+const refusal = t as (code: string, values?: Record<string, string>) => string;
+
+export function Problem({ problem }: { problem?: Error }) {
+  if (!problem) return null;
+  return (
+    <p class="form-problem" role="alert">
+      {problem instanceof ApiFailure && t.has(problem.code) ? refusal(problem.code) : problem.message}
+    </p>
+  );
+}

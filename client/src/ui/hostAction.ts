@@ -1,0 +1,42 @@
+import { chips, dateTime } from "../i18n/format";
+import { personName, spotName, variantName } from "../i18n/wording";
+import { t } from "../locales/hostAction";
+import type { HostAction, Person } from "../protocol/parts";
+import { CHIP, type Spot, type Variant } from "../protocol/rules";
+
+/** A sentence is plain text, so a name is isolated as `<bdi>` would do it. */
+const isolated = (name: string) => `\u2068${name}\u2069`;
+
+/** With its tag, since a namesake may be at another table or come later. */
+const tagged = (person: Person) => `${isolated(personName(person))} #${person.tag}`;
+
+const text = t as (key: string, values?: Record<string, string | number>) => string;
+
+function settingValue(field: string, value: HostAction["details"][string]): string {
+  if (Array.isArray(value)) return value.map((spot) => spotName(spot as Spot)).join(t("among")) || t("none");
+  if (value === null) return t("asMaximum");
+  if (field === "variant") return variantName(value as Variant);
+  if (typeof value !== "number") return isolated(String(value));
+  if (field === "tie_pays") return t("toOne", { pays: value });
+  if (field.endsWith("_bet")) return chips(value);
+  if (field.endsWith("_bp")) return `${value / 100}%`;
+  return field.endsWith("_ms") ? t("seconds", { seconds: value / 1000 }) : String(value);
+}
+
+/** What the host did, with no subject: "Gave Ada #1F2C 500 chips." */
+export function actionSentence({ action, table_name, player, details }: HostAction): string {
+  if (!t.has(action)) return t("unknown", { action });
+  const amount = Number(details.amount ?? details.stack ?? 0);
+  const changes = Object.entries(details).map(([field, value]) =>
+    t("change", { setting: t.has(field) ? text(field) : field, value: settingValue(field, value) }),
+  );
+  return text(action, {
+    table: isolated(table_name ?? ""),
+    player: player ? tagged(player) : "",
+    amount: chips(amount),
+    count: amount / CHIP,
+    number: Number(details.number),
+    time: dateTime(Number(details.made_at)),
+    changes: changes.join(t("between")),
+  });
+}
