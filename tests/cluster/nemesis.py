@@ -17,11 +17,11 @@ LONG_SECONDS = 4.5
 
 
 def _cut_commits(node, dice):
-    node.to_database.at_commit = lambda: dice.choice(["lose", "lose_answer", "lose_answer", None, None])
+    node.to_database.at_commit = lambda _: dice.choice(["lose", "lose_answer", "lose_answer", None, None])
 
 
 def _hold_a_commit(node, _):
-    node.to_database.at_commit = lambda: "hold"
+    node.to_database.at_commit = lambda _: "hold"
 
 
 # Each is done to a node that is dealing if there is one, but for the two that say otherwise.

@@ -2,6 +2,7 @@
 
 from tests.support.bank import assert_sound, bank_config
 from tests.support.bot import Bots
+from tests.support.process import wait_for
 
 
 def payout_of(socket, round):
@@ -57,3 +58,18 @@ def test_a_node_starts_while_nats_is_down(start_cluster):
     sockets = [node.connect(node.guest()) for node in cluster.nodes]
     for socket in sockets:
         socket.until("card")
+
+
+def test_a_balance_that_changed_off_the_bus_reaches_the_other_nodes(start_cluster):
+    cluster = start_cluster({"tables": [{"id": "main", "betting_seconds": 150}]}, size=2)
+    mute, hearing = cluster.nodes
+    guest = mute.guest()
+    betting = mute.connect(guest)
+    round = betting.place({})["round"]
+    elsewhere = hearing.connect(guest)
+    mute.to_bus.cut()
+    wait_for(lambda: "baccarat_bus_up 0.0" in mute.get("/metrics").text, "the node to miss NATS")
+    accepted = betting.bet(round, {"tie": 500}, revision=2)
+    mute.to_bus.mend()
+    while elsewhere.until("snapshot")["you"]["balance"] != accepted["balance"]:
+        pass

@@ -4,8 +4,7 @@ import pytest
 
 from tests.support.bank import assert_sound, bank_config
 from tests.support.bot import Bots
-from tests.support.process import free_port, wait_for
-from tests.support.server import run_cli
+from tests.support.process import wait_for
 
 ENDLESS_WINDOW = {"tables": [{"id": "main", "betting_seconds": 150}]}
 
@@ -55,21 +54,29 @@ def test_a_second_node_is_refused_unless_both_have_a_bus(
     serve, postgres_url, nats, first_has_bus, second_has_bus
 ):
     bus = ["--bus", nats.url]
-    first = serve(database=postgres_url, flags=bus if first_has_bus else [])
-    second = run_cli(
-        "serve", "--port", free_port(), "--database", postgres_url, *(bus if second_has_bus else [])
-    )
-    assert second.returncode == 2
-    assert "--bus" in second.stderr
-    assert "Traceback" not in second.stderr
-    first.connect(first.guest()).place({"player": 100})
+    first = serve(ENDLESS_WINDOW, database=postgres_url, flags=bus if first_has_bus else [])
+    second = serve(database=postgres_url, flags=bus if second_has_bus else [], wait=False)
+    assert second.wait_for_exit() == 2
+    (reason,) = second.output.splitlines()
+    assert "another server is already running" in reason
+    assert "--bus" in reason
+    assert first.get("/api/tables/main").json()["betting_ms"] == 150_000
 
 
-def test_a_node_with_no_bus_starts_again_after_a_crash(serve, postgres_url):
-    server = serve(database=postgres_url)
-    guest = server.guest()
-    server.restart()
-    server.connect(guest).place({"player": 100})
+def test_a_node_that_was_given_up_for_dead_seats_its_players_again(start_cluster):
+    cluster = start_cluster(ENDLESS_WINDOW, size=2)
+    lost, other = cluster.nodes
+    lost.connect(lost.guest())
+    wait_for(lambda: cluster.query("SELECT * FROM seats"), "the player's seat")
+    lost.to_database.cut()
+    wait_for(lambda: not cluster.query("SELECT * FROM seats"), "the node to be struck off")
+    watcher = other.connect()
+    if watcher.snapshot["crowd"]["seated"]:
+        watcher.until("crowd", seated=0)
+    lost.to_database.mend(lambda sent: "lose_answer" if b"INSERT INTO nodes" in sent else None)
+    wait_for(lambda: lost.to_database.commits_cut, "the node to rejoin without knowing it")
+    wait_for(lambda: cluster.query("SELECT * FROM seats"), "the player's seat again")
+    watcher.until("crowd", seated=1)
 
 
 def test_tables_spread_to_a_node_that_joins_later(start_cluster):

@@ -54,11 +54,20 @@ def test_everyone_sees_the_same_players_and_stakes(cluster):
     sockets[0].until("crowd", seated=2)
 
 
+def chat_of(socket, count):
+    """The chat as a client holds it: a line that is long on its way comes in a snapshot."""
+    lines = []
+    while len(lines) < count:
+        frame = socket.until("chat", "snapshot")
+        lines = frame["chat"] if frame["type"] == "snapshot" else [*lines, frame]
+    return lines
+
+
 def test_everyone_sees_the_same_chat_in_the_same_order(cluster):
     sockets = [node.connect(node.guest(), "chat") for node in cluster.nodes]
     for number, socket in enumerate(sockets):
         socket.send("chat", text=f"From node {number}")
-    heard = [[socket.until("chat") for _ in sockets] for socket in sockets]
+    heard = [chat_of(socket, len(sockets)) for socket in sockets]
     assert heard[0] == heard[1] == heard[2] == cluster.nodes[0].connect(table="chat").snapshot["chat"]
     sockets[0].send("react", emoji="🍀")
     assert sockets[2].until("reaction")["emoji"] == "🍀"

@@ -15,6 +15,17 @@ CONFIG = bank_config(betting_seconds=1)
 CONFIG["tables"].append({"id": "slow", "betting_seconds": 150})
 
 
+def answer_to(player, **bet):
+    """Send a bet until it is answered: one that is inside a database that hangs gets no answer."""
+
+    def attempt():
+        player.send("bet", **bet)
+        with contextlib.suppress(AssertionError):
+            return player.until("bet_accepted", "bet_rejected", "error", timeout=2)
+
+    return wait_for(attempt, "an answer to the bet")
+
+
 def assert_rides_out(server, outage):
     player = server.connect(server.guest(), "slow")
     round = player.place({"tie": 100})["round"]
@@ -23,7 +34,7 @@ def assert_rides_out(server, outage):
         bots.until("bet_accepted")
         with outage:
             watcher.until("stalled", stalled=True)
-            answer = player.bet(round, {"banker": 700}, revision=2)
+            answer = answer_to(player, round=round, revision=2, stakes={"banker": 700})
             assert (answer["type"], answer["code"]) == ("error", "unavailable")
             assert (answer["round"], answer["revision"]) == (round, 2)
             wait_for(lambda: server.get("/readyz").status_code == 503, "/readyz to tell the truth")

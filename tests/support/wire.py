@@ -3,6 +3,7 @@
 import contextlib
 import socket
 import threading
+from collections import deque
 
 from tests.support.process import free_port
 
@@ -13,9 +14,9 @@ _COMMIT = b"Q\x00\x00\x00\x0bCOMMIT\x00"
 class Wire:
     """Carries connections from `port` to `target_port`.
 
-    `at_commit`, if set, is called as each COMMIT passes and chooses its fate: `lose` cuts the
-    connection before the database hears it, `lose_answer` after the database has carried it out,
-    `hold` silences the wire with the transaction's locks held, and None lets it through.
+    `at_commit`, if set, is called with each transaction's bytes as its COMMIT passes, and chooses its
+    fate: `lose` cuts the connection before the database hears it, `lose_answer` after the database has
+    carried it out, `hold` silences the wire with the transaction's locks held, and None lets it through.
     """
 
     def __init__(self, target_port):
@@ -42,12 +43,8 @@ class Wire:
         """Hold back every byte, with no error at either end, until `mend`."""
         self._flowing.clear()
 
-    @property
-    def silent(self):
-        return not self._flowing.is_set()
-
-    def mend(self):
-        self.at_commit = None
+    def mend(self, at_commit=None):
+        self.at_commit = at_commit
         self._refusing = False
         self._flowing.set()
 
@@ -75,10 +72,14 @@ class Wire:
             self._sockets -= {near, far}
 
     def _requests(self, near, far, answer_is_lost):
+        transaction = deque(maxlen=100)
         with contextlib.suppress(OSError):
             while data := near.recv(65536):
-                choose = self.at_commit
-                fate = choose() if choose and _COMMIT in data else None
+                transaction.append(data)
+                fate = None
+                if _COMMIT in data:
+                    fate = (choose := self.at_commit) and choose(b"".join(transaction))
+                    transaction.clear()
                 self.commits_cut += fate in ("lose", "lose_answer")
                 if fate == "lose":
                     break

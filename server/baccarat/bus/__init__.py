@@ -15,6 +15,8 @@ from baccarat.errors import InputError
 
 MAX_MESSAGES_WAITING = 10_000
 RECONNECT_SECONDS = 0.5
+# How long a starting node waits for NATS before it serves without it.
+FIRST_LINK_SECONDS = 1
 
 News = TypeVar("News")
 
@@ -27,6 +29,8 @@ class Bus(Generic[News]):
         self._deliver = deliver
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue(MAX_MESSAGES_WAITING)
         self._link: asyncio.Task[None] | None = None
+        self._first_linked = asyncio.Event()
+        self._gap = False
         self.connected = False
 
     def publish(self, news: News) -> None:
@@ -37,20 +41,27 @@ class Bus(Generic[News]):
         if self.connected and not self._outbox.full():
             self._outbox.put_nowait(self._shape.dump_json(news))
 
-    def link(self, url: str, subject: str, on_back: Callable[[], None]) -> None:
+    async def link(self, url: str, subject: str, on_back: Callable[[], None]) -> None:
         """Keep trying to reach NATS, for ever. `on_back` is called when news may have been missed."""
         self._link = asyncio.create_task(self._stay_linked(url.split(","), subject, on_back))
+        try:
+            await asyncio.wait_for(self._first_linked.wait(), FIRST_LINK_SECONDS)
+        except TimeoutError:
+            self._note_gap("no answer")
 
     async def close(self) -> None:
         if self._link is not None:
             self._link.cancel()
             await asyncio.wait([self._link], timeout=1)
 
+    def _note_gap(self, cause: str) -> None:
+        if not self._gap:
+            log.warning("bus_unavailable", cause=cause)
+        self._gap = True
+
     async def _stay_linked(self, servers: list[str], subject: str, on_back: Callable[[], None]) -> None:
         from nats.aio.client import Client
         from nats.aio.msg import Msg
-
-        complained = False
 
         async def receive(message: Msg) -> None:
             try:
@@ -59,19 +70,16 @@ class Bus(Generic[News]):
                 log.warning("bus_message_unreadable")
 
         async def lost(error: Exception | None = None) -> None:
-            nonlocal complained
             self.connected = client.is_connected
-            if not complained:
-                log.warning("bus_unavailable", cause=type(error).__name__ if error else "disconnected")
-            complained = True
+            self._note_gap(type(error).__name__ if error else "disconnected")
 
         async def back() -> None:
-            nonlocal complained
             self.connected = True
-            if complained:
+            self._first_linked.set()
+            if self._gap:
+                self._gap = False
                 log.info("bus_back")
                 on_back()
-            complained = False
 
         while True:
             client = Client()
@@ -87,6 +95,7 @@ class Bus(Generic[News]):
                     reconnected_cb=back,
                 )
                 await client.subscribe(subject, cb=receive)
+                await client.flush()
                 await back()
                 while not client.is_closed:
                     try:
@@ -99,7 +108,7 @@ class Bus(Generic[News]):
                 await lost(error)
             finally:
                 self.connected = False
-                complained = True
+                self._gap = True
                 if client.is_connected or client.is_reconnecting:
                     await client.close()
             await asyncio.sleep(RECONNECT_SECONDS)

@@ -22,6 +22,7 @@ class Pit:
         self._store = store
         self._has_bus = has_bus
         self._announce = announce
+        self._unsure = False
         self._dealers: dict[str, Dealer] = {}
 
     @property
@@ -41,9 +42,12 @@ class Pit:
         await self.renew()
 
     async def renew(self) -> bool:
-        """Renew this node's lease. True if the others had given it up for dead."""
+        """Renew this node's lease. True if the others may have given it up for dead."""
+        # A renewal that fails may still have committed, and it may have been the one that rejoined.
+        was_unsure, self._unsure = self._unsure, True
         self.nodes, rejoined = await self._store.renew(leases.renew, self.node, self._has_bus)
-        return rejoined
+        self._unsure = False
+        return rejoined or was_unsure
 
     def share_out(self, tables: Sequence[TableMark]) -> None:
         """Every node works out the same shares. A table changes hands only between rounds, or when free."""

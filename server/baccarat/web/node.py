@@ -62,10 +62,10 @@ class Node:
         await self.pit.enrol()
         self.signing_key = await self.store.write(self._set_up)
         self.public_key = public_key_of(self.signing_key)
-        await self.find_tables()
         if self._bus_url is not None:
-            self.bus.link(self._bus_url, f"baccarat.{self.public_key[:16]}", self._catch_all_up)
+            await self.bus.link(self._bus_url, f"baccarat.{self.public_key[:16]}", self._catch_all_up)
             log.info("node_joined", node=self.pit.node, nodes=len(self.pit.nodes))
+        await self.find_tables()
         metrics.sockets.set_function(lambda: sum(len(room.sockets) for room in self.rooms.values()))
         metrics.tables_dealt.set_function(lambda: self.pit.tables_dealt)
         metrics.database_up.set_function(lambda: not self.store.stalled)
