@@ -49,7 +49,7 @@ function HandOf({ hand, cards, winner, faceDown }: Props & { hand: Hand }) {
   );
 }
 
-/** Both hands, as wide as their container. Set `--card-max` on an ancestor to cap a card's width. */
+/** Both hands, as wide as their container. `--card-max` caps a card's width, and `--hand-room` offers height. */
 export function Hands(props: Props) {
   return (
     <div class="hands">

@@ -46,7 +46,7 @@ export function Stage({ seat: { store, faceDown }, table }: AtTable) {
   const squeezeUntil = faceDown.value.length ? table.cards.at(-1)?.squeeze_until : null;
   return (
     <div class="stage">
-      <div class="stage-floor" data-covered={inPlay || burning || undefined}>
+      <div class="stage-floor">
         <FeltPrint />
         <Furniture table={table} />
         {inPlay && (
