@@ -1,6 +1,7 @@
 """A table as a program sees it, from the first shoe to its audit."""
 
 import hashlib
+import itertools
 import json
 import secrets
 
@@ -191,7 +192,7 @@ def test_a_squeeze_table_deals_and_settles_nothing_while_cards_may_be_face_down(
     socket.until("round_settled", timeout=30)
     events = [*socket.seen("card"), socket.frames[-1]]
     assert [event["squeeze_until"] for event in events[:3]] == [None] * 3
-    for held, following in zip(events[3:], events[4:], strict=False):
+    for held, following in itertools.pairwise(events[3:]):
         assert following["now"] >= held["squeeze_until"] == held["now"] + 300
 
 

@@ -1,5 +1,6 @@
 """Names and chat lines as players type them, in any script."""
 
+import re
 import unicodedata
 
 from baccarat.errors import Refused
@@ -11,7 +12,9 @@ MAX_MARKS_IN_A_ROW = 8
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 _LOOKALIKES = str.maketrans("0оοօ5ѕтτһнηе3аα1іι", "oooosstthhheeaaiii")
-_THE_HOST = {"host", "thehost", "admin", "主持人", "房主", "管理员", "管理員"}
+_THE_HOST = {"host", "thehost", "admin"}
+_THE_HOST_IN_CHINESE = re.compile("主持人|房主|管理[员員]")
+_NAMESAKE_TAG = re.compile(r"#\s*[0-9a-f]{4}\b")
 
 
 def clean_text(typed: str, what: str, code: str) -> str:
@@ -34,10 +37,25 @@ def clean_name(typed: str) -> str:
     name = clean_text(typed, "name", "invalid_name")
     if len(name) > MAX_NAME_CHARACTERS:
         raise Refused("invalid_name", f"A name has at most {MAX_NAME_CHARACTERS} characters.")
-    plain = unicodedata.normalize("NFKD", name).casefold().translate(_LOOKALIKES)
-    if "".join(letter for letter in plain if letter.isalnum() and _is_visible(letter)) in _THE_HOST:
+    plain = "".join(
+        character
+        for character in unicodedata.normalize("NFKD", name).casefold()
+        if character == " " or _is_visible(character)
+    )
+    if _NAMESAKE_TAG.search(plain):
+        raise Refused("invalid_name", "A name cannot hold a tag like #1F2C: those tell namesakes apart.")
+    if _passes_for_the_host(plain):
         raise Refused("reserved_name", "That name would look like the host's. Choose another.")
     return name
+
+
+def _passes_for_the_host(plain: str) -> bool:
+    # A digit may stand for a letter, as in "H0st", or end a word, as in "Host1".
+    words = re.findall(r"[^\W_]+", plain)
+    readings = [*words, *re.findall(r"[^\W\d_]+", plain), "".join(words)]
+    return bool(_THE_HOST_IN_CHINESE.search(readings[-1])) or any(
+        reading.translate(_LOOKALIKES) in _THE_HOST for reading in readings
+    )
 
 
 def _is_visible(character: str) -> bool:
