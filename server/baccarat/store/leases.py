@@ -10,6 +10,7 @@ from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Connection,
+    bindparam,
     delete,
     insert,
     literal,
@@ -23,6 +24,8 @@ from baccarat.store.schema import nodes, tables
 
 LEASE_MS = 3000
 _STARTUP_LOCK = 0x6261_6363_6172_6174
+# Built once, since every move of every table runs it.
+_FENCE = select(tables.c.fence).where(tables.c.id == bindparam("table")).with_for_update(key_share=True)
 
 
 class Lease(NamedTuple):
@@ -96,8 +99,7 @@ def claim(connection: Connection, table: str, node: str) -> tuple[Lease, str]:
 
 def check_fence(connection: Connection, lease: Lease) -> None:
     """Lock the table's row for the rest of the transaction, if the lease is still the latest."""
-    query = select(tables.c.fence).where(tables.c.id == lease.table).with_for_update(key_share=True)
-    if connection.scalar(query) != lease.fence:
+    if connection.scalar(_FENCE, {"table": lease.table}) != lease.fence:
         raise Fenced
 
 
