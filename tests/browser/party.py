@@ -17,8 +17,9 @@ class Party:
 
     def wait_for_window(self):
         if self.round is None:
-            is_open = self.first.frames[-1].get("phase") == "betting"
-            self.round = (self.first.frames[-1] if is_open else self.first.until("betting_opened"))["round"]
+            latest = next(frame for frame in reversed(self.first.frames) if "seq" in frame)
+            is_open = latest["type"] == "betting_opened" or latest.get("phase") == "betting"
+            self.round = (latest if is_open else self.first.until("betting_opened"))["round"]
         return self.round
 
     def bet(self, stakes):
