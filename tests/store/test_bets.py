@@ -115,7 +115,8 @@ def test_two_tables_cannot_spend_one_balance_at_once(house, table):
 def test_a_bet_that_arrives_while_the_close_is_committing_is_refused(house, table):
     player = house.guest()
     waiting = text(
-        "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
+        "SELECT count(*) FROM pg_stat_activity "
+        "WHERE wait_event_type = 'Lock' AND datname = current_database()"
     )
     with ThreadPoolExecutor(1) as thread:
         with house.database.writing() as closing:

@@ -54,8 +54,9 @@ class Saboteur:
 
     def at_every_write(self, name, work, recover):
         """Do `work`, first having it die at its first write, then at its second, and so on."""
-        for fuse in itertools.count():
-            self.fuse = fuse
+        fuses = itertools.count()
+        while True:
+            self.fuse = next(fuses)
             try:
                 answer = work()
             except Crash:
