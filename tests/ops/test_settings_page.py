@@ -1,0 +1,91 @@
+"""docs/settings.md, held to the code."""
+
+import json
+import re
+from importlib import import_module
+
+import pytest
+import typer
+
+from baccarat.config import Config, Limits, TableSettings, load_config
+from baccarat.errors import Refused
+from baccarat.web.rates import Rates
+from tests.support.process import ROOT
+
+PAGE = (ROOT / "docs" / "settings.md").read_text(encoding="utf-8")
+PACKAGE = ROOT / "server" / "baccarat"
+A_LIMIT = re.compile(r"^((?:MAX|MIN|TRIES)_\w+|[A-Z]\w+_PER_MINUTE) =", re.MULTILINE)
+
+
+def rows(heading):
+    """The cells of the table under a heading, without their backticks."""
+    section = PAGE.partition(f"# {heading}\n")[2].partition("\n#")[0]
+    lines = [line for line in section.splitlines() if line.startswith("|")][2:]
+    assert lines
+    return [[cell.strip(" `") for cell in line.split("|")[1:-1]] for line in lines]
+
+
+def test_every_flag_and_variable():
+    found = {}
+    for name in ("serve", "console", "check", "backup", "restore"):
+        app = typer.Typer(add_completion=False)
+        app.command()(import_module(f"baccarat.cli.{name}").command)
+        for option in typer.main.get_command(app).params:
+            if option.opts[0].startswith("--"):
+                found.setdefault(option.opts[0], ([], option))[0].append(name)
+    listed = rows("Flags")
+    assert {flag: (names, variable) for flag, names, variable, *_ in listed} == {
+        flag: (", ".join(names), option.envvar or "") for flag, (names, option) in found.items()
+    }
+    for flag, _, _, default, _ in listed:
+        if (real := found[flag][1].default) is not None:
+            assert default == ("off" if real is False else str(real))
+
+
+@pytest.mark.parametrize(
+    ("heading", "model"),
+    [("The config file", Config), ("`[limits]`", Limits), ("`[[tables]]`", TableSettings)],
+)
+def test_every_config_key(heading, model):
+    def default(field):
+        return "required" if field.is_required() else json.dumps(field.default).replace("null", "none")
+
+    assert [row[:3] for row in rows(heading)] == [
+        [name, default(field), field.description]
+        for name, field in model.model_fields.items()
+        if name not in ("limits", "tables")
+    ]
+
+
+def test_the_example_config_loads(tmp_path):
+    (tmp_path / "example.toml").write_text(PAGE.partition("```toml")[2].partition("```")[0], encoding="utf-8")
+    assert [table.id for table in load_config(tmp_path / "example.toml").tables] == ["main", "high"]
+
+
+def test_every_fixed_limit():
+    listed = {source: value for _, value, source in rows("Fixed limits") if source != "web.rates"}
+    for source, value in listed.items():
+        module, _, name = source.rpartition(".")
+        assert value.split()[0] == f"{getattr(import_module(f'baccarat.{module}'), name):,}", source
+    in_code = {
+        ".".join([*path.relative_to(PACKAGE).with_suffix("").parts, name]).replace(".__init__", "")
+        for folder in ("bus", "protocol", "store", "table", "web")
+        for path in (PACKAGE / folder).rglob("*.py")
+        for name in A_LIMIT.findall(path.read_text(encoding="utf-8"))
+    }
+    assert in_code - listed.keys() == set(), "these need a row in docs/settings.md"
+
+
+@pytest.mark.parametrize(("how", "words"), [("chat", "Chat lines"), ("reactions", "Reactions")])
+def test_the_limits_on_speech(how, words):
+    def allowed(speakers):
+        rates = Rates()
+        for count, speaker in enumerate(speakers):
+            try:
+                rates.speak(how, "main", speaker)
+            except Refused:
+                return count
+        return None
+
+    value = f"{allowed(['Ada'] * 999)} from a player, {allowed(map(str, range(999)))} at a table"
+    assert [f"{words} in ten seconds", value, "web.rates"] in rows("Fixed limits")
