@@ -113,7 +113,7 @@ def test_the_audit_page_takes_a_dropped_file_and_offers_the_verifier(server, des
     expect(page.get_by_text("Drop an audit file here")).to_be_visible()
     assert_accessible(page)
     dropped = page.evaluate_handle(
-        "text => { const data = new DataTransfer(); data.items.add(new File([text], 'a.json')); return data }",
+        "text => { const drag = new DataTransfer(); drag.items.add(new File([text], 'a')); return drag }",
         VECTOR.read_text(),
     )
     page.locator("h1").dispatch_event("drop", {"dataTransfer": dropped})

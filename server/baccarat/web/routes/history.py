@@ -23,6 +23,8 @@ _CHUNK_BYTES = 256 * 1024
 router = APIRouter(prefix="/api", tags=["history"])
 
 _audit_files: SharedWork[audits.AuditFile] = SharedWork(keep_seconds=10)
+# Every browser at a table asks for its shoe at the moment of the reveal.
+_revealed_shoes: SharedWork[str] = SharedWork(keep_seconds=10)
 
 
 async def _before(
@@ -87,13 +89,19 @@ async def settled_round(node: ThisNode, caller: Caller, id: str, key: Key = None
     return Response(body, media_type="application/json")
 
 
-@router.get("/shoes/{id}")
-async def shoe(node: ThisNode, caller: Caller, id: str, key: Key = None) -> ShoeDetail:
+@router.get("/shoes/{id}", response_model=ShoeDetail)
+async def shoe(node: ThisNode, caller: Caller, id: str, key: Key = None) -> Response:
     await require_shoe(node, caller, id, key)
-    size = await node.store.read(audits.size_of, id)
-    if size is None and await node.store.read(audits.is_revealed, id):
-        size = (await _audit_file(node, id)).size
-    return await node.store.read_long(history.shoe_detail, id, size)
+
+    async def describe(audit_bytes: int | None) -> str:
+        return (await node.store.read_long(history.shoe_detail, id, audit_bytes)).model_dump_json()
+
+    async def describe_revealed() -> str:
+        return await describe(await node.store.read(audits.size_of, id) or (await _audit_file(node, id)).size)
+
+    revealed = await node.store.read(audits.is_revealed, id)
+    body = await (_revealed_shoes.get(id, describe_revealed) if revealed else describe(None))
+    return Response(body, media_type="application/json")
 
 
 @router.get("/shoes/{id}/audit")
