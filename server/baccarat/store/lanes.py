@@ -6,9 +6,9 @@ statements and one commit.
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
@@ -20,6 +20,8 @@ from baccarat.store.database import Database
 
 MAX_JOBS_WAITING = 50_000
 MAX_JOBS_A_TURN = 1000
+# Nothing is answered until its turn ends, so a turn must stay short when every table moves at once.
+MAX_BATCHES_A_TURN = 50
 LONG_READS_AT_ONCE = 4
 STALLED_AFTER_SECONDS = 5
 
@@ -92,6 +94,8 @@ class Lane:
             for _ in range(min(len(self._waiting), MAX_JOBS_A_TURN)):
                 job = self._waiting.popleft()
                 batches.setdefault(job.batch, []).append(job)
+                if len(batches) == MAX_BATCHES_A_TURN:
+                    break
             groups = list(batches.values())
             for together in [groups] if self._shares_transactions else [[group] for group in groups]:
                 alarm = loop.call_later(STALLED_AFTER_SECONDS, self._give_up)
@@ -120,7 +124,7 @@ class Lane:
             with self._transaction() as connection:
                 for group in groups:
                     try:
-                        with connection.begin_nested() if self._writes and not alone else nullcontext():
+                        with _savepoint(connection) if self._writes and not alone else nullcontext():
                             answers.append(group[0].batch(connection, [job.item for job in group]))
                     except Exception as error:
                         # One job's mistake must not undo the others that share its commit.
@@ -182,6 +186,19 @@ class Store:
         # Reads go on working when the disk is full, so only a write can clear a stall.
         if failure is not None:
             self._note(failure)
+
+
+@contextmanager
+def _savepoint(connection: Connection) -> Iterator[None]:
+    # `begin_nested` gives each savepoint a new name, so neither SQLAlchemy nor SQLite can reuse a statement.
+    connection.exec_driver_sql("SAVEPOINT job")
+    try:
+        yield
+    except Exception as error:
+        if not _ends_transaction(error):
+            connection.exec_driver_sql("ROLLBACK TO job")
+        raise
+    connection.exec_driver_sql("RELEASE job")
 
 
 def _ends_transaction(error: Exception) -> bool:

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from baccarat.protocol.parts import Paid
 from baccarat.protocol.socket import You
 from baccarat.store import bulk
 from baccarat.store.players import person
-from baccarat.store.schema import rounds, tables
 
 
 class Own(NamedTuple):
@@ -22,10 +21,11 @@ class Own(NamedTuple):
 
 
 def at_table(connection: Connection, table: str, players: Iterable[int]) -> Own:
-    latest = connection.execute(
-        select(tables.c.shoe, tables.c.round, rounds.c.key, rounds.c.status)
-        .outerjoin_from(tables, rounds, rounds.c.id == tables.c.round)
-        .where(tables.c.id == table)
+    latest = bulk.execute(
+        connection,
+        """SELECT t.shoe, t.round, r.key, r.status FROM tables t LEFT JOIN rounds r ON r.id = t.round
+           WHERE t.id = :table""",
+        table=table,
     ).one()
     rows = bulk.fetch(
         connection,

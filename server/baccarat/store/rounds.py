@@ -3,7 +3,7 @@
 from functools import cache
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, insert, update
+from sqlalchemy import Connection, insert
 
 from baccarat.protocol.socket import BettingOpened
 from baccarat.rules.bets import Rules, pay, settle_at
@@ -48,16 +48,19 @@ def open_round(
 
 
 def close_round(connection: Connection, round_id: str) -> None:
-    connection.execute(update(rounds).where(rounds.c.id == round_id).values(status="closed"))
+    bulk.execute(connection, "UPDATE rounds SET status = 'closed' WHERE id = :id", id=round_id)
 
 
 def settle_round(connection: Connection, round_id: str, coup: Coup, rules: Rules, now: int) -> int:
     """Pay every bet of a closed round. Returns how many players had one."""
-    key = connection.execute(
-        update(rounds)
-        .where(rounds.c.id == round_id)
-        .values(status="settled", cards=write_cards(coup), settled_at=now, staked=0, returned=0, commission=0)
-        .returning(rounds.c.key)
+    key = bulk.execute(
+        connection,
+        """UPDATE rounds SET status = 'settled', cards = :cards, settled_at = :now,
+                             staked = 0, returned = 0, commission = 0
+           WHERE id = :id RETURNING key""",
+        id=round_id,
+        cards=write_cards(coup),
+        now=now,
     ).scalar_one()
     placed = bulk.fetch(connection, "player, stakes", "bets WHERE round = :round AND stake > 0", round=key)
     if not placed:
@@ -81,9 +84,12 @@ def settle_round(connection: Connection, round_id: str, coup: Coup, rules: Rules
         entries.settle(purses[player], key, *amounts)
     entries.post(connection)
     staked, returned, commission, _ = zip(*paid, strict=True)
-    connection.execute(
-        update(rounds)
-        .where(rounds.c.key == key)
-        .values(staked=sum(staked), returned=sum(returned), commission=sum(commission))
+    bulk.execute(
+        connection,
+        "UPDATE rounds SET staked = :staked, returned = :returned, commission = :commission WHERE key = :key",
+        key=key,
+        staked=sum(staked),
+        returned=sum(returned),
+        commission=sum(commission),
     )
     return len(placed)

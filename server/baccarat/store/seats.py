@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, select, text
+from sqlalchemy import Connection, select
 
 from baccarat.protocol.socket import MAX_PLAYERS_LISTED, Crowd, Seat, SpotCrowd
 from baccarat.rules.bets import Spot
@@ -43,8 +43,8 @@ class Company(NamedTuple):
     asked_new_shoe: int
 
 
-_COMPANY = text(
-    """SELECT (SELECT coalesce(sum(watchers), 0) FROM audiences WHERE table_id = :table),
+_COMPANY = """
+       SELECT (SELECT coalesce(sum(watchers), 0) FROM audiences WHERE table_id = :table),
               count(*), coalesce(sum(seated), 0),
               coalesce(sum(seated * deal), 0), coalesce(sum(seated * shoe), 0)
        FROM (SELECT max(s.seated) AS seated,
@@ -52,7 +52,6 @@ _COMPANY = text(
                     max(CASE WHEN s.asked_new_shoe = t.shoe THEN 1 ELSE 0 END) AS shoe
              FROM tables t CROSS JOIN seats s WHERE t.id = :table AND s.table_id = :table
              GROUP BY s.player) AS people"""
-)
 
 
 def save(connection: Connection, changes: Sequence[Presence]) -> list[None]:
@@ -90,7 +89,7 @@ def save(connection: Connection, changes: Sequence[Presence]) -> list[None]:
 
 
 def company(connection: Connection, table: str) -> Company:
-    return Company(*map(int, connection.execute(_COMPANY, {"table": table}).one()))
+    return Company(*map(int, bulk.execute(connection, _COMPANY, table=table).one()))
 
 
 def crowd(connection: Connection, table: str, round_id: str | None) -> Crowd:
