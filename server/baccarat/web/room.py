@@ -14,12 +14,13 @@ from pydantic_core import to_json
 
 from baccarat.errors import Unavailable
 from baccarat.protocol.parts import Evening
-from baccarat.protocol.socket import MAX_CHAT_LINES, ChatLine, Crowd, RoundSettled
+from baccarat.protocol.socket import ChatLine, Crowd, RoundSettled
 from baccarat.rules.bets import Rules
 from baccarat.store import Connection, chat, meta, own, seats, tables
 from baccarat.store.tables import TableRecord
 from baccarat.table.news import Chatted, Dealt
 from baccarat.table.state import TableState, Terms
+from baccarat.web.conversation import Conversation
 from baccarat.web.pacer import Pacer
 from baccarat.web.seating import Seating
 from baccarat.web.snapshots import Board, Snapshots
@@ -53,9 +54,9 @@ def read_stored(connection: Connection, table: str) -> Stored:
 class Room:
     def __init__(self, node: "Node", stored: Stored) -> None:
         self.node = node
-        self.table, self.chat, self.evening = stored
+        self.table, self.evening = stored.table, stored.evening
         self.state = TableState.model_validate_json(self.table.state)
-        self.changes = self.table.changes
+        self.chat = Conversation(stored.chat, self.table.changes, self.catch_up)
         self.crowd = Crowd()
         self.board = Board()
         self.seating = Seating(self)
@@ -64,10 +65,15 @@ class Room:
         self._joining: list[TableSocket] = []
         self._refreshing: dict[TableSocket, None] = {}
         self._behind = False
+        self._only_news = False
         self._sending = Pacer(self._send, lambda: 0)
         self._counting = Pacer(
             self._count_crowd, lambda: max(CROWD_EVERY_SECONDS, len(self.sockets) / CROWD_MESSAGES_PER_SECOND)
         )
+
+    @property
+    def changes(self) -> int:
+        return self.chat.changes
 
     @property
     def terms(self) -> Terms:
@@ -104,7 +110,8 @@ class Room:
         self._sending.ask()
 
     def tell(self, socket: "TableSocket", frames: bytes) -> None:
-        if self._sending.busy:
+        """Send a reply in its turn. It may overtake passing news, which takes a large room a while."""
+        if self._has_work or (self._sending.busy and not self._only_news):
             self.hear((socket, frames))
         else:
             socket.write(frames)
@@ -123,9 +130,13 @@ class Room:
     def recount(self) -> None:
         self._counting.ask()
 
+    @property
+    def _has_work(self) -> bool:
+        return bool(self._behind or self._queue or self._joining or self._refreshing)
+
     async def _send(self) -> None:
         try:
-            while self._behind or self._queue or self._joining or self._refreshing:
+            while self._has_work:
                 if self._behind:
                     await self._reload()
                 await self._send_queued()
@@ -139,7 +150,7 @@ class Room:
             raise
 
     async def _send_queued(self) -> None:
-        together = b""
+        together, state = b"", self.state
         for count in range(len(self._queue)):
             if self._behind or not self._queue:
                 break
@@ -147,7 +158,7 @@ class Room:
             if isinstance(item, bytes):
                 together += item
             elif isinstance(item, Chatted):
-                together += self._apply_chat(item)
+                together += self.chat.add(item)
             elif isinstance(item, Dealt):
                 together += self._apply(item)
                 if (
@@ -164,7 +175,11 @@ class Room:
                 item[0].write(item[1])
                 if not (count + 1) % WRITES_AT_ONCE:
                     await asyncio.sleep(0)
-        await self._broadcast(together)
+        self._only_news = self.state is state
+        try:
+            await self._broadcast(together)
+        finally:
+            self._only_news = False
 
     def _apply(self, dealt: Dealt) -> bytes:
         """Take a dealer's step. One that is late is dropped, and one that leaves a gap means snapshots."""
@@ -176,17 +191,6 @@ class Room:
         self._move_to(dealt.state)
         return frame_of(dealt.event)
 
-    def _apply_chat(self, chatted: Chatted) -> bytes:
-        if chatted.change != self.changes + 1:
-            self._behind |= chatted.change > self.changes
-            return b""
-        self.changes = chatted.change
-        if isinstance(chatted.message, ChatLine):
-            self.chat = [*self.chat, chatted.message][-MAX_CHAT_LINES:]
-        else:
-            self.chat = [line for line in self.chat if line.id != chatted.message.id]
-        return frame_of(chatted.message)
-
     def _move_to(self, state: TableState) -> None:
         before, self.state = self.state, state
         if state.rounds_opened != before.rounds_opened or state.previous_shoe != before.previous_shoe:
@@ -195,8 +199,8 @@ class Room:
 
     async def _reload(self) -> None:
         self._behind = False
-        self.table, self.chat, self.evening = await self.node.store.read(read_stored, self.table.id)
-        edited, self.changes = self.table.changes != self.changes, self.table.changes
+        self.table, self.chat.lines, self.evening = await self.node.store.read(read_stored, self.table.id)
+        edited, self.chat.changes = self.table.changes != self.changes, self.table.changes
         self._move_to(TableState.model_validate_json(self.table.state))
         if edited:
             for socket in list(self.sockets):

@@ -118,6 +118,6 @@ def _snapshot(room: "Room") -> Snapshot:
         ask=room.board.ask(state),
         crowd=room.crowd,
         chat_on=table.chat_on,
-        chat=room.chat,
+        chat=room.chat.lines,
         evening=room.evening,
     )
