@@ -114,7 +114,7 @@ def test_the_host_deletes_a_line_mutes_a_player_and_turns_chat_off(server, deskt
     expect(page.locator(".chat-silent")).to_have_text("The host has muted you.")
     host.edit("hosted", chat_on=False)
     expect(page.locator(".chat-silent")).to_have_text("The host has turned chat off.")
-    expect(page.locator(".chat-notice")).to_have_count(3)
+    expect(page.locator(".chat-notice")).to_contain_text(["Deleted a message by", "Muted", "Turned chat off"])
     assert_accessible(page)
 
 

@@ -9,13 +9,21 @@ export function placeOf(standing: Standing, standings: readonly Standing[]): num
   return standings.findIndex(({ net }) => net === standing.net) + 1;
 }
 
-/** One list of standings, best first. `you` is the viewer's id. */
-export function Ranking({ standings, you }: { standings: readonly Standing[]; you?: string }) {
+interface Props {
+  standings: readonly Standing[];
+  /** The viewer's id. */
+  you?: string;
+  /** How many to list. A namesake further down still gets a tag shown. */
+  places?: number;
+}
+
+/** One list of standings, best first. */
+export function Ranking({ standings, you, places }: Props) {
   if (!standings.length) return <p class="ranking-empty">{t("empty")}</p>;
   const company = standings.map(({ player }) => player);
   return (
     <ol class="ranking">
-      {standings.map((standing) => (
+      {standings.slice(0, places).map((standing) => (
         <li key={standing.player.id} aria-current={standing.player.id === you || undefined}>
           <span class="ranking-place" data-place={placeOf(standing, standings)}>
             {placeOf(standing, standings)}

@@ -13,7 +13,7 @@ export function Leaders({ store }: { store: TableStore }) {
       {(["evening", "shoe"] as const).map((span) => (
         <section key={span} class={`leaders leaders-${span}`}>
           <h2>{t(span)}</h2>
-          {data && <Ranking standings={data[span].slice(0, PLACES_SHOWN)} />}
+          {data && <Ranking standings={data[span]} places={PLACES_SHOWN} />}
         </section>
       ))}
     </>

@@ -1,4 +1,6 @@
+import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { withKey } from "../../address";
 import { personName } from "../../i18n/wording";
 import { t } from "../../locales/chat";
 import type { HostAction, Person } from "../../protocol/parts";
@@ -13,11 +15,22 @@ import "./Chat.css";
 /** Someone who has scrolled further back than this is reading, and is left where they are. */
 const FOLLOW_WITHIN_PX = 48;
 
+/** The host seldom acts, so the words for it are not part of the table's script. */
+const hostWords = signal<typeof import("../hostAction") | null>(null);
+
 function Notice({ entry }: { entry: HostAction }) {
+  useEffect(() => {
+    import("../hostAction").then(
+      (words) => {
+        hostWords.value = words;
+      },
+      () => {},
+    );
+  }, []);
   return (
     <p class="chat-notice" data-action={entry.action}>
-      <b>{t("host")}</b> {t("acted")}{" "}
-      <a href="/log" target="_blank" rel="noopener">
+      <b>{t("host")}</b> {hostWords.value?.actionSentence(entry) ?? t("acted")}{" "}
+      <a href={withKey("/log")} target="_blank" rel="noopener">
         {t("log")}
       </a>
     </p>
@@ -62,7 +75,7 @@ export function Chat({ talk }: { talk: Talk }) {
 
   useLayoutEffect(() => {
     if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [latest, inView]);
+  }, [latest, inView, hostWords.value]);
   useEffect(() => {
     if (inView) talk.markRead();
   }, [talk, latest, inView]);
