@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 
 import structlog
@@ -13,13 +14,14 @@ from baccarat.store.tables import TableMark
 from baccarat.table.pit import BEAT_SECONDS
 from baccarat.web import metrics
 from baccarat.web.node import Node
-from baccarat.web.room import WRITES_AT_ONCE
+from baccarat.web.room import WRITES_AT_ONCE, Room
 from baccarat.web.table_socket import TableSocket
 from baccarat.web.wire import PING_SECONDS
 
 LAG_SAMPLE_SECONDS = 0.1
 # Among several nodes, a sign-out or a ban whose news was lost takes effect within this time.
 REVIEW_SECONDS = 5
+RECOUNTS_A_LOOK = 50
 
 log = structlog.get_logger()
 
@@ -29,6 +31,7 @@ class Upkeep:
         self._node = node
         self._marks: list[TableMark] = []
         self._roster = node.pit.nodes
+        self._to_recount: deque[Room] = deque()
         chores: list[tuple[float, Callable[[], Awaitable[None]]]] = [
             (0, self._sample_lag),
             (BEAT_SECONDS, self._probe),
@@ -79,11 +82,17 @@ class Upkeep:
             room = node.rooms[mark.id]
             if room.state.version < mark.state_version or room.changes < mark.changes:
                 room.catch_up()
-        if len(node.pit.nodes) > 1 or node.pit.nodes != self._roster:
-            for table, room in node.rooms.items():
-                node.pit.nudge(table)
-                if room.sockets or room.crowd.seated:
-                    room.recount()
+                node.pit.nudge(mark.id)
+        # Nothing marks that someone came, left or asked on another node, so the tables are recounted in turn.
+        if node.pit.nodes != self._roster:
+            self._to_recount = deque(node.rooms.values())
+        elif len(node.pit.nodes) > 1 and not self._to_recount:
+            self._to_recount.extend(node.rooms.values())
+        for _ in range(min(len(self._to_recount), RECOUNTS_A_LOOK)):
+            room = self._to_recount.popleft()
+            node.pit.nudge(room.table.id)
+            if room.sockets or room.crowd.seated or room.crowd.watching:
+                room.recount()
         self._marks, self._roster = marks, node.pit.nodes
 
     async def _each_socket(self, visit: Callable[[TableSocket], None]) -> None:
