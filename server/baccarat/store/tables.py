@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, Row, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
 from baccarat.clock import now_ms
 from baccarat.config import DEFAULT_TABLES, MAX_TABLES, TableSettings, explain
@@ -15,6 +15,10 @@ from baccarat.errors import InputError
 from baccarat.protocol.parts import HostAction, TableStatus
 from baccarat.store import bulk, host_log, leases, meta, table_setup
 from baccarat.store.schema import tables
+
+# Built once, since every move of every table runs them.
+_LOAD = select(tables).where(tables.c.id == bindparam("table"))
+_SAVE = update(tables).where(tables.c.id == bindparam("table"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +47,7 @@ class TableMark(NamedTuple):
 
 
 def load(connection: Connection, table: str) -> TableRecord:
-    return _record(connection.execute(select(tables).where(tables.c.id == table)).one())
+    return _record(connection.execute(_LOAD, {"table": table}).one())
 
 
 def load_all(connection: Connection) -> list[TableRecord]:
@@ -87,9 +91,7 @@ def change(connection: Connection, table: str, **columns: object) -> int:
 
 def save_state(connection: Connection, table: str, state: str, version: int, **latest: str) -> None:
     """`latest` names a new `shoe` or `round`."""
-    connection.execute(
-        update(tables).where(tables.c.id == table), {"state": state, "state_version": version, **latest}
-    )
+    connection.execute(_SAVE, {"table": table, "state": state, "state_version": version, **latest})
 
 
 def apply_config(connection: Connection, configured: Sequence[TableSettings]) -> None:
