@@ -25,11 +25,11 @@ class Casino(Server):
     def sit(self, guest, table):
         return self.connect(guest, table["id"], key=table["code"])
 
-    def log(self, reader=None, **params):
+    def host_log(self, reader=None, **params):
         return self.get("/api/log", reader, params={"limit": 200} | params).json()["items"]
 
     def actions_at(self, table):
-        return [line["action"] for line in reversed(self.log(self.host)) if line["table"] == table["id"]]
+        return [line["action"] for line in reversed(self.host_log(self.host)) if line["table"] == table["id"]]
 
     def me(self, guest):
         return self.get("/api/me", guest).json()

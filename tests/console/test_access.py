@@ -29,7 +29,7 @@ def test_every_route_of_the_host_refuses_a_player_and_a_stranger(casino):
         ({"Cookie": f"baccarat_host={player.token}"}, 401),
         ({"Authorization": f"Bearer {unused_link}"}, 401),
     ]
-    before = casino.log(casino.host)
+    before = casino.host_log(casino.host)
     walked = 0
     for path, methods in casino.get("/openapi.json").json()["paths"].items():
         for method in methods:
@@ -45,7 +45,7 @@ def test_every_route_of_the_host_refuses_a_player_and_a_stranger(casino):
                     answer = casino.request(method.upper(), url, headers=headers, json={})
                     assert answer.status_code == status, (method, path, headers)
     assert walked == 17
-    assert casino.log(casino.host) == before
+    assert casino.host_log(casino.host) == before
     assert casino.post("/api/console/session", json={"token": player.token}).status_code == 401
 
 
@@ -90,6 +90,12 @@ def test_the_first_start_prints_a_link_and_the_command_makes_another(server):
     assert [one.request("GET", "").status_code for one in (laptop, phone, tablet)] == [200, 200, 401]
     laptop.do("DELETE", "/sessions")
     assert [one.request("GET", "").status_code for one in (laptop, phone)] == [401, 401]
+
+
+def test_guessing_at_codes_is_limited(serve):
+    server = serve({"limits": {"guests_per_minute": 1}})
+    assert [server.get("/j/ABCDEFGHJK").status_code == 429 for _ in range(3)] == [False, False, True]
+    assert server.get("/j/main").headers["location"] == "/tables/main"
 
 
 def test_the_command_needs_a_database(sqlite_url):

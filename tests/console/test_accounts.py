@@ -1,5 +1,6 @@
 import json
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -59,6 +60,12 @@ def test_a_failed_sign_in_does_not_say_whether_the_login_exists(casino):
     answers = [sign_in(casino, *one) for one in tries]
     assert failure(answers[0]) == (401, "wrong_login")
     assert {(answer.status_code, answer.text) for answer in answers} == {(401, answers[0].text)}
+
+
+def test_the_eleventh_try_in_a_minute_is_refused_whatever_the_logins_case(casino):
+    with ThreadPoolExecutor(11) as threads:
+        answers = list(threads.map(lambda login: sign_in(casino, login), ["guessed"] * 10 + ["GUESSED"]))
+    assert sorted(answer.status_code for answer in answers) == [401] * 10 + [429]
 
 
 @pytest.mark.parametrize(

@@ -16,14 +16,14 @@ def test_a_grant_reaches_the_player_and_the_log_and_is_no_winning(casino):
     assert socket.until("balance")["balance"] == paid["balance"] + 50_000
     assert casino.me(ada)["net"] == net_of(paid)
     assert standings(casino, table) == {ada.id: (net_of(paid), 1)}
-    line = casino.log()[0]
+    line = casino.host_log()[0]
     assert (line["action"], line["player"]["name"], line["details"]) == ("grant", "Ada", {"amount": 50_000})
 
     for amount in (0, -100, 150, 100.0, "100", 10**11 + 100):
         assert casino.host.request("POST", f"/players/{ada.id}/grants", amount=amount).status_code == 422
     for nobody in ("nobody", "%00"):
         assert casino.host.request("POST", f"/players/{nobody}/grants", amount=100).status_code == 404
-    assert casino.log()[0] == line
+    assert casino.host_log()[0] == line
 
 
 def test_a_muted_player_plays_on_in_silence(casino):
@@ -36,7 +36,7 @@ def test_a_muted_player_plays_on_in_silence(casino):
     assert socket.until("chat", "error")["code"] == "muted"
     bet(socket, {"player": 100})
     casino.host.do("PATCH", f"/players/{ada.id}", muted=False)
-    assert [line["action"] for line in casino.log()[:2]] == ["unmute", "mute"]
+    assert [line["action"] for line in casino.host_log()[:2]] == ["unmute", "mute"]
 
 
 def test_a_banned_player_only_watches_and_their_bet_is_still_settled(casino):
@@ -99,7 +99,7 @@ def test_a_new_evening_waits_while_more_than_a_stack_is_on_a_table(casino):
     socket = casino.sit(ada, table)
     bet(socket, {"tie": 100_100})
     assert failure(casino.host.request("POST", "/evening")) == (409, "chips_in_play")
-    assert casino.log()[0]["action"] == "grant"
+    assert casino.host_log()[0]["action"] == "grant"
     deal(socket)
     casino.host.do("POST", "/evening")
     assert casino.me(ada)["balance"] == 100_000
@@ -119,7 +119,7 @@ def test_the_podium_is_fixed_when_the_evening_ends_and_can_be_taken_down(casino)
 
     resumed = casino.host.do("PATCH", "/evening", ended=False)
     assert resumed == {"started_at": ended["started_at"], "ended_at": None, "podium": []}
-    assert [line["action"] for line in casino.log()[:2]] == ["resume_evening", "end_evening"]
+    assert [line["action"] for line in casino.host_log()[:2]] == ["resume_evening", "end_evening"]
 
 
 def test_the_report_agrees_with_what_players_were_paid(casino):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.console.casino import bet, close_code, deal, failure, handshake_status, open_round, play
@@ -27,18 +29,21 @@ def test_a_new_table_is_open_at_once_with_an_id_from_its_name(casino):
         ({"setup": {"min_bet": 150}}, "multiple of 100"),
         ({"setup": {"max_bet": 10**400}}, "max_bet"),
         ({"setup": {"name": "a\0b"}}, "one line"),
+        ({"setup": {"name": "\ud800"}}, "name"),
+        ({"setup": {"\ud800": 1}}, "setup"),
         ({"setup": {"id": "other"}}, "setup.id"),
         ({"setup": {"side_bets": ["banker"]}}, "side_bets"),
         ({"lock": True}, "lock"),
     ],
 )
 def test_a_bad_edit_names_its_cause_and_changes_nothing(casino, change, cause):
-    before = casino.log(casino.host)
-    answer = casino.host.request("PATCH", "/tables/main", status="paused", **change)
+    before = casino.host_log(casino.host)
+    body, headers = json.dumps(change | {"status": "paused"}), {"content-type": "application/json"}
+    answer = casino.request("PATCH", "/api/console/tables/main", casino.host, content=body, headers=headers)
     assert answer.status_code == 422
     assert cause in answer.json()["message"]
     assert casino.get("/api/tables/main").json()["status"] == "open"
-    assert casino.log(casino.host) == before
+    assert casino.host_log(casino.host) == before
 
 
 def test_new_limits_wait_for_the_next_round_and_new_rules_for_the_next_shoe(casino):
@@ -128,7 +133,9 @@ def test_the_log_shows_a_private_table_only_to_its_own_and_never_a_code(casino):
     assert outsider.until("host_acted")["entry"]["action"] == "grant"
 
     def seen(reader, **params):
-        return [line["action"] for line in casino.log(reader, **params) if line["table_name"] == "Back room"]
+        return [
+            line["action"] for line in casino.host_log(reader, **params) if line["table_name"] == "Back room"
+        ]
 
     assert seen(None) == seen(bo) == seen(bo, key=old_key) == seen(None, key=other_key) == []
     assert (
@@ -137,7 +144,7 @@ def test_the_log_shows_a_private_table_only_to_its_own_and_never_a_code(casino):
         == seen(casino.host)
         == ["change_code", "make_private", "create_table"]
     )
-    assert not [code for code in (old_key, key, other_key) if code in str(casino.log(casino.host))]
+    assert not [code for code in (old_key, key, other_key) if code in str(casino.host_log(casino.host))]
 
 
 def test_the_log_is_paged(casino):

@@ -13,7 +13,7 @@ export const t = defineText({
     log: "host's log",
     shut: "This is for the host",
     shutWhy:
-      "The console opens from a one-use link, which the server prints when it first starts. For a new link, run this on the server's machine:",
+      "The console opens from a one-use link, which the server prints when it first starts. For a new link, run this on the server's machine, with the same --database if you gave one:",
     shutCheckout: "If you started the server with run.py, use this instead:",
     shutOther: "If the console is open on another device, make a link there under Devices.",
     pasteLink: "Or paste the link here",
@@ -90,7 +90,8 @@ export const t = defineText({
     public: "你在这里的每项操作都会公开记入",
     log: "主持人日志",
     shut: "仅限主持人",
-    shutWhy: "控制台需要通过一次性链接打开，服务器首次启动时会显示该链接。如需新链接，请在服务器上运行：",
+    shutWhy:
+      "控制台需要通过一次性链接打开，服务器首次启动时会显示该链接。如需新链接，请在服务器上运行（若指定过 --database，请一并加上）：",
     shutCheckout: "如果你是用 run.py 启动的，请改用：",
     shutOther: "如果另一台设备已打开控制台，可在其“设备”页生成链接。",
     pasteLink: "或在此粘贴链接",

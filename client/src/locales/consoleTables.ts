@@ -29,7 +29,7 @@ export const t = defineText({
     chatOn: "Chat",
     chatOnWhy: "Messages and reactions.",
     locked: "Lock to new guests",
-    lockedWhy: "Anyone who first joins this server after now can only watch.",
+    lockedWhy: "Guests who are new to this server can only watch.",
     private: "Private",
     privateWhy: "Not listed. It opens only with its link or code.",
     makePrivate: "Make private",

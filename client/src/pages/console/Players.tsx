@@ -43,7 +43,7 @@ function PlayerDialog({
     <Dialog title={`${player.name} #${player.tag}`} onClose={onClose}>
       <p role="status">
         {t("chips", { amount: chips(player.balance) })}{" "}
-        {given > 0 && <span class="good">{t("given", { amount: chips(given) })}</span>}
+        {given > 0 && <span class="good console-given">{t("given", { amount: chips(given) })}</span>}
       </p>
       <Form action={t("give")} submit={give}>
         <Field label={t("amount")} hint={t("amountHint")}>

@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../locales/forms";
 import { ApiFailure } from "../../net/api";
 import "./forms.css";
@@ -31,9 +31,13 @@ export function useTask(): Task {
 const refusal = t as (code: string, values?: Record<string, string>) => string;
 
 export function Problem({ problem }: { problem?: Error }) {
+  const line = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    line.current?.scrollIntoView({ block: "nearest" });
+  }, [problem]);
   if (!problem) return null;
   return (
-    <p class="form-problem" role="alert">
+    <p ref={line} class="form-problem" role="alert">
       {problem instanceof ApiFailure && t.has(problem.code) ? refusal(problem.code) : problem.message}
     </p>
   );

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from baccarat.errors import Refused
-from baccarat.web.callers import Caller, Key, ThisNode
+from baccarat.web.callers import Caller, Key, ThisNode, ThisVisit
 from baccarat.web.node import no_such
 from baccarat.web.routes.history import require_round, require_shoe
 
@@ -51,10 +51,12 @@ async def shoe_page(request: Request, node: ThisNode, caller: Caller, id: str, k
 
 
 @router.get("/j/{code}")
-async def short_link(request: Request, node: ThisNode, code: str) -> Response:
+async def short_link(request: Request, node: ThisNode, visit: ThisVisit, code: str) -> Response:
     """A public table's id or a private table's code, as someone would type it from a screen."""
     if code in node.rooms and node.rooms[code].table.code is None:
         return RedirectResponse(f"/tables/{code}")
+    # The lobby tries a code before it follows it.
+    node.rates.per_minute("codes tried", 2 * node.config.limits.guests_per_minute, visit.address)
     typed = code.upper().replace("-", "").replace(" ", "")
     for room in node.rooms.values():
         table = room.table
