@@ -93,6 +93,7 @@ def test_a_slip_in_the_first_line_is_not_taken_for_a_heading(slip):
         ("Bet,Winner\nB,P\nB,B\n", "'Bet', 'Winner'.*--column"),
         ("Round,Winner,Stake\n1,**Banker**,5\n2,P,5\n3,B,5\n", r"line 2: '\*\*Banker\*\*' is not"),
         ("Hand,Date,Side\n1,2025-03-01,Dragon\n2,2025-03-01,P\n3,2025-03-01,B\n", "line 2: 'Dragon'"),
+        ('Round,Winner\n1,"Dragon, again&nbsp;"\n2,P\n3,B\n', "line 2: 'Dragon'"),
         ("Round,Side\n1,one\n2,two\n3,three\n", "the columns are 'Round', 'Side'"),
         ("Round,Winner\n1,B\n2,\n3,P\n", "line 3: there is no result"),
     ],

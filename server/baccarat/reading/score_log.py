@@ -127,11 +127,18 @@ def _count_headings(lines: list[str], names: Mapping[str, Winner]) -> int:
     return len(lines)
 
 
-def _are_rows_alike(*lines: str) -> bool:
-    first, second = (
-        [bool(_NUMBER.fullmatch(cell)) for cell in re.split(f"[{_DELIMITERS}]", line)] for line in lines
-    )
+def _are_rows_alike(above: str, below: str) -> bool:
+    delimiter = max(_DELIMITERS, key=below.count)
+    try:
+        rows = [_cells(line, delimiter) for line in (above, below)]
+    except csv.Error:
+        return False
+    first, second = ([bool(_NUMBER.fullmatch(cell)) for cell in row] for row in rows)
     return first == second and len(first) > 1 and any(first)
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
 
 
 def _is_heading(found: list[str], names: Mapping[str, Winner]) -> bool:
@@ -154,10 +161,7 @@ def _columns(header: str, body: list[Line]) -> list[tuple[str, list[Line]]]:
     """Each column under its name, if the lines are a table with more than one that is filled."""
     delimiter = max(_DELIMITERS, key=header.count)
     try:
-        titles, *rows = (
-            next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-            for line in (header, *(line for _, line in body))
-        )
+        titles, *rows = (_cells(line, delimiter) for line in (header, *(line for _, line in body)))
     except csv.Error:
         return []
     if len(titles) < 2 or any(words(" ".join(row[len(titles) :])) for row in rows):
