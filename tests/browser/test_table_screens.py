@@ -93,7 +93,8 @@ def test_chinese_comes_from_the_browser_and_a_switch_is_remembered(address, phon
     page.keyboard.press("Enter")
     expect(button(page, "庄")).to_be_enabled()
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
-    expect(page.locator("main")).not_to_contain_text(re.compile("[A-Za-z]{3}"))
+    # The ranks of the burned cards are capitals in any language.
+    expect(page.locator("main")).not_to_contain_text(re.compile("[A-Za-z][a-z]"))
     assert overflow(page) == [0, 0]
     button(page, "菜单").tap()
     button(page, "English").tap()
