@@ -1,8 +1,29 @@
-import { defineConfig } from "vitest/config";
+import { readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vitest/config";
 
 const server = process.env.BACCARAT_SERVER ?? "http://127.0.0.1:8000";
 
+const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");
+
+/** Vite's `build.license` sees only the page's modules, and so misses the fonts and the worker's imports. */
+const licences: Plugin = {
+  name: "licences",
+  generateBundle() {
+    const locked: Record<string, { version: string; dev?: boolean }> = JSON.parse(
+      read("package-lock.json"),
+    ).packages;
+    const notices = Object.entries(locked)
+      .filter(([folder, { dev }]) => folder && !dev)
+      .map(
+        ([folder, { version }]) =>
+          `# ${folder.split("node_modules/").at(-1)} ${version}\n\n${read(`${folder}/LICENSE`).trim()}\n`,
+      );
+    this.emitFile({ type: "asset", fileName: "licences.txt", source: notices.join("\n") });
+  },
+};
+
 export default defineConfig({
+  plugins: [licences],
   build: {
     outDir: "../server/baccarat/web/static",
     emptyOutDir: true,

@@ -1,6 +1,7 @@
 """The table page at each size, in each language, and what it weighs."""
 
 import gzip
+import json
 import re
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import EVERY_BET, ONE_ROUND, SLOW, button, join, overflow, spot, tables
 from tests.support.pages import assert_accessible
-from tools.client_build import STATIC
+from tools.client_build import CLIENT, STATIC
 
 SIZES = {
     "phone": (390, 664),
@@ -110,3 +111,10 @@ def test_the_page_loads_under_80_kb_of_script_and_nothing_from_elsewhere(address
     pages = [script.name.split("-")[0] for script in scripts if "Page-" in script.name]
     assert pages == ["TablePage"]
     assert sum(len(gzip.compress(script.read_bytes())) for script in scripts) < 80_000
+
+
+def test_the_build_carries_the_licence_of_every_package_and_font_in_it():
+    notices = (STATIC / "licences.txt").read_text(encoding="utf-8")
+    for package in json.loads((CLIENT / "package.json").read_bytes())["dependencies"]:
+        assert f"# {package} " in notices
+        assert (CLIENT / "node_modules" / package / "LICENSE").read_text(encoding="utf-8").strip() in notices
