@@ -45,15 +45,17 @@ FAULTS = [*NODE_FAULTS, *SHARED_FAULTS]
 
 
 def schedule(count, seed):
-    """Episodes of one to three faults at once, with their lengths. Every kind comes before any repeats."""
+    """Episodes of several faults at once, with their lengths. Every kind comes before any repeats."""
     dice = random.Random(seed)
     while count:
         names = dice.sample(FAULTS, min(count, len(FAULTS)))
         count -= len(names)
         while names:
-            size = dice.randint(1, 3)
-            yield names[:size], dice.choice([dice.uniform(0.2, 2.5), LONG_SECONDS])
-            names = names[size:]
+            together, nodes_left = [], dice.randint(2, 3)
+            while names and (nodes_left or names[0] in SHARED_FAULTS):
+                nodes_left -= names[0] in NODE_FAULTS
+                together.append(names.pop(0))
+            yield together, LONG_SECONDS if dice.random() < 1 / 3 else dice.uniform(0.2, 2)
 
 
 def episode(cluster, names, seconds, dice):
@@ -96,7 +98,7 @@ def run(cluster, count, seed, report=print):
             episode(cluster, names, seconds, dice)
             # Every table must come back by itself, for every player.
             bots.until("bet_accepted")
-            time.sleep(dice.uniform(0, 1.4))
+            time.sleep(dice.uniform(0, 1))
         finish(bots)
         problems = find_problems(cluster.nodes[0], bots)
     problems += [

@@ -59,7 +59,9 @@ def enrol(connection: Connection, node: str, has_bus: bool) -> dict[str, int]:
     if is_sqlite(connection):
         # The file lock has already shown that no other server is alive.
         connection.execute(delete(nodes))
-    others = connection.execute(select(nodes).where(nodes.c.expires_at > _now(connection)))
+    others = connection.execute(
+        select(nodes).where(nodes.c.id != node, nodes.c.expires_at > _now(connection))
+    )
     rivals = {other.id: other.expires_at for other in others if not (has_bus and other.has_bus)}
     if not rivals:
         renew(connection, node, has_bus)

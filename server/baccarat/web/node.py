@@ -2,7 +2,9 @@
 
 import asyncio
 from collections import Counter
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
 
 import structlog
 from pydantic import TypeAdapter
@@ -10,7 +12,7 @@ from pydantic import TypeAdapter
 from baccarat.bus import Bus
 from baccarat.clock import now_ms
 from baccarat.config import Config
-from baccarat.errors import Refused
+from baccarat.errors import Refused, Unavailable
 from baccarat.fairness.signing import new_signing_key, public_key_of
 from baccarat.protocol.parts import Evening
 from baccarat.protocol.socket import BalanceChanged, BetAccepted, RoundSettled, ShoeRevealed, Stalled
@@ -18,7 +20,7 @@ from baccarat.store import Connection, meta, tables
 from baccarat.store.database import Database
 from baccarat.store.lanes import Store
 from baccarat.table import news
-from baccarat.table.pit import Pit
+from baccarat.table.pit import BEAT_SECONDS, Pit
 from baccarat.web import metrics
 from baccarat.web.pacer import Pacer
 from baccarat.web.rates import Rates
@@ -31,6 +33,9 @@ if TYPE_CHECKING:
 
 # Keeps a message far below the 1 MB that NATS allows.
 BETS_A_MESSAGE = 500
+START_RETRIES = 4
+
+Answer = TypeVar("Answer")
 
 log = structlog.get_logger()
 
@@ -38,6 +43,15 @@ log = structlog.get_logger()
 def no_such(what: str) -> Refused:
     """The one answer for what does not exist and for what is private."""
     return Refused("not_found", f"There is no such {what}.", 404)
+
+
+async def _with_patience(step: Callable[[], Awaitable[Answer]]) -> Answer:
+    """The database has just been reached, so one failed transaction is no reason not to start."""
+    for _ in range(START_RETRIES):
+        with suppress(Unavailable):
+            return await step()
+        await asyncio.sleep(BEAT_SECONDS)
+    return await step()
 
 
 class Node:
@@ -59,13 +73,13 @@ class Node:
         self._finding_tables = Pacer(self.find_tables, lambda: 0)
 
     async def start(self) -> None:
-        await self.pit.enrol()
-        self.signing_key = await self.store.write(self._set_up)
+        await _with_patience(self.pit.enrol)
+        self.signing_key = await _with_patience(lambda: self.store.write(self._set_up))
         self.public_key = public_key_of(self.signing_key)
         if self._bus_url is not None:
             await self.bus.link(self._bus_url, f"baccarat.{self.public_key[:16]}", self._catch_all_up)
             log.info("node_joined", node=self.pit.node, nodes=len(self.pit.nodes))
-        await self.find_tables()
+        await _with_patience(self.find_tables)
         metrics.sockets.set_function(lambda: sum(len(room.sockets) for room in self.rooms.values()))
         metrics.tables_dealt.set_function(lambda: self.pit.tables_dealt)
         metrics.database_up.set_function(lambda: not self.store.stalled)
