@@ -106,3 +106,12 @@ def test_the_way_to_postgres_goes_silent(postgres, postgres_url, serve):
     with Wire(postgres.port) as wire:
         server = serve(CONFIG, database=wire.reroute(postgres_url))
         assert_rides_out(server, between(wire.silence, wire.mend))
+
+
+@pytest.mark.parametrize("statement", [b"INSERT INTO nodes", b"INSERT INTO tables"])
+def test_a_start_outlives_a_commit_whose_answer_is_lost(postgres, postgres_url, serve, statement):
+    with Wire(postgres.port) as wire:
+        wire.at_commit = lambda sent: "lose_answer" if statement in sent and not wire.commits_cut else None
+        server = serve(database=wire.reroute(postgres_url))
+        assert wire.commits_cut == 1
+        server.connect(server.guest()).until("shoe_committed")

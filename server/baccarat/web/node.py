@@ -45,7 +45,7 @@ def no_such(what: str) -> Refused:
     return Refused("not_found", f"There is no such {what}.", 404)
 
 
-async def _with_patience(step: Callable[[], Awaitable[Answer]]) -> Answer:
+async def with_patience(step: Callable[[], Awaitable[Answer]]) -> Answer:
     """The database has just been reached, so one failed transaction is no reason not to start."""
     for _ in range(START_RETRIES):
         with suppress(Unavailable):
@@ -73,13 +73,13 @@ class Node:
         self._finding_tables = Pacer(self.find_tables, lambda: 0)
 
     async def start(self) -> None:
-        await _with_patience(self.pit.enrol)
-        self.signing_key = await _with_patience(lambda: self.store.write(self._set_up))
+        await with_patience(self.pit.enrol)
+        self.signing_key = await with_patience(lambda: self.store.write(self._set_up))
         self.public_key = public_key_of(self.signing_key)
         if self._bus_url is not None:
             await self.bus.link(self._bus_url, f"baccarat.{self.public_key[:16]}", self._catch_all_up)
             log.info("node_joined", node=self.pit.node, nodes=len(self.pit.nodes))
-        await _with_patience(self.find_tables)
+        await with_patience(self.find_tables)
         metrics.sockets.set_function(lambda: sum(len(room.sockets) for room in self.rooms.values()))
         metrics.tables_dealt.set_function(lambda: self.pit.tables_dealt)
         metrics.database_up.set_function(lambda: not self.store.stalled)
