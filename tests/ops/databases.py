@@ -1,19 +1,24 @@
 """Databases with something in them, and a look at all that one holds."""
 
 from contextlib import closing
+from functools import cache
 
 from sqlalchemy import select
 
 from baccarat.fairness.shuffle import digest
 from baccarat.fairness.signing import new_signing_key
 from baccarat.protocol.socket import Pledge, Seed
-from baccarat.store import audits, leases, meta, shoes, tables
+from baccarat.store import audits, leases, meta, revisions, shoes, tables
 from baccarat.store.backup import tables_kept
 from baccarat.store.database import Database
-from baccarat.store.revisions import latest_revision
 from tests.support.house import House
 
 SEED = "5e" * 32
+
+
+@cache
+def _tables(_migrations):
+    return tables_kept(revisions.latest_revision())
 
 
 def contents(url):
@@ -21,7 +26,7 @@ def contents(url):
     with closing(Database(url)) as database, database.reading() as connection:
         return {
             table.name: sorted((row._asdict() for row in connection.execute(select(table))), key=repr)
-            for table in tables_kept(latest_revision())
+            for table in _tables(revisions.MIGRATIONS)
         }
 
 

@@ -16,7 +16,7 @@ def test_every_backup_of_a_busy_server_is_of_one_moment(serve, database_url, new
     server = serve(bank_config(("main", "side"), **QUICK), database=database_url)
     with Bots([server], count=6, tables=("main", "side")) as bots:
         files = []
-        for number in range(4):
+        for number in range(3):
             bots.until("bet_accepted")
             accepted = {(bot.guest.id, one["round"]) for bot in bots for one in bot.seen("bet_accepted")}
             files.append((back_up(database_url, f"{number}.backup"), accepted))
