@@ -18,7 +18,7 @@ from baccarat.fairness.signing import fingerprint
 from baccarat.store import host_access
 from baccarat.store.database import Database
 from baccarat.web import server
-from baccarat.web.node import Node
+from baccarat.web.node import Node, with_patience
 from baccarat.web.site import Site, is_local, lan_address, parse_proxies, parse_public_url
 
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -80,7 +80,7 @@ def _url(host: str, port: int) -> str:
 async def _greet(own_url: str, host: str, as_json: bool, node: Node) -> None:
     url = node.site.public_url or node.site.lan_url or own_url
     facts = {"url": url, "database": node.store.database.name, "fingerprint": fingerprint(node.public_key)}
-    token = await node.store.write(host_access.note_start, url, now_ms())
+    token = await with_patience(lambda: node.store.write(host_access.note_start, url, now_ms()))
     console = token and f"{url}/console#{token}"
     if as_json:
         print(json.dumps(facts | {"console": console}), flush=True)
