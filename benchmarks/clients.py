@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from http.client import HTTPConnection
-from typing import Any, cast
+from typing import cast
 
 from benchmarks.processes import PATIENCE_SECONDS
 from benchmarks.report import Broken, require
@@ -91,19 +91,24 @@ async def until(condition: Callable[[], object], what: str) -> None:
         await asyncio.sleep(min(0.002 + waited / 10, 0.1))
 
 
-def fetch(connection: HTTPConnection, path: str, token: str = "", body: object = None) -> Any:
-    """A route's JSON. With a `body`, this is a POST."""
+def fetch(connection: HTTPConnection, path: str, token: str = "", body: object = None) -> bytes:
+    """A route's answer. With a `body`, this is a POST."""
     headers = {"content-type": "application/json"} | ({"authorization": f"Bearer {token}"} if token else {})
     sent = None if body is None else json.dumps(body).encode()
     connection.request("POST" if sent else "GET", path, sent, headers)
     answer = connection.getresponse()
     content = answer.read()
     require(answer.status < 300, f"{path} answered {answer.status}: {content[:200]!r}")
-    return json.loads(content)
+    return content
 
 
 def http(port: int) -> closing[HTTPConnection]:
     return closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS))
+
+
+def download(port: int, path: str) -> bytes:
+    with http(port) as connection:
+        return fetch(connection, path)
 
 
 async def sign_up(port: int, guests: int) -> list[str]:
@@ -111,7 +116,8 @@ async def sign_up(port: int, guests: int) -> list[str]:
 
     def some(numbers: Sequence[int]) -> list[str]:
         with http(port) as connection:
-            return [fetch(connection, "/api/guests", body={"name": f"Guest {n}"})["token"] for n in numbers]
+            answers = [fetch(connection, "/api/guests", body={"name": f"Guest {n}"}) for n in numbers]
+        return [json.loads(answer)["token"] for answer in answers]
 
     shares = [range(first, guests, _SIGN_UPS_AT_ONCE) for first in range(min(guests, _SIGN_UPS_AT_ONCE))]
     made = await asyncio.gather(*(asyncio.to_thread(some, share) for share in shares))

@@ -2,17 +2,18 @@
 
 import asyncio
 import json
+import operator
+import re
 import shutil
 import sys
 import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
-from urllib.request import ProxyHandler, build_opener
 
 from playwright.async_api import async_playwright
 
-from benchmarks.clients import sign_up
+from benchmarks.clients import download, sign_up
 from benchmarks.party import Party, Played
 from benchmarks.processes import BACCARAT, PATIENCE_SECONDS, Server, check_books, product, run, sqlite_in
 from benchmarks.report import Report, require
@@ -52,9 +53,15 @@ async def measure(sizes: Sizes, folder: Path, report: Report) -> None:
         small.leave()
 
     async with product(folder, tables) as server:
+        used = server.cpu_seconds
         party = Party("main", await sign_up(server.port, sizes.players), hurry=sizes.hurry)
+        report.figure("CPU a new guest", "µs", [1e6 * (server.cpu_seconds - used) / sizes.players])
         await party.connect(server.port)
+        await party.next_window()
+        timers, late = _late_timers(server)
         evening = await _play(server, party, sizes.rounds)
+        timers, late = map(operator.sub, _late_timers(server), (timers, late))
+        report.figure("The server's timers that were over 50 ms late", "%", [100 * late / max(timers, 1)])
         _report_play(report, party, evening)
         report.figure("Server's memory at the end", "MiB", [server.resident_kib / 1024])
         _report_growth(report, (small, small_evening), (party, evening))
@@ -63,10 +70,12 @@ async def measure(sizes: Sizes, folder: Path, report: Report) -> None:
 
     await party.until(lambda: not any(player.open for player in party.players), "the sockets to drop")
     async with product(folder, tables) as server:
-        began = time.perf_counter()
+        began, used, resident = time.perf_counter(), server.cpu_seconds, server.resident_kib
         await party.connect(server.port)
         back = report.figure("All back after a crash, stakes standing", "s", [time.perf_counter() - began])
         report.target("All back after a crash, s", back.most, "at most", party.window["betting_ms"] / 1000)
+        report.figure("CPU to seat a player", "µs", [1e6 * (server.cpu_seconds - used) / sizes.players])
+        report.figure("Memory a seated player", "KiB", [(server.resident_kib - resident) / sizes.players])
         later = await _audit_while_playing(server, party, folder, report)
         party.leave()
     await check_books(sqlite_in(folder))
@@ -139,12 +148,10 @@ async def _audit_while_playing(server: Server, party: Party, folder: Path, repor
 
 
 async def _audit(server: Server, shoe: str, file: Path, report: Report) -> None:
-    def download() -> None:
-        with build_opener(ProxyHandler({})).open(f"{server.url}/api/shoes/{shoe}/audit") as answer:
-            file.write_bytes(answer.read())
-
     steps = {
-        "Audit file built and served": asyncio.to_thread(download),
+        "Audit file built and served": asyncio.to_thread(
+            lambda: file.write_bytes(download(server.port, f"/api/shoes/{shoe}/audit"))
+        ),
         "Audit file verified by the command": run(*BACCARAT, "audit", file),
         "Audit file verified in Chromium": _open_in_browser(f"{server.url}/shoes/{shoe}"),
     }
@@ -172,6 +179,13 @@ async def _open_in_browser(url: str) -> None:
             await ask.click()
         said = await verdict.inner_text()
         require("checks out" in said, f"the browser says: {said}")
+
+
+def _late_timers(server: Server) -> tuple[float, float]:
+    """How many times the server has tried its event loop with a timer, and how many were over 50 ms late."""
+    metrics = download(server.port, "/metrics").decode()
+    within = dict(re.findall(r'baccarat_event_loop_lag_seconds_bucket{le="(.+)"} (.+)', metrics))
+    return float(within["+Inf"]), float(within["+Inf"]) - float(within["0.05"])
 
 
 def _waits(rounds: Iterable[Played]) -> list[float]:

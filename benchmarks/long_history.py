@@ -1,6 +1,7 @@
 """A table with a million rounds behind it, against one with a tenth of them: paging, starting and playing."""
 
 import asyncio
+import json
 from pathlib import Path
 
 from sqlalchemy import Connection, text
@@ -112,7 +113,7 @@ def _page(server: Server, token: str, repeats: int) -> dict[str, list[float]]:
         for _ in range(repeats):
             for name, path in paths.items():
                 began = server.cpu_seconds
-                page = fetch(connection, path, token)
+                page = json.loads(fetch(connection, path, token))
                 found[name].append(1000 * (server.cpu_seconds - began))
                 whole = len(page["items"]) == _PAGE and (page["next"] is None) == ("cursor" in path)
                 require(whole, f"{path} is not the page that was meant")

@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from subprocess import PIPE
+from tempfile import TemporaryFile
 from urllib.parse import urlsplit
 
 import tomlkit
@@ -55,17 +56,22 @@ class Server:
 
 @asynccontextmanager
 async def serving(*command: str | Path) -> AsyncIterator[Server]:
-    """Run a server whose first line is `{"url": …}`, and kill it at the end."""
-    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, env=_ENVIRONMENT)
-    try:
-        assert process.stdout is not None
-        greeting = await asyncio.wait_for(process.stdout.readline(), PATIENCE_SECONDS)
-        require(greeting, f"{' '.join(map(str, command))} did not start")
-        yield Server(process, urlsplit(json.loads(greeting)["url"]).port or 0)
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.wait()
+    """Run a server whose first line is `{"url": …}`. At the end, kill it and pass on its complaints."""
+    with TemporaryFile("w+") as log:
+        process = await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=PIPE, stderr=log, env=_ENVIRONMENT
+        )
+        try:
+            assert process.stdout is not None
+            greeting = await asyncio.wait_for(process.stdout.readline(), PATIENCE_SECONDS)
+            require(greeting, f"{' '.join(map(str, command))} did not start")
+            yield Server(process, urlsplit(json.loads(greeting)["url"]).port or 0)
+        finally:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+            log.seek(0)
+            sys.stderr.writelines(line for line in log if '"level": "info"' not in line)
 
 
 @asynccontextmanager

@@ -22,6 +22,8 @@ MAX_JOBS_WAITING = 50_000
 MAX_JOBS_A_TURN = 1000
 # Nothing is answered until its turn ends, so a turn must stay short when every table moves at once.
 MAX_BATCHES_A_TURN = 50
+# Once writes come thick enough to share a commit, the next waits this long for more to share it.
+GATHER_SECONDS = 0.004
 LONG_READS_AT_ONCE = 4
 STALLED_AFTER_SECONDS = 5
 
@@ -108,6 +110,8 @@ class Lane:
                 alarm.cancel()
                 self._stuck = False
                 _deliver(together, answers)
+            if self._writes and sum(map(len, groups)) > 1 and len(self._waiting) < MAX_BATCHES_A_TURN:
+                await asyncio.sleep(GATHER_SECONDS)
         self._turns = None
 
     def _give_up(self) -> None:
