@@ -38,6 +38,9 @@ class Round(Base):
     max_bet: Mapped[int]
     cards: Mapped[str | None]
     settled_at: Mapped[int | None]
+    staked: Mapped[int | None]
+    returned: Mapped[int | None]
+    commission: Mapped[int | None]
 
 
 class Bet(Base):
@@ -92,6 +95,7 @@ def settle(session: Session, round_id: str, coup: Coup, rules: Rules) -> None:
     round_.status, round_.cards, round_.settled_at = "settled", write_cards(coup), now_ms()
     pays = {spot: pay(spot, coup, rules) for spot in rules.spots}
     placed = select(Bet, Player).join(Player, Player.key == Bet.player).where(Bet.round == round_.key)
+    all_staked = all_returned = all_commission = 0
     for bet, player in session.execute(placed.with_for_update(of=Player)).all():
         paid = [settle_at(spot, stake, pays[spot]) for spot, stake in json.loads(bet.stakes).items()]
         returned, commission = sum(one.returned for one in paid), sum(one.commission for one in paid)
@@ -100,6 +104,10 @@ def settle(session: Session, round_id: str, coup: Coup, rules: Rules) -> None:
         player.evening_rounds += 1
         record = json.dumps([{name: getattr(one, name) for name in one.__slots__} for one in paid])
         session.add(_entry("settlement", player, round_, returned, -bet.stake, commission, record))
+        all_staked += bet.stake
+        all_returned += returned
+        all_commission += commission
+    round_.staked, round_.returned, round_.commission = all_staked, all_returned, all_commission
 
 
 def _entry(
