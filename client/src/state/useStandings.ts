@@ -6,7 +6,7 @@ import type { TableStore } from "./store";
 
 /** A round ends for everyone at once, so a crowd spreads its requests out. */
 const SPREAD_MS_PER_PERSON = 5;
-const MAX_SPREAD_MS = 3000;
+const MAX_SPREAD_MS = 15_000;
 
 /** The standings, asked for again after each round that this view has shown as settled, while `wanted`. */
 export function useStandings(store: TableStore, wanted: boolean): Answer<Standings> {
