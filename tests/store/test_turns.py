@@ -1,0 +1,18 @@
+import asyncio
+from collections import Counter
+
+from baccarat.store.database import Database
+from baccarat.store.lanes import MAX_BATCHES_A_TURN, Store
+
+
+def test_a_burst_of_separate_jobs_is_committed_in_short_turns(sqlite_url):
+    async def burst():
+        store = Store(Database(sqlite_url), lambda: None)
+        jobs = [store.write(lambda connection: connection.get_transaction()) for _ in range(120)]
+        transactions = await asyncio.gather(*jobs)
+        await store.close()
+        store.database.close()
+        return list(Counter(transactions).values())
+
+    assert MAX_BATCHES_A_TURN == 50
+    assert asyncio.run(burst()) == [50, 50, 20]
