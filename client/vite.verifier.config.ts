@@ -1,11 +1,16 @@
 /** Builds the verifier into one HTML file, whose own policy forbids it the network. */
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
+
+const BUILT = "../server/baccarat/web/static";
 
 const allowed = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 function page(script: string, style: string): string {
   const policy = `default-src 'none'; script-src ${allowed(script)}; style-src ${allowed(style)}; font-src data:; worker-src blob:`;
+  // The file travels alone, so it carries the notices that the pages' build has just written.
+  const licences = readFileSync(new URL(`${BUILT}/licences.txt`, import.meta.url), "utf8");
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -21,6 +26,8 @@ function page(script: string, style: string): string {
 <script>${script}</script>
 </body>
 </html>
+<!--
+${licences.replaceAll("-->", "->")}-->
 `;
 }
 
@@ -45,7 +52,7 @@ const oneFile: Plugin = {
 export default defineConfig({
   plugins: [oneFile],
   build: {
-    outDir: "../server/baccarat/web/static",
+    outDir: BUILT,
     emptyOutDir: false,
     copyPublicDir: false,
     // Whoever distrusts the house should be able to read what they run.
