@@ -11,7 +11,9 @@ import os
 import secrets
 import sys
 import time
+from collections.abc import Iterator
 from hashlib import sha256
+from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import Request, urlopen
@@ -21,21 +23,23 @@ from websockets.sync.client import connect
 
 import baccarat
 
+Json = dict[str, Any]
 
-def digest(text):
+
+def digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()
 
 
 class Shoe:
     """What the bot saw of one shoe, to hold the audit file to."""
 
-    def __init__(self):
+    def __init__(self) -> None:
         self.seed = secrets.token_hex(32)
         self.pledged = self.seed_sent = False
-        self.first_seen = {}
-        self.stakes = {}
+        self.first_seen: dict[str, str] = {}
+        self.stakes: dict[str, dict[str, int]] = {}
 
-    def hear(self, frame):
+    def hear(self, frame: Json) -> Json | None:
         """The message that answers a snapshot or a table event, if any."""
         for name in ("commitment", "pledges_hash"):
             if frame.get(name) and self.first_seen.setdefault(name, frame[name]) != frame[name]:
@@ -54,7 +58,7 @@ class Shoe:
                 return {"type": "bet", "round": frame["round"], "revision": 1, "stakes": stakes}
         return None
 
-    def problems(self, audit, player):
+    def problems(self, audit: Json, player: str) -> Iterator[str]:
         """A file can agree with itself, and still not be what happened."""
         seen = {
             "commitment": audit["commitment"],
@@ -72,20 +76,23 @@ class Shoe:
 
 
 class Bot:
-    def __init__(self, url, table, key=None, token=None):
+    def __init__(self, url: str, table: str, key: str | None = None, token: str | None = None) -> None:
         self.url, self.table = url.rstrip("/"), table
         self.query = f"?{urlencode({'key': key})}" if key else ""
         self.headers = {"Content-Type": "application/json"}
         token = token or json.loads(self.fetch("/api/guests", b'{"name": "Example bot"}'))["token"]
         self.headers["Authorization"] = f"Bearer {token}"
         self.player = json.loads(self.fetch("/api/me"))["id"]
-        self.shoes, self.live, self.public_key, self.audited = {}, None, None, 0
+        self.shoes: dict[str, Shoe] = {}
+        self.live: str | None = None
+        self.public_key: str | None = None
+        self.audited = 0
 
-    def fetch(self, path, body=None):
+    def fetch(self, path: str, body: bytes | None = None) -> bytes:
         with urlopen(Request(self.url + path, body, self.headers), timeout=30) as response:
-            return response.read()
+            return bytes(response.read())
 
-    def play(self, shoes):
+    def play(self, shoes: float) -> None:
         address = f"{self.url.replace('http', 'ws', 1)}/ws/tables/{self.table}{self.query}"
         while self.audited < shoes:
             try:
@@ -101,12 +108,12 @@ class Bot:
                 print(f"reconnecting: {error}")
                 time.sleep(0.5 + secrets.randbelow(1000) / 1000)
 
-    def hear(self, frame):
+    def hear(self, frame: Json) -> Json | None:
         match frame["type"]:
             case "snapshot" | "shoe_committed" | "pledges_closed" | "betting_opened":
                 self.public_key = self.public_key or frame["public_key"]
                 self.live = frame["shoe"]
-                return self.live and self.shoes.setdefault(self.live, Shoe()).hear(frame)
+                return self.shoes.setdefault(self.live, Shoe()).hear(frame) if self.live else None
             case "shoe_revealed":
                 self.live = None
             case "bet_accepted" if self.live:
@@ -123,7 +130,7 @@ class Bot:
                 print(frame["message"])
         return None
 
-    def audit(self, id):
+    def audit(self, id: str) -> None:
         shoe = self.shoes[id]
         try:
             file = self.fetch(f"/api/shoes/{id}/audit{self.query}")

@@ -1,4 +1,4 @@
-"""A table with no server around it: the real store and the real dealer's moves, on a clock that a test turns."""
+"""A table with no server around it: the real store and the dealer's moves, on a clock that a test turns."""
 
 import random
 
