@@ -1,6 +1,7 @@
 """`python run.py benchmark [NAME…]`"""
 
 import argparse
+import asyncio
 import json
 import os
 import platform
@@ -14,7 +15,7 @@ from tempfile import TemporaryDirectory
 import uvloop
 
 from benchmarks.report import Broken, Report
-from benchmarks.sizes import FULL, TINY
+from benchmarks.sizes import FULL, TINY, Sizes
 
 BENCHMARKS = (
     "fan_out",
@@ -59,7 +60,7 @@ def main() -> int:
         report = Report()
         with TemporaryDirectory(prefix="baccarat-benchmark-") as folder:
             try:
-                uvloop.run(import_module(f"benchmarks.{name}").measure(sizes, Path(folder), report))
+                uvloop.run(_measure(name, sizes, Path(folder), report))
             except Broken as failure:
                 print(f"{name}: {failure}", file=sys.stderr)
                 status = 1
@@ -68,6 +69,25 @@ def main() -> int:
         if options.json:
             options.json.write_text(json.dumps(found, indent=2))
     return status
+
+
+async def _measure(name: str, sizes: Sizes, folder: Path, report: Report) -> None:
+    """A failure in a socket's callback ends the benchmark, where asyncio would only log it."""
+    work = asyncio.create_task(import_module(f"benchmarks.{name}").measure(sizes, folder, report))
+    failures: list[object] = []
+
+    def fail(_: object, context: dict[str, object]) -> None:
+        if not failures:
+            work.cancel()
+        failures.append(context.get("exception", context["message"]))
+
+    asyncio.get_running_loop().set_exception_handler(fail)
+    try:
+        await work
+    except asyncio.CancelledError:
+        if failures:
+            raise Broken(failures[0]) from None
+        raise
 
 
 if __name__ == "__main__":

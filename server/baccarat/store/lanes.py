@@ -44,6 +44,8 @@ class _Job(NamedTuple):
 class Lane:
     """Runs jobs on one thread, and answers them on the event loop in the order that they ran."""
 
+    _alarm: asyncio.TimerHandle
+
     def __init__(
         self,
         transaction: Callable[[], AbstractContextManager[Connection]],
@@ -100,19 +102,26 @@ class Lane:
                     break
             groups = list(batches.values())
             for together in [groups] if self._shares_transactions else [[group] for group in groups]:
-                alarm = loop.call_later(STALLED_AFTER_SECONDS, self._give_up)
+                self._watch(STALLED_AFTER_SECONDS)
                 try:
                     answers = await loop.run_in_executor(self._thread, self._run, together)
                     self._on_health(None)
                 except Unavailable as failure:
                     answers = [[failure] * len(group) for group in together]
                     self._on_health(failure)
-                alarm.cancel()
+                self._alarm.cancel()
                 self._stuck = False
                 _deliver(together, answers)
             if self._writes and sum(map(len, groups)) > 1 and len(self._waiting) < MAX_BATCHES_A_TURN:
                 await asyncio.sleep(GATHER_SECONDS)
         self._turns = None
+
+    def _watch(self, seconds: int) -> None:
+        """Count down a second at a time, so that a busy event loop is not taken for a silent database."""
+        if seconds:
+            self._alarm = asyncio.get_running_loop().call_later(1, self._watch, seconds - 1)
+        else:
+            self._give_up()
 
     def _give_up(self) -> None:
         """Turn away all but the jobs in flight, until the database answers those."""
