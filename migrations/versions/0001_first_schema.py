@@ -155,6 +155,14 @@ def upgrade() -> None:
     )
     op.create_index("tokens_player", "tokens", ["player"], unique=False)
     op.create_table(
+        "last_payouts",
+        sa.Column("table_id", sa.Text(), nullable=False),
+        sa.Column("player", sa.BigInteger(), nullable=False),
+        sa.Column("round", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("table_id", "player"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "audits",
         sa.Column("shoe", sa.Text(), nullable=False),
         sa.Column("size", sa.BigInteger(), nullable=False),

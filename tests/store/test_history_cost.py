@@ -3,7 +3,7 @@
 from sqlalchemy import text
 
 from baccarat.rules.bets import Rules
-from baccarat.store import history
+from baccarat.store import history, own
 from baccarat.store.database import is_sqlite
 from baccarat.store.shoes import RULES
 
@@ -69,6 +69,7 @@ def test_no_page_reads_more_than_its_own_rows(house):
     reads = [(history.round_detail, f"r{n}", early) for n in (0, half - 1, half, ROUNDS - 1)]
     reads += [(history.shoe_detail, "s7", None), (history.shoe_of_round, "r7")]
     reads += [(history.has_bet_in, "s7", player.key) for player in (early, late)]
+    reads += [(own.at_table, table, [early.key]) for table in ("quiet", "busy")]
     for before in (None, half + 2, half, 3):
         for player in (early, late):
             reads.append((history.own_rounds, player, before, PAGE))

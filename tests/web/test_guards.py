@@ -167,9 +167,20 @@ def test_a_handshake_is_refused_with_its_reason(server):
     for origin in ("http://127.0.0.1:1", "null", f"{server.url}.example.org"):
         assert handshake_refusal(server, headers=cookie | {"Origin": origin}) == (403, "foreign_origin")
     assert server.connect(headers=cookie | {"Origin": server.url}).snapshot["you"]["player"]["id"] == guest.id
+    assert server.connect(headers={"Origin": "http://127.0.0.1:1"}).snapshot["you"] is None
     assert server.connect(headers={"Cookie": "baccarat_token=old"}).snapshot["you"] is None
     with TableSocket(f"ws://127.0.0.1:{server.port}/ws/tables/main?watch=1", cookie) as screen:
         assert screen.snapshot["you"] is None
+
+
+@pytest.mark.parametrize("path", ["me", "tables", "tables/main", "tables/main/shoes", "tables/main/rounds"])
+def test_a_bad_token_is_refused_even_where_none_is_needed(server, path):
+    assert server.get(f"/api/{path}", Guest("", "", "wrong")).status_code == 401
+
+
+def test_a_request_that_offers_http2_keeps_its_body(server):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    assert server.post("/api/guests", json={"name": "Ada"}, headers=offer).status_code == 201
 
 
 def test_a_cookie_counts_only_from_the_servers_own_origin(server):

@@ -38,11 +38,8 @@ def at_table(connection: Connection, table: str, players: Iterable[int]) -> Own:
         """{given} CROSS JOIN players p
            LEFT JOIN bets b ON b.round = :round_key AND b.player = p.key
            LEFT JOIN pledges g ON g.shoe = :shoe AND g.player = p.key
-           LEFT JOIN ledger l ON l.key = (
-               SELECT paid.key FROM ledger paid
-               WHERE paid.kind = 'settlement' AND paid.player = p.key
-                 AND (SELECT table_id FROM rounds WHERE key = paid.round) = :table
-               ORDER BY paid.balance_version DESC LIMIT 1)
+           LEFT JOIN last_payouts paid ON paid.table_id = :table AND paid.player = p.key
+           LEFT JOIN ledger l ON l.kind = 'settlement' AND l.round = paid.round AND l.player = p.key
            LEFT JOIN rounds r ON r.key = l.round
            WHERE p.key = given.player""",
         "player",

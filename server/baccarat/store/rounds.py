@@ -53,15 +53,15 @@ def close_round(connection: Connection, round_id: str) -> None:
 
 def settle_round(connection: Connection, round_id: str, coup: Coup, rules: Rules, now: int) -> int:
     """Pay every bet of a closed round. Returns how many players had one."""
-    key = bulk.execute(
+    key, table = bulk.execute(
         connection,
         """UPDATE rounds SET status = 'settled', cards = :cards, settled_at = :now,
                              staked = 0, returned = 0, commission = 0
-           WHERE id = :id RETURNING key""",
+           WHERE id = :id RETURNING key, table_id""",
         id=round_id,
         cards=write_cards(coup),
         now=now,
-    ).scalar_one()
+    ).one()
     placed = bulk.fetch(connection, "player, stakes", "bets WHERE round = :round AND stake > 0", round=key)
     if not placed:
         return 0
@@ -83,6 +83,14 @@ def settle_round(connection: Connection, round_id: str, coup: Coup, rules: Rules
     for (player, _), amounts in zip(placed, paid, strict=True):
         entries.settle(purses[player], key, *amounts)
     entries.post(connection)
+    bulk.execute(
+        connection,
+        """INSERT INTO last_payouts (table_id, player, round)
+           SELECT :table, player, round FROM bets WHERE round = :key AND stake > 0
+           ON CONFLICT (table_id, player) DO UPDATE SET round = excluded.round""",
+        table=table,
+        key=key,
+    )
     staked, returned, commission, _ = zip(*paid, strict=True)
     bulk.execute(
         connection,

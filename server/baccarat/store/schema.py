@@ -196,6 +196,16 @@ ledger = Table(
     ),
 )
 
+# Each player's latest settled round at each table, which the ledger gives only by a walk through their past.
+last_payouts = Table(
+    "last_payouts",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("player", BigInteger, primary_key=True),
+    Column("round", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 audits = Table(
     "audits",
     metadata,

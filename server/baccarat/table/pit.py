@@ -23,6 +23,7 @@ class Pit:
         self._has_bus = has_bus
         self._announce = announce
         self._unsure = False
+        self._stopped = False
         self._dealers: dict[str, Dealer] = {}
 
     @property
@@ -51,6 +52,8 @@ class Pit:
 
     def share_out(self, tables: Sequence[TableMark]) -> None:
         """Every node works out the same shares. A table changes hands only between rounds, or when free."""
+        if self._stopped:
+            return
         for index, table in enumerate(tables):
             mine = self.nodes[index % len(self.nodes)] == self.node
             dealer = self._dealers.get(table.id)
@@ -65,8 +68,12 @@ class Pit:
         if dealer := self._dealers.get(table):
             dealer.nudge()
 
-    async def close(self) -> None:
+    def stop_dealing(self) -> None:
+        self._stopped = True
         for dealer in self._dealers.values():
             dealer.task.cancel()
+
+    async def close(self) -> None:
+        self.stop_dealing()
         with suppress(Unavailable, TimeoutError):
             await asyncio.wait_for(self._store.renew(leases.leave, self.node), leases.LEASE_MS / 1000)

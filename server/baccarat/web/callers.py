@@ -81,6 +81,15 @@ async def _host(node: ThisNode, visit: ThisVisit, is_host: IsHost) -> None:
 HostOnly = Depends(_host)
 
 
+async def _no_bad_token(node: ThisNode, visit: ThisVisit) -> None:
+    if visit.bearer is not None and not await node.store.read(host_access.is_host, visit.bearer):
+        await identify(node, visit)
+
+
+# For a route whose answer is the same for everyone.
+NoBadToken = Depends(_no_bad_token)
+
+
 def set_cookie(response: Response, visit: Visit, name: str, token: str | None) -> None:
     """Give the browser a token, or with None take it away."""
     seconds = COOKIE_SECONDS if token else 0

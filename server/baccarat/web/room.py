@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 # The event loop gets a turn after this many writes, or this many snapshots.
 WRITES_AT_ONCE = 500
 SNAPSHOTS_AT_ONCE = 200
+RESULT_WAIT_SECONDS = 0.02
 MAX_QUEUED = 100_000
 CROWD_EVERY_SECONDS = 0.26
 # A larger room hears of the crowd less often, so that this news costs a fixed share of the time.
@@ -245,6 +246,10 @@ class Room:
                 socket.write(snapshots.frame_for(socket))
         if sockets := self._joining[:SNAPSHOTS_AT_ONCE]:
             snapshots = await self._snapshots(sockets)
+            if snapshots.paid_already:
+                # The result is on its way to this room. They would see their payout before it, and twice.
+                await asyncio.sleep(0 if self._queue else RESULT_WAIT_SECONDS)
+                return
             del self._joining[: len(sockets)]
             for socket in sockets:
                 self._seat(socket, snapshots)

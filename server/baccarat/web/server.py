@@ -30,6 +30,17 @@ SHUTDOWN_SECONDS = 5
 SYSTEM_SEND_BUFFER_BYTES = 128 * 1024
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, settings: uvicorn.Config, node: Node) -> None:
+        super().__init__(settings)
+        self._node = node
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # As players are cut off one by one, those left could look like "everyone seated" to a dealer.
+        self._node.pit.stop_dealing()
+        await super().shutdown(sockets)
+
+
 def listen(host: str, port: int) -> socket.socket:
     try:
         family, _, _, _, address = socket.getaddrinfo(
@@ -64,7 +75,8 @@ def serve(
         settings = uvicorn.Config(
             create_app(node),
             ws=cast(Any, partial(TableSocket, node)),
-            http="httptools",
+            # httptools drops the body of a request that offers HTTP/2, as Java's client does by default.
+            http="h11",
             lifespan="off",
             log_config=None,
             access_log=False,
@@ -74,7 +86,7 @@ def serve(
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
         with asyncio.Runner(loop_factory=settings.get_loop_factory()) as runner:
-            runner.run(_run(node, uvicorn.Server(settings), listener, on_ready))
+            runner.run(_run(node, _Server(settings, node), listener, on_ready))
         database.close()
 
 

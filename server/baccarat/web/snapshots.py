@@ -54,6 +54,10 @@ class Snapshots:
             self._blanks |= {"stakes": {}, "revision": 0, "asked_deal": False}
         if state.shoe is None or state.shoe.id != own.shoe:
             self._blanks |= {"pledge": None, "asked_new_shoe": False}
+        in_play = state.round.id if state.round and state.phase != "result" else None
+        self.paid_already = any(
+            you.last_payout and you.last_payout.round == in_play for you in own.players.values()
+        )
 
     def frame_for(self, socket: "TableSocket") -> bytes:
         you: You | None = None

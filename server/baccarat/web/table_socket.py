@@ -12,6 +12,7 @@ from baccarat.errors import Refused, Unavailable
 from baccarat.store import players
 from baccarat.store.players import Player
 from baccarat.web import inbox
+from baccarat.web.site import PLAYER_COOKIE
 from baccarat.web.wire import Wire
 
 if TYPE_CHECKING:
@@ -71,7 +72,8 @@ class TableSocket(Wire):
         self.room = self.node.room(unquote(path[1]) if path else "", self.key)
         headers = {name.lower(): ",".join(request.headers.get_all(name)) for name in request.headers}
         visit = self.node.site.visit(peer, headers)
-        visit.require_own_origin()
+        if PLAYER_COOKIE in headers.get("cookie", ""):
+            visit.require_own_origin()
         self.node.count_in(visit.address)
         self.address = visit.address
         if visit.token is None or "watch" in query:

@@ -14,7 +14,7 @@ from baccarat.protocol.api import MAX_PAGE, Page, RoundDetail, RoundRecord, Shoe
 from baccarat.store import Connection, audits, history
 from baccarat.store.players import Player
 from baccarat.web import spreadsheet
-from baccarat.web.callers import Caller, Key, SignedInPlayer, ThisNode, ThisRoom, ThisVisit
+from baccarat.web.callers import Caller, Key, NoBadToken, SignedInPlayer, ThisNode, ThisRoom, ThisVisit
 from baccarat.web.node import Node, no_such
 from baccarat.web.shared_work import SharedWork
 
@@ -46,7 +46,7 @@ async def table_rounds(
     return await node.store.read_long(history.table_rounds, room.table.id, caller, before, limit)
 
 
-@router.get("/tables/{id}/shoes")
+@router.get("/tables/{id}/shoes", dependencies=[NoBadToken])
 async def table_shoes(node: ThisNode, room: ThisRoom, before: Before, limit: Limit = 50) -> Page[ShoeRecord]:
     return await node.store.read_long(history.table_shoes, room.table.id, before, limit)
 

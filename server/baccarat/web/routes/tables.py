@@ -4,13 +4,13 @@ from fastapi import APIRouter
 
 from baccarat.protocol.api import Invite, Standings, TableInfo, Tables
 from baccarat.store import standings
-from baccarat.web.callers import ThisNode, ThisRoom, ThisVisit
+from baccarat.web.callers import NoBadToken, ThisNode, ThisRoom, ThisVisit
 from baccarat.web.links import link_to
 from baccarat.web.shared_work import SharedWork
 from baccarat.web.site import is_local
 from baccarat.web.snapshots import table_info
 
-router = APIRouter(prefix="/api/tables", tags=["tables"])
+router = APIRouter(prefix="/api/tables", tags=["tables"], dependencies=[NoBadToken])
 
 _standings: SharedWork[Standings] = SharedWork(keep_seconds=1)
 
