@@ -18,16 +18,25 @@ def test_one_of_every_fault_loses_nothing(own_postgres, start_cluster):
     assert figures["bets sent more than once"] > 0
 
 
+def silence_the_dealer(cluster):
+    """The dealer, once it has opened a window that no other node hears of. None if it hands over first."""
+    dealer = cluster.dealer()
+    dealer.to_bus.silence()
+    with dealer.connect() as watcher:
+        while cluster.dealer() is dealer:
+            if watcher.until("betting_opened", "snapshot")["type"] == "betting_opened":
+                return dealer
+    dealer.to_bus.mend()
+    return None
+
+
 def wake_a_replaced_dealer(cluster, bots):
     """Freeze a dealer in an open window, with its latest events held up on their way to NATS.
 
     Once another has dealt and paid that round, let both go. Returns the node that was frozen.
     """
     bots.until("bet_accepted")
-    dealer = cluster.dealer()
-    dealer.to_bus.silence()
-    with dealer.connect() as watcher:
-        watcher.until("betting_opened")
+    dealer = wait_for(lambda: silence_the_dealer(cluster), "a dealer that keeps its table", timeout=120)
     dealer.freeze()
     with cluster.others(dealer)[0].connect() as watcher:
         watcher.until("round_settled")
