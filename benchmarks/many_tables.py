@@ -38,6 +38,11 @@ async def measure(sizes: Sizes, folder: Path, report: Report) -> None:
     late = report.figure(
         "A step, from due to its last player", "ms", [ms for p in parties for ms in _late(p, clock)]
     )
+    report.figure(
+        "A new shoe, from the close of pledges to its first window",
+        "ms",
+        [_shuffling(one) for one in parties],
+    )
     report.figure("Bet to acknowledgement", "ms", [wait for one in rounds for wait in one.acknowledged_ms])
     report.figure("Server's CPU a round", "ms", [1000 * used / len(rounds)])
     report.figure("Server's share of one core", "%", [100 * used / seconds])
@@ -48,6 +53,12 @@ async def measure(sizes: Sizes, folder: Path, report: Report) -> None:
 
 async def _play(party: Party) -> list[Played]:
     return [await party.play() for _ in range(_ROUNDS)]
+
+
+def _shuffling(party: Party) -> float:
+    """Every table shuffles in the same moment. A window is never the shorter for it."""
+    first = {one.event["type"]: one for one in reversed(party.sightings.values())}
+    return float(first["betting_opened"].last_at_ms - first["shoe_committed"].event["closes_at"])
 
 
 def _late(party: Party, clock: TableSettings) -> Iterator[float]:

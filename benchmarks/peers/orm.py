@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from sqlalchemy import Engine, event, select
+from sqlalchemy import Engine, event, select, text
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session
 
@@ -12,6 +12,11 @@ from baccarat.rules.bets import CHIP, Rules, pay, settle_at
 from baccarat.rules.drawing import Coup
 from baccarat.store import schema
 from baccarat.store.rounds import write_cards
+
+_NOTE_LAST_PAYOUTS = text(
+    """INSERT INTO last_payouts SELECT :table, player, round FROM bets WHERE round = :round
+       ON CONFLICT (table_id, player) DO UPDATE SET round = excluded.round"""
+)
 
 
 class Base(DeclarativeBase):
@@ -32,6 +37,7 @@ class Round(Base):
     __table__ = schema.rounds
     key: Mapped[int]
     id: Mapped[str]
+    table_id: Mapped[str]
     status: Mapped[str]
     spots: Mapped[str]
     min_bet: Mapped[int]
@@ -90,7 +96,7 @@ async def place(
 
 
 def settle(session: Session, round_id: str, coup: Coup, rules: Rules) -> None:
-    """One query in, and one flush out."""
+    """One query in and one flush out, with plain SQL where no object is needed."""
     round_ = session.scalars(select(Round).where(Round.id == round_id)).one()
     round_.status, round_.cards, round_.settled_at = "settled", write_cards(coup), now_ms()
     pays = {spot: pay(spot, coup, rules) for spot in rules.spots}
@@ -108,6 +114,7 @@ def settle(session: Session, round_id: str, coup: Coup, rules: Rules) -> None:
         all_returned += returned
         all_commission += commission
     round_.staked, round_.returned, round_.commission = all_staked, all_returned, all_commission
+    session.execute(_NOTE_LAST_PAYOUTS, {"table": round_.table_id, "round": round_.key})
 
 
 def _entry(
