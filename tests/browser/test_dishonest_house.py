@@ -138,3 +138,35 @@ def test_a_file_rewritten_afterwards_and_too_large_to_fetch_unasked(house, ann):
     ann.page.get_by_role("button", name="Download and audit").click()
     expect(ann.page.get_by_role("heading", name="This shoe fails its audit")).to_be_visible()
     expect(ann.page.locator("[data-result=bad]")).to_have_attribute("data-check", "witness")
+
+
+def test_a_shuffle_thrown_away_for_a_shoe_with_a_lower_number(house, ann):
+    def discard(frame):
+        if frame["type"] == "shoe_revealed":
+            return [frame | {"type": "unheard_of"}]
+        return [frame | {"shoe_number": 0} if frame["type"] == "shoe_committed" else frame]
+
+    ann.sit().connect()
+    expect(ann.mark).to_have_text("Sealed and checked")
+    house.tell = discard
+    house.describe = lambda shoe: shoe.update(ended=None)
+    ann.play(last=True)
+    assert codes(ann.save_evidence()) == ["shoe_unrevealed"]
+
+
+def test_a_shoe_dealt_on_after_its_audit(house, ann):
+    heard = {}
+
+    def deal_on(frame):
+        heard.setdefault(frame["type"], frame)
+        return [] if "shoe_revealed" in heard and frame["type"] not in ("shoe_revealed", "pong") else [frame]
+
+    ann.sit().connect()
+    expect(ann.mark).to_have_text("Sealed and checked")
+    first, house.tell = ann.opened, deal_on
+    ann.play(last=True)
+    expect(ann.notice).to_contain_text("all is right")
+    seal = ann.device.seen("card")[-1]["next"]
+    more = {"type": "betting_opened", "round": "more", "number": 2, "seal": seal}
+    house.answer = lambda sent: [first | more | {"seq": heard["shoe_revealed"]["seq"] + 1}]
+    expect(ann.alarm).to_contain_text("A round that this browser saw is missing from the audit file")

@@ -36,6 +36,7 @@ def test_a_player_seeds_checks_and_audits_a_shoe_through_a_reload_and_a_crash(se
     ann.connect().play(stakes=None, last=True)
 
     expect(ann.notice).to_contain_text(f"Shoe 1 is audited: 2 rounds, and all is right. {UNSTEERED}")
+    expect(ann.notice).to_contain_text("It ended early, as the players asked.")
     expect(ann.alarm).to_be_hidden()
     ann.notice.get_by_role("link").click()
     expect(page.get_by_role("heading", name="This shoe checks out")).to_be_visible()

@@ -9,12 +9,18 @@ import type { Testimony } from "./testimony";
 export type Closing =
   | { kind: "live" }
   | { kind: "large"; bytes: number | null }
-  | ({ kind: "audited"; file: Blob | null; rounds: number; unsteered: boolean } & Found);
+  | ({
+      kind: "audited";
+      file: Blob | null;
+      rounds: number;
+      unsteered: boolean;
+      ended: string | null;
+    } & Found);
 
 type Found = Pick<Testimony, "failures" | "cautions">;
 
 function unaudited({ failures = [], cautions = [] }: Partial<Found>, file: Blob | null = null): Closing {
-  return { kind: "audited", file, rounds: 0, unsteered: false, failures, cautions };
+  return { kind: "audited", file, rounds: 0, unsteered: false, ended: null, failures, cautions };
 }
 
 /** `overdue` says that the table has moved on from the shoe. Rejects when it is worth trying again. */
@@ -39,7 +45,8 @@ export async function closeShoe(testimony: Testimony, overdue: boolean, asked: b
     const { failures, witness, shoe: drawn } = outcome;
     const unsteered = witness?.unsteered ?? false;
     const rounds = drawn?.rounds.length ?? 0;
-    return { kind: "audited", file, rounds, unsteered, failures, cautions: witness?.cautions ?? [] };
+    const ended = drawn?.ended ?? null;
+    return { kind: "audited", file, rounds, unsteered, ended, failures, cautions: witness?.cautions ?? [] };
   }
   const cause = outcome?.cause ?? "too_large";
   // An upgraded server, or a vast table, can outgrow this page honestly.

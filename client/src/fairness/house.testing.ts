@@ -91,6 +91,7 @@ export class House {
         shoe_seal: null,
         burn: [],
         cards: [],
+        results: this.rounds.map(({ id, winner }) => ({ round: id, winner })),
       },
       ...{ round: null, number: null, seal: null, ...this.known },
       you: player && { player: { id: player }, pledge, revision, stakes, last_payout, ...this.balance },
@@ -185,7 +186,7 @@ export class House {
     const [{ player, banker }, winner] = [coup, winnerOf(coup)];
     this.rounds.push({ id, number, seal, player, banker, winner, settled_at: 1, bets: filed });
     this.stakes = {};
-    const settled = this.announce("round_settled", { round: id, winner });
+    const settled = this.announce("round_settled", { round: id, winner, result: { round: id, winner } });
     if (bets.length === 0) return [settled];
     this.move(bets.reduce((sum, bet) => sum + bet.returned, 0));
     this.lastPayout = { type: "payout", round: id, bets, ...this.balance };

@@ -28,7 +28,7 @@ export interface Sight {
 }
 
 export type Notice = { shoe: string | null; number: number | null } & (
-  | { kind: "passed"; rounds: number; unsteered: boolean }
+  | { kind: "passed"; rounds: number; unsteered: boolean; ended: string | null }
   | { kind: "caution"; cautions: Finding<Caution>[] }
   | { kind: "large"; bytes: number | null }
   | { kind: "checking" | "unreached" }
@@ -96,8 +96,7 @@ export class LiveWitness {
     const seen = this.notebook.read(shoe);
     if (seen === null || this.closing.has(shoe)) return;
     const about = { shoe, number: seen.number };
-    const { sitting } = this.witness;
-    const overdue = "server_seed" in seen.facts || (sitting !== null && sitting.number >= seen.number);
+    const overdue = "server_seed" in seen.facts || this.hasMovedOnFrom(seen);
     this.closing.add(shoe);
     if (asked) this.tell({ kind: "checking", ...about });
     try {
@@ -107,14 +106,14 @@ export class LiveWitness {
       testimony.closed = true;
       if (closing.kind === "large") this.tell({ ...closing, ...about });
       else {
-        const { failures, cautions, file, rounds, unsteered } = closing;
+        const { failures, cautions, file, rounds, unsteered, ended } = closing;
         for (const failure of failures) addOnce(testimony.failures, failure);
         for (const caution of cautions) addOnce(testimony.cautions, caution);
         if (testimony.failures.length > 0) {
           this.failedFile = file && { shoe, file };
           this.notices.value = this.notices.peek().filter((notice) => notice.shoe !== shoe);
         } else if (cautions.length > 0) this.tell({ kind: "caution", cautions, ...about });
-        else this.tell({ kind: "passed", rounds, unsteered, ...about });
+        else this.tell({ kind: "passed", rounds, unsteered, ended, ...about });
       }
       this.notebook.write(testimony);
       this.show(testimony);
@@ -124,6 +123,13 @@ export class LiveWitness {
     } finally {
       this.closing.delete(shoe);
     }
+  }
+
+  /** A node that has fallen behind may show an earlier shoe, but never one whose pledges are still open. */
+  private hasMovedOnFrom({ number }: Testimony): boolean {
+    const { sitting } = this.witness;
+    if (sitting === null) return false;
+    return sitting.number >= number || this.notebook.read(sitting.shoe)?.facts.pledges_hash === undefined;
   }
 
   private hear(message: ServerMessage): void {
@@ -156,7 +162,9 @@ export class LiveWitness {
       if (testimony.table !== this.store.id) continue;
       this.show(testimony);
       const inPlay = testimony.shoe === sitting?.shoe && sitting.step !== "revealed";
-      if (!inPlay && !testimony.closed) void this.close(testimony.shoe, false);
+      // One that is dealt on after its audit is audited again, and its file then lacks the round.
+      const due = inPlay ? testimony.closed && sitting.round !== null : !testimony.closed;
+      if (due) void this.close(testimony.shoe, false);
     }
   }
 

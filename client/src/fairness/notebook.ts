@@ -8,6 +8,7 @@ const MAX_SHOES_IN_MEMORY = 4;
 const MAX_KEYS_KEPT = 8;
 
 const SHOE_PREFIX = "baccarat.witness.shoe.";
+const FORGOTTEN_UNTIL = "baccarat.witness.forgottenUntil";
 const KEYS = "baccarat.witness.keys";
 
 export type Pages = Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">;
@@ -36,6 +37,10 @@ export class Notebook {
   read(shoe: string): Testimony | null {
     const stored = this.stored(SHOE_PREFIX + shoe);
     const own = this.memory.get(shoe);
+    // Another tab may have sent this copy's seeds, and the record of that may be among what is forgotten.
+    if (own && own.touched_at < this.forgottenUntil()) {
+      for (const [pledge, { sent }] of Object.entries(own.seeds)) if (!sent) delete own.seeds[pledge];
+    }
     if (own && stored) absorb(own, stored);
     return own ?? stored;
   }
@@ -57,13 +62,16 @@ export class Notebook {
     this.memory.delete(testimony.shoe);
     this.memory.set(testimony.shoe, testimony);
     for (const shoe of [...this.memory.keys()].slice(0, -MAX_SHOES_IN_MEMORY)) this.memory.delete(shoe);
-    if (fresh) for (const old of this.expendable(testimony).slice(0, 1 - MAX_SHOES_KEPT)) this.forget(old);
+    for (const old of fresh ? this.expendable(testimony).slice(0, 1 - MAX_SHOES_KEPT) : []) {
+      this.memory.delete(old.shoe);
+      this.forget(old, testimony.touched_at);
+    }
     const key = SHOE_PREFIX + testimony.shoe;
     const text = JSON.stringify(testimony);
     if (this.put(key, text)) return true;
     for (const old of this.pages ? this.expendable(testimony) : []) {
       if (old.failures.length > 0) break;
-      this.pages?.removeItem(SHOE_PREFIX + old.shoe);
+      this.forget(old, testimony.touched_at);
       if (this.put(key, text)) return true;
     }
     return false;
@@ -85,9 +93,14 @@ export class Notebook {
     return [...others.filter((other) => !evidence.includes(other)), ...evidence];
   }
 
-  private forget({ shoe }: Testimony): void {
-    this.memory.delete(shoe);
+  private forget({ shoe, touched_at }: Testimony, now: number): void {
     this.pages?.removeItem(SHOE_PREFIX + shoe);
+    // Never later than now, or a clock that was put back would stop all seeding.
+    this.put(FORGOTTEN_UNTIL, String(Math.min(now, Math.max(touched_at, this.forgottenUntil()))));
+  }
+
+  private forgottenUntil(): number {
+    return Number(this.pages?.getItem(FORGOTTEN_UNTIL)) || 0;
   }
 
   private put(key: string, text: string): boolean {

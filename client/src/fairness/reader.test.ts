@@ -23,6 +23,7 @@ test.each([
   ["keys in another order", JSON.stringify(Object.fromEntries(Object.entries(file).reverse())), "passes"],
   ["escaped letters", compact.replace('"main"', '"\\u006dain"').replace("audit/1", "audit\\/1"), "passes"],
   ["a UTF-8 mark", `\ufeff${pretty}`, "passes"],
+  ["a mark added twice", `\ufeff\ufeff${pretty}`, "passes"],
   ["UTF-16 from PowerShell", Buffer.from(`\ufeff${pretty}\r\n`, "utf16le"), "passes"],
   ["big-endian UTF-16", Buffer.from(`\ufeff${pretty}`, "utf16le").swap16(), "passes"],
   ["UTF-16 with no mark", Buffer.from(pretty, "utf16le"), "passes"],

@@ -20,7 +20,7 @@ function decode(bytes: Uint8Array): string {
     const decoder = new TextDecoder(encodingOf(bytes), { fatal: true });
     const text = decoder.decode(bytes, { stream: true });
     if (text.trimEnd().endsWith("}")) decoder.decode();
-    return text;
+    return text.replace(/^\ufeff+/, "");
   } catch {
     throw new Unreadable("not_text");
   }

@@ -1,5 +1,5 @@
 /** Ed25519 over the RFC 8785 form of an audit file. */
-import { hashes, verify } from "@noble/ed25519";
+import { hashes, Point, verify } from "@noble/ed25519";
 import { sha512 } from "@noble/hashes/sha2.js";
 import { hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { Inexact, type Json, type JsonObject } from "./json";
@@ -18,7 +18,9 @@ export function canonical(value: Json): string {
 export function isSigned(file: JsonObject, publicKey: string, signature: string): boolean {
   const { signature: _, ...signed } = file;
   // The strict reading of RFC 8032 refuses keys of small order, which fit any message.
-  return verify(hexToBytes(signature), utf8ToBytes(canonical(signed)), hexToBytes(publicKey), {
+  const fits = verify(hexToBytes(signature), utf8ToBytes(canonical(signed)), hexToBytes(publicKey), {
     zip215: false,
   });
+  // This library's equation ignores a point's small-order part and OpenSSL's does not. Honest points have none.
+  return fits && [publicKey, signature.slice(0, 64)].every((point) => Point.fromHex(point).isTorsionFree());
 }

@@ -15,9 +15,14 @@ export function seeAccepted(testimony: Testimony, bet: OwnBet, accepted: Accepte
   const first = bet.accepted;
   bet.latest_revision = Math.max(bet.latest_revision, accepted.revision);
   if (first === null || accepted.revision > first.revision) bet.accepted = accepted;
-  else if (accepted.revision === first.revision) {
-    const [says, should] = [spell(accepted.stakes), spell(first.stakes)];
-    if (says !== should) addOnce(testimony.failures, finding("changed", bet.round, "stakes", says, should));
+  if (first === null || accepted.revision < first.revision) return;
+  const [says, should] = [spell(accepted.stakes), spell(first.stakes)];
+  if (says === should) return;
+  if (accepted.revision === first.revision) {
+    addOnce(testimony.failures, finding("changed", bet.round, "stakes", says, should));
+  } else if (testimony.rounds[bet.round]?.card_0 !== undefined) {
+    // A change that is first told once cards are out may be a late answer, or a winning bet called off.
+    addOnce(testimony.cautions, finding("stake_differs", bet.round, "stakes", says, should));
   }
 }
 
@@ -66,11 +71,13 @@ export function checkBalance(testimony: Testimony, { round, accepted }: OwnBet, 
  */
 export function holdStakes(testimony: Testimony, bet: OwnBet, settled: readonly PaidBet[]): void {
   const { accepted, paid } = bet;
-  if (accepted === null || accepted.revision < bet.latest_revision) return;
+  if (accepted === null) return;
   const says = spell(Object.fromEntries(settled.map(({ spot, stake }) => [spot, stake])));
   const should = spell(accepted.stakes);
   if (says === should) return;
-  const certain = bet.watched && (paid === null || paid.balance_version <= accepted.balance_version + 1);
+  const isLatest = accepted.revision >= bet.latest_revision;
+  const certain =
+    isLatest && bet.watched && (paid === null || paid.balance_version <= accepted.balance_version + 1);
   if (certain) addOnce(testimony.failures, finding("stake_changed", bet.round, "stakes", says, should));
   else addOnce(testimony.cautions, finding("stake_differs", bet.round, "stakes", says, should));
 }

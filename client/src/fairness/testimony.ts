@@ -39,7 +39,7 @@ export interface Testimony {
   shoe: string;
   table: string;
   number: number;
-  /** On this device's clock. It only decides which shoe is forgotten first. */
+  /** On this device's clock. It decides only what is forgotten. */
   touched_at: number;
   facts: Facts;
   pledges_closed: { seq: number; now: number } | null;

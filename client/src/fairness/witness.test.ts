@@ -198,7 +198,7 @@ describe("an honest house", () => {
       "the database failed",
       (tab: Tab) =>
         tab.hear({ type: "error", for: "bet", code: "unavailable", round: "round-1", revision: 2 }),
-      [],
+      ["stake_differs"],
     ],
     ["only the balance's version shows it", () => {}, ["stake_differs"]],
   ])("may settle a bet whose answer was lost, when %s", (_, hint, cautions) => {
@@ -307,6 +307,10 @@ describe("a dishonest house", () => {
       "misdealt",
       (settled) => Object.assign(settled, { winner: settled.winner === "tie" ? "player" : "tie" }),
     ],
+    [
+      "misdealt",
+      ({ result }) => Object.assign(result, { winner: result.winner === "tie" ? "player" : "tie" }),
+    ],
     ["mispaid", (_, payout) => payout.bets[1].commission++],
     ["wrong_balance", (_, payout) => payout.balance--],
     ["stake_changed", (_, payout) => payout.bets.pop()],
@@ -317,6 +321,63 @@ describe("a dishonest house", () => {
     const [settled, payout] = tab.house.settle() as [Frame, Frame];
     cheat(settled, payout);
     expect(tab.hear(settled, payout).failures).toContain(code);
+  });
+
+  test("is caught showing an earlier round's cards again", () => {
+    const tab = new Tab().shuffle();
+    const { house } = tab;
+    tab.hear(house.open());
+    const earlier = [...house.cards(), ...house.settle()];
+    expect(tab.hear(...earlier, house.open()).failures).toEqual([]);
+    expect(tab.hear(...earlier).failures).toEqual(["misdealt"]);
+  });
+
+  test("is caught redrawing a result on the roads", () => {
+    const tab = new Tab().shuffle().play();
+    const snapshot = tab.house.snapshot();
+    snapshot.results[0].winner = snapshot.results[0].winner === "tie" ? "player" : "tie";
+    expect(tab.hear(snapshot).failures).toContain("changed");
+  });
+
+  test.each(["a snapshot", "an event"])("is caught dealing from no shoe, in %s", (how) => {
+    const tab = new Tab().shuffle();
+    const opened = tab.house.open();
+    const snapshot = { ...tab.house.snapshot(), shoe: null };
+    if (how === "a snapshot") tab.hear(snapshot);
+    else tab.hear({ ...snapshot, round: null }, opened);
+    expect(tab.notebook.read(opened.round)?.failures[0]).toMatchObject({ code: "misdealt", field: "shoe" });
+  });
+
+  const callingOff: [string, (house: House, accepted: Frame) => Frame][] = [
+    ["a late acceptance", (_, accepted) => accepted],
+    ["a snapshot", (house) => house.snapshot()],
+    ["an error", (_, { round }) => ({ type: "error", for: "bet", code: "unavailable", round, revision: 2 })],
+  ];
+  test.each(callingOff)("is doubted for a bet called off after the cards, by %s", (_, excuse) => {
+    const tab = dealing();
+    const { house } = tab;
+    tab.hear(...house.cards());
+    tab.hear(excuse(house, house.bet({})), ...house.settle());
+    expect(tab.audit().cautions).toEqual(["stake_differs"]);
+  });
+
+  test("is held to stakes that only a snapshot confirmed", () => {
+    const tab = new Tab().shuffle();
+    const { house } = tab;
+    tab.hear(house.open());
+    house.bet(STAKES);
+    tab.hear(house.snapshot(), ...house.cards(), house.settle()[0] as Frame);
+    expect(tab.audit((file) => file.rounds[0]?.bets.splice(0)).failures).toEqual(["stake_changed"]);
+  });
+
+  test("gets no seed from one tab after making another forget that it was sent", () => {
+    const quiet = new Tab();
+    const { house } = quiet;
+    const flooded = quiet.hear(house.commit()).reload();
+    expect(types(flooded.hear(house.closePledges()).sent)).toEqual(["seed"]);
+    for (let shoe = 0; shoe < MAX_SHOES_KEPT; shoe++) flooded.see(new House(`flood-${shoe}`).commit());
+    house.pledges.set("the house", OTHER);
+    expect(quiet.see(house.closePledges())).toEqual([]);
   });
 
   test("is caught forgetting a bet altogether", () => {

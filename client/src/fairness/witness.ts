@@ -28,6 +28,8 @@ interface Sitting {
   shoe: string;
   number: number;
   step: "pledging" | "seeding" | "shuffled" | "revealed";
+  /** The round that was opened last. */
+  round: string | null;
   /** The account has a pledge in, from this device or another. */
   pledged: boolean;
   /** Something on show could not be held against a seal. */
@@ -80,16 +82,20 @@ export class Witness {
         });
         break;
       case "betting_opened":
+        this.requireShoe(message.round);
         this.advance(message.shoe, "shuffled", (testimony) => {
           this.seeOpening(testimony, message.number, message.round, message.seal);
         });
         break;
       case "card":
+        this.requireShoe(message.round);
         this.note((testimony) => this.seeShown(testimony, message));
         break;
       case "round_settled":
+        this.requireShoe(message.round);
+        this.note((testimony) => this.numberInPlay(testimony, message.round));
         this.noteRound(message.round, (testimony, number) => {
-          seeWinner(testimony, number, message.winner);
+          for (const { winner } of [message, message.result]) seeWinner(testimony, number, winner);
           const bet = testimony.bets.find(({ round, player }) => round === number && player === this.player);
           if (bet) bet.watched = true;
         });
@@ -166,6 +172,8 @@ export class Witness {
       const step = snapshot.mix ? "shuffled" : snapshot.pledges_hash ? "seeding" : "pledging";
       this.sit(shoe, snapshot.shoe_number ?? 0, step, Boolean(you?.pledge));
     }
+    const dealt = round ?? snapshot.cards[0]?.round;
+    if (dealt !== undefined) this.requireShoe(dealt);
     this.previousShoe = snapshot.previous_shoe;
     this.note((testimony) => {
       keep(testimony, null, {
@@ -180,9 +188,18 @@ export class Witness {
       if (snapshot.shoe_seal) seeBurn(testimony, snapshot.shoe_seal, snapshot.burn);
       if (round !== null && number !== null && seal !== null) this.seeOpening(testimony, number, round, seal);
       for (const card of snapshot.cards) this.seeShown(testimony, card);
+      for (const result of snapshot.results) {
+        const seen = roundNumber(testimony, result.round);
+        if (seen !== null) seeWinner(testimony, seen, result.winner);
+      }
     });
-    if (round !== null && you?.revision) this.hearOfRevision(round, you.revision);
     const paid = you?.last_payout;
+    if (round !== null && you?.revision) {
+      const { revision, stakes, balance, balance_version } = you;
+      const standing = { revision, stakes, balance, balance_version };
+      if (paid?.round === round) this.hearOfRevision(round, revision);
+      else this.noteBet(round, (testimony, bet) => seeAccepted(testimony, bet, standing));
+    }
     if (paid) this.noteBet(paid.round, (testimony, bet) => seePayout(testimony, bet, paid));
   }
 
@@ -201,13 +218,26 @@ export class Witness {
     if (known === number && Number.isInteger(number) && number >= 1 && number <= MAX_ROUNDS) {
       seeRound(testimony, number, id, seal);
     } else addOnce(testimony.failures, finding("misdealt", null, "number", number));
-    if (this.sitting) this.sitting.unchecked = false;
+    if (this.sitting) Object.assign(this.sitting, { round: id, unchecked: false });
   }
 
   private seeShown(testimony: Testimony, card: CardDealt): void {
-    const number = roundNumber(testimony, card.round);
-    if (number === null) addOnce(testimony.failures, finding("misdealt", null, "round", card.round));
-    else if (!seeCard(testimony, number, card) && this.sitting) this.sitting.unchecked = true;
+    const number = this.numberInPlay(testimony, card.round);
+    if (number !== null && !seeCard(testimony, number, card) && this.sitting) this.sitting.unchecked = true;
+  }
+
+  /** The page shows any card as the open round's, and an earlier round's cards would still fit their seals. */
+  private numberInPlay(testimony: Testimony, id: string): number | null {
+    const number = id === this.sitting?.round ? roundNumber(testimony, id) : null;
+    if (number === null) addOnce(testimony.failures, finding("misdealt", null, "round", id));
+    return number;
+  }
+
+  /** A round that is dealt from no shoe is in no audit file. Its own id stands in, to hold the failure. */
+  private requireShoe(round: string): void {
+    if (this.sitting !== null) return;
+    this.sit(round, 0, "shuffled", true);
+    this.note(({ failures }) => addOnce(failures, finding("misdealt", null, "shoe")));
   }
 
   private seeRefusal({ for: request, code, round, revision }: Refusal): void {
@@ -228,7 +258,7 @@ export class Witness {
 
   private sit(shoe: string, number: number, step: Sitting["step"], pledged: boolean): void {
     if (this.sitting && this.sitting.shoe !== shoe) this.previousShoe = this.sitting.shoe;
-    this.sitting = { shoe, number, step, pledged, unchecked: false };
+    this.sitting = { shoe, number, step, round: null, pledged, unchecked: false };
     this.seedsSent = [];
     const testimony = this.notebook.read(shoe) ?? newTestimony(shoe, this.table, number);
     keep(testimony, null, { public_key: this.key });

@@ -161,3 +161,22 @@ test("every chip in the tray is a legal first bet", () => {
   expect(tray(700, 700)).toEqual([700]);
   expect(stackOf(13_100, 7)).toEqual([10_000, 2500, 500, 100]);
 });
+
+test("the next player on a device cannot undo to the last one's stakes", () => {
+  betting.place("banker", 500);
+  accept(1, { banker: 500 });
+  betting.place("banker", 500);
+  accept(2, { banker: 1000 });
+  table.hear(snapshot({ you: you({ player: { id: "p2", name: "Two", tag: "0002" } }) }));
+  expect(betting.canUndo.value).toBe(false);
+});
+
+test("a restore starts the net result again, and an earlier payout is no news", () => {
+  const sitting = new Sitting({ ...table, id: "restored" });
+  table.hear(snapshot());
+  table.hear({ type: "payout", ...paid("r1", 500, 975) });
+  expect(sitting.net.value).toBe(475);
+  const last_payout = { ...paid("r0", 100, 195), balance_version: 3 };
+  table.hear(snapshot({ round: null, you: you({ last_payout, balance_version: 3 }) }));
+  expect([sitting.net.value, sitting.missed.value]).toEqual([0, null]);
+});

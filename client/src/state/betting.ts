@@ -21,11 +21,14 @@ interface Wish {
 export type BetNews =
   { kind: "accepted" | "stands" } | { kind: "returned"; code: string; message?: string; spot?: Spot };
 
+const turnAt = (table: Table | null) => `${table?.round} ${table?.you?.player.id}`;
+
 /** One player's stakes on the open round: shown at once, and sent until the server has answered. */
 export class Betting {
   private readonly pending = signal<Wish | null>(null);
   private readonly earlier = signal<Stakes[]>([]);
-  private round: string | null;
+  /** The round and the player that the undo steps belong to. */
+  private turn: string;
   private lastRevision = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private sent: Wish | null = null;
@@ -54,7 +57,7 @@ export class Betting {
   );
 
   constructor(private readonly store: Pick<TableStore, "received" | "subscribe" | "send">) {
-    this.round = store.received.peek()?.round ?? null;
+    this.turn = turnAt(store.received.peek());
     store.subscribe((message) => this.hear(message));
   }
 
@@ -137,8 +140,8 @@ export class Betting {
   private hear(message: ServerMessage): void {
     const table = this.table;
     if (!table) return;
-    if (table.round !== this.round) {
-      this.round = table.round;
+    if (turnAt(table) !== this.turn) {
+      this.turn = turnAt(table);
       this.lastRevision = 0;
       this.earlier.value = [];
     }

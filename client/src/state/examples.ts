@@ -9,7 +9,7 @@ export function you(changes: Partial<You> = {}): You {
   return {
     player,
     balance: 10_000,
-    balance_version: 1,
+    balance_version: changes.last_payout?.balance_version ?? 1,
     stakes: {},
     revision: 0,
     last_payout: null,

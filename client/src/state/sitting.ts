@@ -9,9 +9,11 @@ interface Tally {
   player: string | null;
   net: number;
   counted: string | null;
+  /** The balance's version when that round was counted. Only a restore takes it back. */
+  version: number;
 }
 
-const NOBODY: Tally = { player: null, net: 0, counted: null };
+const NOBODY: Tally = { player: null, net: 0, counted: null, version: 0 };
 
 /** One player's time at one table. It lasts as long as the tab, through reloads. */
 export class Sitting {
@@ -29,13 +31,13 @@ export class Sitting {
   private hear(message: ServerMessage): void {
     const table = this.store.received.value;
     if (!table?.you) return;
-    const { player, last_payout: paid } = table.you;
+    const { player, last_payout: paid, balance_version: version } = table.you;
     const tally = this.tally.value;
-    if (tally.player !== player.id) {
-      this.tally.value = { player: player.id, net: 0, counted: paid?.round ?? null };
+    if (tally.player !== player.id || version < tally.version) {
+      this.tally.value = { player: player.id, net: 0, counted: paid?.round ?? null, version };
       this.missed.value = null;
     } else if (paid && paid.round !== tally.counted) {
-      this.tally.value = { ...tally, net: tally.net + netOf(paid.bets), counted: paid.round };
+      this.tally.value = { ...tally, net: tally.net + netOf(paid.bets), counted: paid.round, version };
       if (message.type === "snapshot" && paid.round !== table.round) this.missed.value = paid;
     }
   }

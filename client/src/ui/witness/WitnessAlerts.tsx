@@ -56,7 +56,12 @@ function Alarm({ witness, testimony }: { witness: LiveWitness; testimony: Testim
 function noticeText(notice: Notice): string {
   const number = notice.number ?? "";
   if (notice.kind === "passed") {
-    return `${t("passed", { number, count: notice.rounds })} ${notice.unsteered ? t("unsteered") : ""}`;
+    const { rounds: count, unsteered, ended } = notice;
+    const early =
+      ended === "closed" || ended === "requested" || ended === "idle" ? (`early_${ended}` as const) : "early";
+    return [t("passed", { number, count }), unsteered && t("unsteered"), ended !== "cut_card" && t(early)]
+      .filter(Boolean)
+      .join(" ");
   }
   if (notice.kind !== "caution") return t(notice.kind, { number });
   const sentences = new Set(notice.cautions.map(witnessSentence));
