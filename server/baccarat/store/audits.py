@@ -1,6 +1,7 @@
 """A revealed shoe's audit file: built once from what was stored, and then kept."""
 
 import gzip
+import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -14,6 +15,10 @@ from baccarat.store import history
 from baccarat.store.rounds import read_cards
 from baccarat.store.schema import audits, shoes
 from baccarat.store.shoes import offers
+
+# The event loop waits for a busy thread at every socket that it reads. So after each round the builder rests
+# for this many times as long as it worked, and the table's bets catch up.
+_REST = 2
 
 
 class AuditFile(NamedTuple):
@@ -67,6 +72,7 @@ def build(connection: Connection, shoe: str, signing_key: str) -> AuditFile:
 
 def _rounds(connection: Connection, shoe: str) -> Iterator[dict[str, Any]]:
     for row in history.settled_in(connection, shoe):
+        began = time.thread_time()
         coup = read_cards(row.cards)
         yield {
             "id": row.id,
@@ -82,3 +88,4 @@ def _rounds(connection: Connection, shoe: str) -> Iterator[dict[str, Any]]:
                 for bet in from_json(paid)
             ],
         }
+        time.sleep(_REST * (time.thread_time() - began))
