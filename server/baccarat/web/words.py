@@ -33,10 +33,17 @@ def clean_text(typed: str, what: str, code: str) -> str:
     return text
 
 
-def clean_name(typed: str) -> str:
+def clean_label(typed: str) -> str:
+    """The name of a player or of a bot's token."""
     name = clean_text(typed, "name", "invalid_name")
     if len(name) > MAX_NAME_CHARACTERS:
         raise Refused("invalid_name", f"A name has at most {MAX_NAME_CHARACTERS} characters.")
+    return name
+
+
+def clean_name(typed: str) -> str:
+    """A player's name, which others see."""
+    name = clean_label(typed)
     plain = "".join(
         character
         for character in unicodedata.normalize("NFKD", name).casefold()

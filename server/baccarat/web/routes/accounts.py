@@ -25,7 +25,7 @@ from baccarat.web.callers import SignedInPlayer, ThisNode, ThisVisit, set_cookie
 from baccarat.web.links import one_use_link
 from baccarat.web.node import Node
 from baccarat.web.site import PLAYER_COOKIE, Visit
-from baccarat.web.words import MAX_NAME_CHARACTERS, clean_text
+from baccarat.web.words import clean_label
 
 # Each a minute. A whole party shares one address.
 TRIES_FROM_ADDRESS = 60
@@ -111,9 +111,7 @@ async def bot_tokens(node: ThisNode, owner: ThisOwner) -> BotTokens:
 @router.post("/me/tokens", status_code=201)
 async def make_bot_token(body: Naming, node: ThisNode, owner: ThisOwner) -> NewBotToken:
     """A token that plays as this player, with their chips."""
-    name = clean_text(body.name, "name", "invalid_name")
-    if len(name) > MAX_NAME_CHARACTERS:
-        raise Refused("invalid_name", f"A name has at most {MAX_NAME_CHARACTERS} characters.")
+    name = clean_label(body.name)
     node.rates.per_minute("new links and tokens", TOKENS_MADE, str(owner.player))
     return await node.store.write(accounts.add_bot_token, owner, name, now_ms())
 
