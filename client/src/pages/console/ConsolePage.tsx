@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { address, navigate, query } from "../../address";
 import { t } from "../../locales/console";
+import { isShutOut, usePolled } from "../../net/usePolled";
 import type { Overview } from "../../protocol/console";
 import { useTask } from "../../ui/forms/Task";
 import { Shell } from "../../ui/Shell";
@@ -10,7 +11,6 @@ import { Books } from "./Books";
 import { Evening } from "./Evening";
 import { Players } from "./Players";
 import { Tables } from "./Tables";
-import { isShutOut, usePolled } from "./usePolled";
 import "./ConsolePage.css";
 
 const SECTIONS = ["tables", "players", "books", "devices"] as const;

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { t as common } from "../../locales/common";
 import { t } from "../../locales/consoleTables";
 import { api } from "../../net/api";
+import { usePolled } from "../../net/usePolled";
 import type { HostedTable, TableChat, TableEdit } from "../../protocol/console";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -10,7 +11,6 @@ import { Problem, useTask } from "../../ui/forms/Task";
 import { Empty, Loaded } from "../../ui/States";
 import { editTable, nameOf, pageOf, routeOf } from "./hosted";
 import { changesIn, SetupFields } from "./SetupFields";
-import { usePolled } from "./usePolled";
 
 type Question = "makePrivate" | "makePublic" | "newCode" | "endShoe" | "close";
 

@@ -2,6 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { chips } from "../../i18n/format";
 import { t } from "../../locales/console";
 import { api } from "../../net/api";
+import { usePolled } from "../../net/usePolled";
 import type { Page } from "../../protocol/api";
 import { type HostedPlayer, MAX_GRANT, type PlayerEdit } from "../../protocol/console";
 import { CHIP } from "../../protocol/rules";
@@ -10,7 +11,6 @@ import { Check, Field, Form } from "../../ui/forms/Form";
 import { Problem, useTask } from "../../ui/forms/Task";
 import { Net } from "../../ui/Payout";
 import { Empty, Loaded } from "../../ui/States";
-import { usePolled } from "./usePolled";
 
 const PLAYERS_SHOWN = 100;
 const USUAL_GRANT = 500;

@@ -1,34 +1,18 @@
-import { useEffect } from "preact/hooks";
 import { t as common } from "../../locales/common";
 import { t } from "../../locales/lobby";
-import { type Answer, useAnswer } from "../../net/useAnswer";
+import { usePolled } from "../../net/usePolled";
 import type { Tables } from "../../protocol/api";
 import { Card } from "../../ui/Card";
 import { Shell } from "../../ui/Shell";
 import { Empty, Loaded } from "../../ui/States";
-import { pageVisible } from "../../visibility";
 import { CodeBox } from "./CodeBox";
 import { TableTile } from "./TableTile";
 import "./LobbyPage.css";
 
-const POLL_MS = 2000;
 const DOORS = ["learn", "audit", "history", "account"] as const;
 
-/** Each request waits for the one before it, so a slow server is never given a pile of them. */
-function useLiveTables(): Answer<Tables> {
-  const answer = useAnswer<Tables>("/api/tables");
-  const { data, failure, reload } = answer;
-  const visible = pageVisible.value;
-  useEffect(() => {
-    if (!visible || !(data || failure)) return;
-    const timer = setTimeout(reload, POLL_MS);
-    return () => clearTimeout(timer);
-  }, [visible, data, failure, reload]);
-  return answer;
-}
-
 export default function LobbyPage() {
-  const tables = useLiveTables();
+  const tables = usePolled<Tables>("/api/tables");
   return (
     <Shell title={common("brand")} heading={false} wide>
       <div class="lobby-welcome">

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { type Answer, useAnswer } from "../../net/useAnswer";
-import { pageVisible } from "../../visibility";
+import { pageVisible } from "../visibility";
+import { type Answer, useAnswer } from "./useAnswer";
 
 const POLL_MS = 2000;
 
