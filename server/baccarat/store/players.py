@@ -75,8 +75,13 @@ def issue_token(
     return token
 
 
-def revoke_token(connection: Connection, token_hash: str) -> None:
-    connection.execute(delete(tokens).where(tokens.c.hash == token_hash))
+def is_issued(connection: Connection, token_hash: str) -> bool:
+    return connection.scalar(select(tokens.c.id).where(tokens.c.hash == token_hash)) is not None
+
+
+def revoke_token(connection: Connection, token_hash: str) -> int | None:
+    """The player whose token it was, if any."""
+    return connection.scalar(delete(tokens).where(tokens.c.hash == token_hash).returning(tokens.c.player))
 
 
 def identify(connection: Connection, token_hashes: Sequence[str]) -> list[Player | None]:

@@ -52,7 +52,7 @@ def create_app(node: Node) -> FastAPI:
     app.state.node = node
     for router in ROUTERS:
         app.include_router(router)
-    app.add_middleware(Guard, site=node.site)
+    app.add_middleware(Guard, node=node)
 
     @app.exception_handler(Refused)
     async def refused(_: Request, refusal: Refused) -> Response:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Depends, Query, Request
 from fastapi.security import HTTPBearer
 
 from baccarat.errors import Refused
@@ -11,10 +11,6 @@ from baccarat.store.players import Player
 from baccarat.web.node import Node
 from baccarat.web.room import Room
 from baccarat.web.site import Visit
-
-HOST_COOKIE = "baccarat_host"
-# As long as browsers allow.
-COOKIE_SECONDS = 400 * 24 * 3600
 
 
 async def _node(request: Request) -> Node:
@@ -65,7 +61,7 @@ ThisRoom = Annotated[Room, Depends(_room)]
 
 
 async def _is_host(node: ThisNode, visit: ThisVisit, _: _Documented) -> bool:
-    token = visit.cookies.get(HOST_COOKIE) if visit.bearer is None else visit.bearer
+    token = visit.host_token
     return token is not None and await node.store.read(host_access.is_host, token)
 
 
@@ -88,11 +84,3 @@ async def _no_bad_token(node: ThisNode, visit: ThisVisit) -> None:
 
 # For a route whose answer is the same for everyone.
 NoBadToken = Depends(_no_bad_token)
-
-
-def set_cookie(response: Response, visit: Visit, name: str, token: str | None) -> None:
-    """Give the browser a token, or with None take it away."""
-    seconds = COOKIE_SECONDS if token else 0
-    response.set_cookie(
-        name, token or "", max_age=seconds, httponly=True, samesite="lax", secure=visit.secure
-    )

@@ -5,7 +5,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from baccarat.errors import Refused
-from baccarat.web.site import Site
+from baccarat.web.node import Node
 
 MAX_BODY_BYTES = 16 * 1024
 
@@ -28,9 +28,9 @@ def failure(refusal: Refused) -> JSONResponse:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, node: Node) -> None:
         self._app = app
-        self._site = site
+        self._node = node
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -42,7 +42,8 @@ class Guard:
 
         headers = Headers(scope=scope)
         peer = scope["client"][0] if scope.get("client") else ""
-        visit = self._site.visit(peer, {name: ",".join(headers.getlist(name)) for name in headers})
+        joined = {name: ",".join(headers.getlist(name)) for name in headers}
+        visit = self._node.site.visit(peer, joined, self._node.public_key)
         scope["visit"] = visit
         try:
             if scope["method"] not in ("GET", "HEAD", "OPTIONS"):

@@ -12,6 +12,7 @@ from starlette.requests import cookie_parser
 from baccarat.errors import InputError, Refused
 
 PLAYER_COOKIE = "baccarat_token"
+HOST_COOKIE = "baccarat_host"
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
@@ -24,6 +25,9 @@ class Visit(NamedTuple):
     foreign: bool
     bearer: str | None
     cookies: Mapping[str, str]
+    from_page: bool = False
+    # The server's public key, which all its nodes share and a restore keeps.
+    server_key: str = ""
 
     @property
     def secure(self) -> bool:
@@ -31,7 +35,21 @@ class Visit(NamedTuple):
 
     @property
     def token(self) -> str | None:
-        return self.cookies.get(PLAYER_COOKIE) if self.bearer is None else self.bearer
+        return self.cookie(PLAYER_COOKIE) if self.bearer is None else self.bearer
+
+    @property
+    def host_token(self) -> str | None:
+        return self.cookie(HOST_COOKIE) if self.bearer is None else self.bearer
+
+    def own_name(self, name: str) -> str:
+        """A cookie's name that no other server on this host name uses."""
+        return f"{name}_{self.server_key[:8]}"
+
+    def cookie_name(self, name: str) -> str:
+        return self.own_name(name) if self.own_name(name) in self.cookies else name
+
+    def cookie(self, name: str) -> str | None:
+        return self.cookies.get(self.cookie_name(name)) or None
 
     def require_own_origin(self) -> None:
         if self.foreign and self.bearer is None:
@@ -46,7 +64,7 @@ class Site:
     lan_url: str | None = None
     trusted_proxies: Sequence[Network] = ()
 
-    def visit(self, peer: str, headers: Mapping[str, str]) -> Visit:
+    def visit(self, peer: str, headers: Mapping[str, str], server_key: str = "") -> Visit:
         """`headers` has lowercase names, and the values of a repeated one joined by commas."""
         scheme, host = "http", headers.get("host", "").lower()
         if self._trusts(peer):
@@ -70,6 +88,8 @@ class Site:
             foreign=foreign,
             bearer=token.strip() if kind.lower() == "bearer" else None,
             cookies={} if foreign else cookie_parser(headers.get("cookie", "")),
+            from_page=bool(origin),
+            server_key=server_key,
         )
 
     def shared_url(self, visit: Visit) -> str:

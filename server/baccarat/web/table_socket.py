@@ -71,7 +71,7 @@ class TableSocket(Wire):
         self.key = query.get("key", [None])[0]
         self.room = self.node.room(unquote(path[1]) if path else "", self.key)
         headers = {name.lower(): ",".join(request.headers.get_all(name)) for name in request.headers}
-        visit = self.node.site.visit(peer, headers)
+        visit = self.node.site.visit(peer, headers, self.node.public_key)
         if PLAYER_COOKIE in headers.get("cookie", ""):
             visit.require_own_origin()
         self.node.count_in(visit.address)

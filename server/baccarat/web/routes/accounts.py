@@ -21,7 +21,8 @@ from baccarat.store.accounts import Owner
 from baccarat.table.news import Chatted, PlayerChanged
 from baccarat.web import passwords
 from baccarat.web.announcing import announce_edit
-from baccarat.web.callers import SignedInPlayer, ThisNode, ThisVisit, set_cookie
+from baccarat.web.callers import SignedInPlayer, ThisNode, ThisVisit
+from baccarat.web.cookies import clear_cookie, replace_cookie
 from baccarat.web.links import one_use_link
 from baccarat.web.node import Node
 from baccarat.web.site import PLAYER_COOKIE, Visit
@@ -71,7 +72,7 @@ async def sign_in(body: Credentials, node: ThisNode, visit: ThisVisit, response:
     done = await node.store.write(accounts.sign_in, stored, now_ms()) if stored and proved else None
     if done is None:
         raise Refused("wrong_login", "That login and password do not match.", 401)
-    return _welcome(node, visit, response, *done)
+    return await _welcome(node, visit, response, *done)
 
 
 @router.post("/me/links", status_code=201)
@@ -85,7 +86,9 @@ async def make_link(node: ThisNode, visit: ThisVisit, owner: ThisOwner) -> OneUs
 @router.post("/session/link", status_code=201)
 async def use_link(body: LinkToken, node: ThisNode, visit: ThisVisit, response: Response) -> SignedIn:
     node.rates.per_minute("links tried", TRIES_FROM_ADDRESS, visit.address)
-    return _welcome(node, visit, response, *await node.store.write(accounts.use_link, body.token, now_ms()))
+    return await _welcome(
+        node, visit, response, *await node.store.write(accounts.use_link, body.token, now_ms())
+    )
 
 
 @router.delete("/me/sessions", status_code=204)
@@ -100,7 +103,7 @@ async def sign_out_everywhere(
     await node.store.write(accounts.sign_out_everywhere, owner, keep_this)
     node.bus.publish(PlayerChanged(player=owner.player))
     if not keep_this:
-        set_cookie(response, visit, PLAYER_COOKIE, None)
+        clear_cookie(visit, response, PLAYER_COOKIE)
 
 
 @router.get("/me/tokens")
@@ -127,7 +130,7 @@ async def delete_account(node: ThisNode, visit: ThisVisit, owner: ThisOwner, res
     """Remove the name, login, chat and tokens. Bets in play are settled, and the ledger keeps the id."""
     erased = await node.store.write(accounts.erase, owner)
     node.bus.publish(PlayerChanged(player=owner.player))
-    set_cookie(response, visit, PLAYER_COOKIE, None)
+    clear_cookie(visit, response, PLAYER_COOKIE)
     for table, change, line in erased.chat_lines:
         node.bus.publish(Chatted(table=table, change=change, message=ChatDeleted(id=str(line))))
     if erased.from_podium:
@@ -139,8 +142,10 @@ def _count_try(node: Node, visit: Visit, account: str) -> None:
     node.rates.per_minute("passwords tried for one login", TRIES_AT_ACCOUNT, account)
 
 
-def _welcome(node: Node, visit: Visit, response: Response, player: int, signed_in: SignedIn) -> SignedIn:
+async def _welcome(
+    node: Node, visit: Visit, response: Response, player: int, signed_in: SignedIn
+) -> SignedIn:
     # The player's oldest device may have been signed out to make room.
     node.bus.publish(PlayerChanged(player=player))
-    set_cookie(response, visit, PLAYER_COOKIE, signed_in.token)
+    await replace_cookie(node, visit, response, PLAYER_COOKIE, signed_in.token)
     return signed_in

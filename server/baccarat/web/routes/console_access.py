@@ -6,8 +6,10 @@ from baccarat.clock import now_ms
 from baccarat.protocol.account import LinkToken, OneUseLink
 from baccarat.protocol.console import HostSession
 from baccarat.store import host_access, players
-from baccarat.web.callers import HOST_COOKIE, HostOnly, ThisNode, ThisVisit, set_cookie
+from baccarat.web.callers import HostOnly, ThisNode, ThisVisit
+from baccarat.web.cookies import clear_cookie, replace_cookie
 from baccarat.web.links import one_use_link
+from baccarat.web.site import HOST_COOKIE
 
 LINKS_TRIED_PER_MINUTE = 60
 
@@ -19,7 +21,7 @@ async def open_console(body: LinkToken, node: ThisNode, visit: ThisVisit, respon
     """Exchange a one-use link for the host's cookie, and a token for scripts."""
     node.rates.per_minute("console links tried", LINKS_TRIED_PER_MINUTE, visit.address)
     token = await node.store.write(host_access.use_link, body.token, now_ms())
-    set_cookie(response, visit, HOST_COOKIE, token)
+    await replace_cookie(node, visit, response, HOST_COOKIE, token)
     return HostSession(token=token)
 
 
@@ -32,12 +34,11 @@ async def make_console_link(node: ThisNode, visit: ThisVisit) -> OneUseLink:
 
 @router.delete("/session", status_code=204, dependencies=[HostOnly])
 async def close_console(node: ThisNode, visit: ThisVisit, response: Response) -> None:
-    token = visit.bearer or visit.cookies[HOST_COOKIE]
-    await node.store.write(players.revoke_token, players.hash_token(token))
-    set_cookie(response, visit, HOST_COOKIE, None)
+    await node.store.write(players.revoke_token, players.hash_token(visit.host_token or ""))
+    clear_cookie(visit, response, HOST_COOKIE)
 
 
 @router.delete("/sessions", status_code=204, dependencies=[HostOnly])
 async def close_console_everywhere(node: ThisNode, visit: ThisVisit, response: Response) -> None:
     await node.store.write(host_access.sign_out_everywhere)
-    set_cookie(response, visit, HOST_COOKIE, None)
+    clear_cookie(visit, response, HOST_COOKIE)

@@ -7,7 +7,8 @@ from baccarat.protocol.api import Me, Naming, SignedIn
 from baccarat.rules.bets import CHIP
 from baccarat.store import players
 from baccarat.table.news import PlayerChanged
-from baccarat.web.callers import Caller, SignedInPlayer, ThisNode, ThisVisit, set_cookie
+from baccarat.web.callers import Caller, SignedInPlayer, ThisNode, ThisVisit
+from baccarat.web.cookies import clear_cookie, give_cookie
 from baccarat.web.site import PLAYER_COOKIE
 from baccarat.web.words import clean_name
 
@@ -23,7 +24,7 @@ async def create_guest(body: Naming, node: ThisNode, visit: ThisVisit, response:
     me, token = await node.store.write(
         players.create_guest, name, node.config.starting_balance * CHIP, now_ms()
     )
-    set_cookie(response, visit, PLAYER_COOKIE, token)
+    await give_cookie(node, visit, response, PLAYER_COOKIE, token)
     return SignedIn(player=me, token=token)
 
 
@@ -47,4 +48,4 @@ async def leave(node: ThisNode, visit: ThisVisit, caller: Caller, response: Resp
     if caller is not None and visit.token is not None:
         await node.store.write(players.revoke_token, players.hash_token(visit.token))
         node.bus.publish(PlayerChanged(player=caller.key))
-    set_cookie(response, visit, PLAYER_COOKIE, None)
+        clear_cookie(visit, response, PLAYER_COOKIE)
