@@ -8,6 +8,16 @@ document.addEventListener("visibilitychange", () => {
   pageVisible.value = !document.hidden;
 });
 
+/** Keeps the display on where the browser allows it, which is not on plain HTTP. */
+export function useWakeLock(wanted = true): void {
+  // The browser lets go of the lock when the page is hidden, so it is asked for again on each return.
+  const needed = wanted && pageVisible.value;
+  useEffect(() => {
+    const lock = needed ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+    return () => void lock?.then((held) => held?.release());
+  }, [needed]);
+}
+
 /** Whether someone can see this element now. */
 export function useInView(element: RefObject<Element | null>): boolean {
   const [inView, setInView] = useState(false);

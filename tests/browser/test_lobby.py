@@ -29,8 +29,9 @@ def test_with_no_config_there_are_three_tables(serve, phone):
     page.get_by_role("button", name="中文").tap()
     expect(page.get_by_text("入座即开新靴")).to_have_count(3)
     assert overflow(page)[0] == 0
+    expect(page.locator(".tile h3")).to_have_text(["主桌", "快速桌", "咪牌桌"])
     page.locator(".tile-enter").last.tap()
-    expect(page.get_by_role("heading", name="Squeeze table")).to_be_visible()
+    expect(page.get_by_role("heading", name="咪牌桌")).to_be_visible()
 
 
 def test_a_tile_follows_its_table(server, desktop):

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from baccarat.errors import Refused
-from baccarat.web.words import clean_name
+from baccarat.web.words import clean_code, clean_name
+from tools.client_build import CLIENT
 
 
 @pytest.mark.parametrize(
@@ -34,3 +37,21 @@ def test_no_name_forges_a_namesakes_tag(name):
 @pytest.mark.parametrize("name", ["Ghost", "Hostetler", "Badminton", "#1 fan", "Ada 1984", "🍀"])
 def test_a_name_that_only_comes_close_is_kept(name):
     assert clean_name(name) == name
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["k7m2-px9a", "Ｋ７Ｍ２　ＰＸ９Ａ", "K7M2–PX9A.", "ｋ７ｍ２ーｐｘ９ａ", "к7м2 рх9а", "\u200eK7M2PX9A"],
+)
+def test_a_code_is_the_same_from_any_keyboard(typed):
+    assert clean_code(typed) == "K7M2PX9A"
+
+
+@pytest.mark.parametrize(
+    "name", ["\u3000", "a" * 41, "a\u202eb", "a" + "\u0301" * 20, "Ann ＃１Ｆ２Ｃ", "Ｈｏｓｔ"]
+)
+def test_the_client_can_translate_every_refusal_of_a_name(name):
+    with pytest.raises(Refused) as refusal:
+        clean_name(name)
+    pattern = re.sub(r"U\+\w+|\b\d+\b", "{figure}", refusal.value.message)
+    assert f'"{pattern}"' in (CLIENT / "src/locales/forms.ts").read_text(encoding="utf-8")

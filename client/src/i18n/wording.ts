@@ -11,6 +11,14 @@ export function variantName(variant: Variant): string {
   return t.has(variant) ? t(variant) : variant;
 }
 
+const DEFAULT_TABLES = ["mainTable", "speedTable", "squeezeTable"] as const;
+
+/** A default table's name is translated. A name that the host chose stays as it is. */
+export function tableName(name: string): string {
+  const key = DEFAULT_TABLES.find((key) => common.strings.en[key] === name);
+  return key ? common(key) : name;
+}
+
 /** `TH` is "10 of hearts". */
 export function cardName(card: string): string {
   const [rank = "", suit = ""] = card;

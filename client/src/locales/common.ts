@@ -24,6 +24,10 @@ export const t = defineText({
     notFoundWhy: "Check the address. A private table opens only from its full invitation link.",
     toLobby: "See the tables",
     formerPlayer: "Former player",
+    mainTable: "Main table",
+    speedTable: "Speed table",
+    squeezeTable: "Squeeze table",
+    oldBrowser: "This browser is too old for this page, which may not work. It can show the big screen.",
   },
   zh: {
     brand: "百家乐",
@@ -48,5 +52,9 @@ export const t = defineText({
     notFoundWhy: "请检查网址。私人牌桌只能通过完整的邀请链接打开。",
     toLobby: "前往大厅",
     formerPlayer: "已注销玩家",
+    mainTable: "主桌",
+    speedTable: "快速桌",
+    squeezeTable: "咪牌桌",
+    oldBrowser: "浏览器版本过旧，本页可能无法正常使用，但仍可显示大屏幕。",
   },
 });

@@ -1,5 +1,5 @@
 import { chips, dateTime } from "../i18n/format";
-import { personName, spotName, variantName } from "../i18n/wording";
+import { personName, spotName, tableName, variantName } from "../i18n/wording";
 import { t } from "../locales/hostAction";
 import type { HostAction, Person } from "../protocol/parts";
 import { CHIP, type Spot, type Variant } from "../protocol/rules";
@@ -31,7 +31,7 @@ export function actionSentence({ action, table_name, player, details }: HostActi
     t("change", { setting: t.has(field) ? text(field) : field, value: settingValue(field, value) }),
   );
   return text(action, {
-    table: isolated(table_name ?? ""),
+    table: isolated(tableName(table_name ?? "")),
     player: player ? tagged(player) : "",
     amount: chips(amount),
     count: amount / CHIP,

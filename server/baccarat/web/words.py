@@ -1,4 +1,4 @@
-"""Names and chat lines as players type them, in any script."""
+"""Names, chat lines and table codes as players type them, in any script."""
 
 import re
 import unicodedata
@@ -12,6 +12,7 @@ MAX_MARKS_IN_A_ROW = 8
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 _LOOKALIKES = str.maketrans("0оοօ5ѕтτһнηе3аα1іι", "oooosstthhheeaaiii")
+_CAPITAL_LOOKALIKES = str.maketrans("АВЕКМНРСТУХΑΒΕΖΗΚΜΝΡΤΥΧ", "ABEKMHPCTYXABEZHKMNPTYX")
 _THE_HOST = {"host", "thehost", "admin"}
 _THE_HOST_IN_CHINESE = re.compile("主持人|房主|管理[员員]")
 _NAMESAKE_TAG = re.compile(r"#\s*[0-9a-f]{4}\b")
@@ -54,6 +55,13 @@ def clean_name(typed: str) -> str:
     if _passes_for_the_host(plain):
         raise Refused("reserved_name", "That name would look like the host's. Choose another.")
     return name
+
+
+def clean_code(typed: str) -> str:
+    """A table's code in Latin capitals and digits, without whatever was typed between them."""
+    capitals = unicodedata.normalize("NFKC", typed).upper().translate(_CAPITAL_LOOKALIKES)
+    # A Japanese input method types the hyphen as a mark that Unicode counts as a letter.
+    return re.sub(r"[\W_ー]", "", capitals)
 
 
 def _passes_for_the_host(plain: str) -> bool:

@@ -7,6 +7,7 @@ import { TOO_LARGE } from "../../fairness/runAudit";
 import { auditServed, downloadAudit } from "../../fairness/served";
 import type { Testimony } from "../../fairness/testimony";
 import { dateTime } from "../../i18n/format";
+import { tableName } from "../../i18n/wording";
 import { t } from "../../locales/audit";
 import { t as witnessText } from "../../locales/witness";
 import { useAnswer } from "../../net/useAnswer";
@@ -43,7 +44,7 @@ export default function ShoePage({ params: { id } }: PageProps<"id">) {
       <div class="audit">
         {data && (
           <p class="audit-links soft">
-            <a href={withKey(`/tables/${encodeURIComponent(data.table)}`)}>{data.table_name}</a>
+            <a href={withKey(`/tables/${encodeURIComponent(data.table)}`)}>{tableName(data.table_name)}</a>
             <span>{dateTime(data.started_at)}</span>
             <a href={withKey(`/tables/${encodeURIComponent(data.table)}/history`)}>{t("history")}</a>
             {data.rounds > 0 && <a href={withKey(`${path}/replay`)}>{t("replay")}</a>}

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { chips } from "../../i18n/format";
 import { languageTag } from "../../i18n/language";
+import { tableName } from "../../i18n/wording";
 import { t } from "../../locales/console";
 import { api } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
@@ -73,7 +74,7 @@ function Day({ day, rows }: { day: string; rows: readonly DayAtTable[] }) {
     <div class="console-day">
       <h3>{new Date(`${day}T12:00`).toLocaleDateString(languageTag(), { dateStyle: "full" })}</h3>
       {rows.map((row) => (
-        <Figures key={row.table} name={row.table_name} rows={[row]} />
+        <Figures key={row.table} name={tableName(row.table_name)} rows={[row]} />
       ))}
       {rows.length > 1 && <Figures name={t("total")} rows={rows} />}
     </div>

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { chips, dateTime } from "../../i18n/format";
-import { cardName, resultSentence, spotName } from "../../i18n/wording";
+import { cardName, resultSentence, spotName, tableName } from "../../i18n/wording";
 import { t as game } from "../../locales/game";
 import { t } from "../../locales/history";
 import type { RoundRecord } from "../../protocol/api";
@@ -41,7 +41,7 @@ export function RoundRow({ round, namingTable = false }: { round: RoundRecord; n
           {t("round", { number: round.number })} · <span>{resultSentence(round)}</span>
         </a>
         <p class="soft">
-          {namingTable && <bdi>{round.table_name}</bdi>}
+          {namingTable && <bdi>{tableName(round.table_name)}</bdi>}
           {namingTable && " · "}
           {t("shoe", { number: round.shoe_number })} · {dateTime(round.settled_at)}
         </p>

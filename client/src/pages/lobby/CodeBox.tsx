@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { t as common } from "../../locales/common";
 import { t } from "../../locales/lobby";
 import { Button } from "../../ui/Button";
+import { typedCode } from "./typedCode";
 
 type Problem = "noSuchCode" | "tooManyCodes" | "unreachable";
 
@@ -20,8 +21,7 @@ export function CodeBox() {
   const join = async (event: Event) => {
     event.preventDefault();
     setProblem(undefined);
-    // People paste the whole short link, and space a code out as they read it.
-    setProblem(await follow(typed.replace(/^.*\/j\/|\s/g, "")));
+    setProblem(await follow(typedCode(typed)));
   };
   return (
     <form class="lobby-code" onSubmit={join}>
@@ -31,6 +31,7 @@ export function CodeBox() {
           required
           autoComplete="off"
           autocapitalize="characters"
+          autocorrect="off"
           spellcheck={false}
           aria-label={t("code")}
           aria-invalid={problem === "noSuchCode"}

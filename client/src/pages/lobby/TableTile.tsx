@@ -1,5 +1,5 @@
 import { chips } from "../../i18n/format";
-import { variantName } from "../../i18n/wording";
+import { tableName, variantName } from "../../i18n/wording";
 import { t } from "../../locales/lobby";
 import type { TableInfo } from "../../protocol/api";
 import { CompactRoads } from "../../ui/roads/CompactRoads";
@@ -21,7 +21,7 @@ export function TableTile({ table }: { table: TableInfo }) {
     <li class="tile">
       <div class="tile-head">
         <h3>
-          <bdi>{table.name}</bdi>
+          <bdi>{tableName(table.name)}</bdi>
         </h3>
         <span class="tile-phase" data-phase={phase}>
           {t.has(phase) ? t(phase) : phase}
@@ -40,14 +40,14 @@ export function TableTile({ table }: { table: TableInfo }) {
         <a
           class={open ? "button button-primary tile-enter" : "button tile-enter"}
           href={path}
-          aria-label={t("at", { action, table: table.name })}
+          aria-label={t("at", { action, table: tableName(table.name) })}
         >
           {action}
         </a>
         <a
           class="button tile-screen"
           href={`${path}/screen`}
-          aria-label={t("at", { action: t("screen"), table: table.name })}
+          aria-label={t("at", { action: t("screen"), table: tableName(table.name) })}
         >
           {t("screen")}
         </a>

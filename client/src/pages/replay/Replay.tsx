@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { dateTime } from "../../i18n/format";
+import { tableName } from "../../i18n/wording";
 import { t as history } from "../../locales/history";
 import { t } from "../../locales/replay";
 import type { Answer } from "../../net/useAnswer";
@@ -36,7 +37,7 @@ export function Replay({ title, shoe, number, round, open, scrubber, link, ...mo
         <p class="soft">
           {place && (
             <a href={tableLink(place.table)}>
-              <bdi>{place.table_name}</bdi>
+              <bdi>{tableName(place.table_name)}</bdi>
             </a>
           )}
           {round.data && ` · ${dateTime(round.data.settled_at)}`}

@@ -1,6 +1,5 @@
-import { useEffect } from "preact/hooks";
 import { chips } from "../../i18n/format";
-import { variantName } from "../../i18n/wording";
+import { tableName, variantName } from "../../i18n/wording";
 import { t as common } from "../../locales/common";
 import { t } from "../../locales/screen";
 import type { PageProps } from "../../routes";
@@ -14,7 +13,7 @@ import { useTalk } from "../../ui/chat/talk";
 import { Roads } from "../../ui/roads/Roads";
 import { LanguageSwitch, Shell, useTitle } from "../../ui/Shell";
 import { Failed, Loading, NotFound } from "../../ui/States";
-import { pageVisible } from "../../visibility";
+import { useWakeLock } from "../../visibility";
 import { Backers } from "./Backers";
 import { Dais } from "./Dais";
 import { Join } from "./Join";
@@ -22,22 +21,13 @@ import { Leaders } from "./Leaders";
 import { Podium } from "./Podium";
 import "./ScreenPage.css";
 
-/** Keeps the display on where the browser allows it, which is not on plain HTTP. */
-function useWakeLock(): void {
-  const visible = pageVisible.value;
-  useEffect(() => {
-    const lock = visible ? navigator.wakeLock?.request("screen").catch(() => null) : null;
-    return () => void lock?.then((held) => held?.release());
-  }, [visible]);
-}
-
 function Rail({ table }: { table: Table }) {
   const fullScreen = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   return (
     <header class="screen-rail">
       <h1>
-        <bdi>{table.name}</bdi>
+        <bdi>{tableName(table.name)}</bdi>
       </h1>
       <span>
         {variantName(table.rules.variant)} ·{" "}
@@ -65,7 +55,7 @@ function Rail({ table }: { table: Table }) {
 function Screen({ store, table }: { store: TableStore; table: Table }) {
   const talk = useTalk(store);
   const ended = table.evening.ended_at !== null;
-  useTitle(t("title", { table: table.name }));
+  useTitle(t("title", { table: tableName(table.name) }));
   useSounds(store);
   useWakeLock();
   return (

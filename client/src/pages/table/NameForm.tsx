@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { refusalSentence } from "../../i18n/refusal";
 import { t } from "../../locales/table";
 import { Button } from "../../ui/Button";
 import "./NameForm.css";
@@ -12,7 +13,7 @@ interface Props {
 
 export function NameForm({ initial = "", action, submit }: Props) {
   const field = useRef<HTMLInputElement>(null);
-  const [problem, setProblem] = useState("");
+  const [problem, setProblem] = useState<Error>();
   const busy = useRef(false);
   useLayoutEffect(() => {
     // After a dialog around it has opened, which moves the focus itself.
@@ -25,7 +26,7 @@ export function NameForm({ initial = "", action, submit }: Props) {
     try {
       await submit(field.current?.value.trim() ?? "");
     } catch (failure) {
-      setProblem((failure as Error).message);
+      setProblem(failure as Error);
       busy.current = false;
     }
   };
@@ -47,7 +48,7 @@ export function NameForm({ initial = "", action, submit }: Props) {
       </Button>
       {problem && (
         <p class="bad" role="alert">
-          {problem}
+          {refusalSentence(problem)}
         </p>
       )}
     </form>

@@ -1,5 +1,5 @@
 import { chips } from "../../i18n/format";
-import { variantName } from "../../i18n/wording";
+import { tableName, variantName } from "../../i18n/wording";
 import { t } from "../../locales/table";
 import { SoundSwitch } from "../../sound/SoundSwitch";
 import { Icon } from "../../ui/Icon";
@@ -14,7 +14,7 @@ export function Rail({ seat, table, unread }: AtTable & { unread: number | null 
         <Icon name="back" />
       </a>
       <div class="rail-title">
-        <h1>{table.name}</h1>
+        <h1>{tableName(table.name)}</h1>
         <p>
           {table.number && `${t("round", { number: table.number })} · `}
           {t("limits", { min: chips(table.min_bet), max: chips(table.max_bet) })} ·{" "}

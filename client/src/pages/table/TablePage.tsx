@@ -1,6 +1,7 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { type LiveWitness, useWitness } from "../../fairness/live";
+import { tableName } from "../../i18n/wording";
 import { t as common } from "../../locales/common";
 import { t } from "../../locales/table";
 import { useAnswer } from "../../net/useAnswer";
@@ -14,6 +15,7 @@ import { CompactRoads } from "../../ui/roads/CompactRoads";
 import { Shell, useTitle } from "../../ui/Shell";
 import { Failed, Loading, NotFound } from "../../ui/States";
 import { WitnessAlerts } from "../../ui/witness/WitnessAlerts";
+import { useWakeLock } from "../../visibility";
 import { Commentary } from "./Commentary";
 import { Dock } from "./Dock";
 import { Notices } from "./Notices";
@@ -54,7 +56,8 @@ function useSheet({ seat, table }: AtTable) {
 function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWitness }) {
   const { seat, table } = at;
   const sheet = useSheet(at);
-  useTitle(table.name);
+  useTitle(tableName(table.name));
+  useWakeLock(Boolean(table.you) && table.status === "open");
   useShortcuts(seat);
   return (
     <div class="table" data-phase={table.phase} data-connection={seat.store.connection.value}>

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { pressedKey } from "../../keys";
 import { type Seat, wantsShortcuts } from "./seat";
 
 function actions(seat: Seat): Record<string, () => void> {
@@ -21,7 +22,7 @@ export function useShortcuts(seat: Seat): void {
     const press = (event: KeyboardEvent) => {
       if (!wantsShortcuts.value || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
       const typing = (event.target as Element).closest("input:not([type=radio]), textarea, select");
-      if (!typing && !document.querySelector("dialog[open]")) actions(seat)[event.key?.toLowerCase()]?.();
+      if (!typing && !document.querySelector("dialog[open]")) actions(seat)[pressedKey(event)]?.();
     };
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);

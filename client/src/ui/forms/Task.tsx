@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { t } from "../../locales/forms";
-import { ApiFailure } from "../../net/api";
+import { refusalSentence } from "../../i18n/refusal";
 import "./forms.css";
 
 export interface Task {
@@ -28,8 +27,6 @@ export function useTask(): Task {
   return { ...state, run };
 }
 
-const refusal = t as (code: string, values?: Record<string, string>) => string;
-
 export function Problem({ problem }: { problem?: Error }) {
   const line = useRef<HTMLParagraphElement>(null);
   useEffect(() => {
@@ -38,7 +35,7 @@ export function Problem({ problem }: { problem?: Error }) {
   if (!problem) return null;
   return (
     <p ref={line} class="form-problem" role="alert">
-      {problem instanceof ApiFailure && t.has(problem.code) ? refusal(problem.code) : problem.message}
+      {refusalSentence(problem)}
     </p>
   );
 }

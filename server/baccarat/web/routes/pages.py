@@ -2,6 +2,7 @@
 
 import gzip
 import mimetypes
+import unicodedata
 from collections.abc import Awaitable
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from baccarat.errors import Refused
 from baccarat.web.callers import Caller, Key, ThisNode, ThisVisit
 from baccarat.web.node import no_such
 from baccarat.web.routes.history import require_round, require_shoe
+from baccarat.web.words import clean_code
 
 STATIC = Path(__file__).parents[1] / "static"
 
@@ -57,10 +59,10 @@ async def short_link(request: Request, node: ThisNode, visit: ThisVisit, code: s
         return RedirectResponse(f"/tables/{code}")
     # The lobby tries a code before it follows it.
     node.rates.per_minute("codes tried", 2 * node.config.limits.guests_per_minute, visit.address)
-    typed = code.upper().replace("-", "").replace(" ", "")
+    typed = clean_code(code)
     for room in node.rooms.values():
         table = room.table
-        if table.code is None and table.id.lower() == code.lower():
+        if table.code is None and table.id.lower() == unicodedata.normalize("NFKC", code).lower():
             return RedirectResponse(f"/tables/{table.id}")
         if table.code is not None and room.admits(typed):
             return RedirectResponse(f"/tables/{table.id}?key={table.code}")
