@@ -59,6 +59,7 @@ def enrol(connection: Connection, node: str, has_bus: bool) -> dict[str, int]:
     if is_sqlite(connection):
         # The file lock has already shown that no other server is alive.
         connection.execute(delete(nodes))
+    _shorten_overlong(connection)
     others = connection.execute(
         select(nodes).where(nodes.c.id != node, nodes.c.expires_at > _now(connection))
     )
@@ -76,6 +77,7 @@ def renew(connection: Connection, node: str, has_bus: bool) -> Roster:
     ).rowcount
     if rejoined:
         connection.execute(insert(nodes).values(id=node, has_bus=has_bus, expires_at=until))
+    _shorten_overlong(connection)
     dead = select(nodes.c.id).where(nodes.c.expires_at < _now(connection)).with_for_update(skip_locked=True)
     connection.execute(delete(nodes).where(nodes.c.id.in_(dead)))
     return Roster(sorted(connection.scalars(select(nodes.c.id))), rejoined)
@@ -108,6 +110,13 @@ def check_fence(connection: Connection, lease: Lease) -> None:
 def release(connection: Connection, lease: Lease) -> None:
     check_fence(connection, lease)
     connection.execute(update(tables).where(tables.c.id == lease.table).values(dealer=None))
+
+
+def _shorten_overlong(connection: Connection) -> None:
+    """After the database's clock is set back, a dead node's lease would last until the clock caught up."""
+    latest = _now(connection) + LEASE_MS
+    overlong = select(nodes.c.id).where(nodes.c.expires_at > latest).with_for_update(skip_locked=True)
+    connection.execute(update(nodes).where(nodes.c.id.in_(overlong)).values(expires_at=latest))
 
 
 def _now(connection: Connection) -> ColumnElement[int]:

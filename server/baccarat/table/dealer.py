@@ -6,14 +6,14 @@ from collections.abc import Callable
 
 import structlog
 
-from baccarat.clock import now_ms
+from baccarat.clock import Stopwatch
 from baccarat.errors import Unavailable
 from baccarat.store import leases
 from baccarat.store.lanes import Store
 from baccarat.table import machine
 from baccarat.table.moves import Croupier, look
 from baccarat.table.news import Dealt
-from baccarat.table.schedule import Move, next_move
+from baccarat.table.schedule import Move, longest_wait, next_move
 from baccarat.table.state import TableState
 
 RETRY_SECONDS = 0.5
@@ -28,6 +28,8 @@ class Dealer:
         self._store = store
         self._announce = announce
         self._nudged = asyncio.Event()
+        # Each move restarts it, so a wait takes its own time whatever happens to the system's clock.
+        self._stopwatch = Stopwatch()
         self._lease: leases.Lease | None = None
         self.handing_over = False
         self.task = asyncio.create_task(self._run())
@@ -54,11 +56,13 @@ class Dealer:
     async def _deal(self) -> None:
         lease, saved = await self._store.write(leases.claim, self._table, self._node)
         self._lease = lease
-        croupier = Croupier(lease, now_ms, secrets.token_hex)
+        croupier = Croupier(lease, self._stopwatch.start, secrets.token_hex)
         state = TableState.model_validate_json(saved)
         self._announce(Dealt(table=self._table, state=state))
         facts = await self._store.read(look, self._table, state)
-        move = Move.RESUME if machine.has_window(state) else next_move(state, facts, now_ms())
+        # The saved deadline may come from a clock that was ahead of this one.
+        now = self._stopwatch.start(not_before=state.due_at - longest_wait(state, facts))
+        move = Move.RESUME if machine.has_window(state) else next_move(state, facts, now)
         while not (self.handing_over and state.between_rounds):
             if move is None:
                 await self._wait(state.due_at)
@@ -69,13 +73,14 @@ class Dealer:
             self._nudged.clear()
             if state.phase != "dealing":
                 facts = await self._store.read(look, self._table, state)
-            move = next_move(state, facts, now_ms())
+            move = next_move(state, facts, self._stopwatch.now_ms())
         await self._store.write(leases.release, lease)
 
     async def _wait(self, due_at: int) -> None:
         alarm = None
         if due_at:
-            alarm = asyncio.get_running_loop().call_later(max(due_at - now_ms(), 1) / 1000, self.nudge)
+            left_ms = max(due_at - self._stopwatch.now_ms(), 1)
+            alarm = asyncio.get_running_loop().call_later(left_ms / 1000, self.nudge)
         await self._nudged.wait()
         if alarm is not None:
             alarm.cancel()

@@ -57,6 +57,21 @@ def next_move(state: TableState, facts: Facts, now: int) -> Move | None:
     return None if state.phase == "waiting" else Move.REST
 
 
+def longest_wait(state: TableState, facts: Facts) -> int:
+    """The most milliseconds that the table's settings allow before `state.due_at`."""
+    terms = state.terms
+    match state.phase:
+        case "pledging" | "seeding":
+            return terms.shuffle_ms // 2
+        case "betting":
+            return terms.betting_ms
+        case "dealing":
+            return terms.squeeze_ms + terms.card_ms
+        case "result":
+            return terms.result_ms
+    return round(facts.table.settings.idle_seconds * 1000)
+
+
 def ending(state: TableState, facts: Facts, now: int) -> Ending | None:
     """Why the shoe should end before another round, if it should."""
     table, company = facts.table, facts.company
