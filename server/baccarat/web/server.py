@@ -17,7 +17,7 @@ from baccarat.config import Config
 from baccarat.errors import InputError
 from baccarat.store.database import Database
 from baccarat.store.migrate import as_input_error, exclusively, migrate
-from baccarat.web import logs
+from baccarat.web import logs, windows
 from baccarat.web.app import create_app
 from baccarat.web.node import Node
 from baccarat.web.site import Site
@@ -67,9 +67,8 @@ def serve(
     bus_url: str | None,
     on_ready: Callable[[Node], Awaitable[None]],
 ) -> None:
-    logs.configure()
     _allow_many_sockets()
-    with exclusively(database):
+    with logs.to_standard_error(), exclusively(database):
         migrate(database)
         node = Node(database, config, site, bus_url)
         settings = uvicorn.Config(
@@ -85,7 +84,10 @@ def serve(
             backlog=BACKLOG,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
-        with asyncio.Runner(loop_factory=settings.get_loop_factory()) as runner:
+        new_loop = settings.get_loop_factory()
+        if sys.platform == "win32":
+            new_loop = windows.new_event_loop
+        with asyncio.Runner(loop_factory=new_loop) as runner:
             runner.run(_run(node, _Server(settings, node), listener, on_ready))
         database.close()
 
