@@ -32,6 +32,7 @@ def test_pledges_and_seeds_are_taken_each_in_its_turn(house):
     assert offer(cy, pledge(SEEDS[2])) == "wrong_phase"
     assert offer(cy, seed(SEEDS[2])) == "no_such_pledge"
     assert offer(ada, pledge(SEEDS[0])) == offer(ada, seed(SEEDS[0])) == "accepted"
+    assert offer(ada, seed(SEEDS[1])) == offer(bo, seed(SEEDS[0])) == "no_such_pledge"
 
     shuffled = table.until("shoe_shuffled")
     assert (shuffled.now, shuffled.mix) == (closed.closes_at, mix_seeds(SEEDS[:1]))

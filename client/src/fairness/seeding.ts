@@ -48,17 +48,18 @@ export function pledgeToSend(
   return pledge;
 }
 
-/**
- * The pledges whose seeds are due: the accepted ones, and each whose answer was lost. Those of someone
- * who has since left the device are among them, since one missing seed spoils everyone's proof.
- */
-export function pledgesDue(testimony: Testimony): string[] {
-  if (testimony.facts.pledges_hash === undefined || testimony.failures.length > 0) return [];
-  const isDue = (own: OwnSeed) => {
-    const answered = seedsOf(testimony, own.player).some((seed) => seed.pledge_accepted);
-    return !own.seed_accepted && (answered ? own.pledge_accepted : own.refused === null);
-  };
-  return Object.entries(testimony.seeds).flatMap(([pledge, own]) => (isDue(own) ? pledge : []));
+/** The player's pledges whose seeds are due: the accepted one, or each whose answer was lost. */
+export function pledgesDue(testimony: Testimony, player: string): string[] {
+  return testimony.facts.pledges_hash === undefined ? [] : pledgesOpen(testimony, player);
+}
+
+/** The player's pledges that the server may hold without their seeds. */
+export function pledgesOpen(testimony: Testimony, player: string): string[] {
+  if (testimony.failures.length > 0) return [];
+  const answered = seedsOf(testimony, player).some((seed) => seed.pledge_accepted);
+  const isOpen = (own: OwnSeed) =>
+    own.player === player && !own.seed_accepted && (answered ? own.pledge_accepted : own.refused === null);
+  return Object.entries(testimony.seeds).flatMap(([pledge, own]) => (isOpen(own) ? pledge : []));
 }
 
 /**

@@ -188,8 +188,9 @@ describe("an honest house", () => {
     const { house } = ann;
     const bo = ann.hear(house.commit()).reload("bo");
     bo.hear(house.closePledges()).hear(house.shuffle());
-    expect([new Set(house.pledges.values()).size, house.seeds.size]).toEqual([2, 2]);
-    expect(bo.audit()).toMatchObject(PROVED);
+    expect([new Set(house.pledges.values()).size, house.seeds.size]).toEqual([2, 1]);
+    // The server takes a seed only from the account that pledged it, so Ann's stays here.
+    expect(bo.audit()).toMatchObject({ ...CLEAN, seed: "in", unsteered: false });
   });
 
   test.each([

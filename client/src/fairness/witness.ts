@@ -153,7 +153,7 @@ export class Witness {
     } else if (step === "seeding") {
       this.note((testimony) => {
         // The testimony was written a moment ago, so `stored` says whether the seeds will go.
-        this.seedsSent = this.stored ? pledgesDue(testimony) : [];
+        this.seedsSent = this.stored ? pledgesDue(testimony, player) : [];
         for (const own of this.seedsSent.flatMap((pledge) => testimony.seeds[pledge] ?? [])) {
           own.sent = true;
           messages.push({ type: "seed", shoe, seed: own.seed });

@@ -93,7 +93,7 @@ def take_offers(connection: Connection, offered: Sequence[Offer]) -> list[Refuse
         elif isinstance(message, Pledge):
             answers.append(found.pledge(player, message.pledge, max_pledges))
         else:
-            answers.append(found.seed(message.seed))
+            answers.append(found.seed(player, message.seed))
     bulk.run(
         connection,
         """INSERT INTO pledges (shoe, player, pledge, seed) SELECT * FROM {given} WHERE true
@@ -129,14 +129,15 @@ class _PledgeList:
         self.changed.append((self._shoe, player, pledge, None))
         return None
 
-    def seed(self, seed: str) -> Refused | None:
+    def seed(self, player: int, seed: str) -> Refused | None:
         pledge = digest(seed)
-        if pledge in self._seeded:
+        is_own = self._owners.get(pledge) == player
+        if is_own and pledge in self._seeded:
             return None
         if not self._takes_seeds:
             return Refused("wrong_phase", "This shoe is not taking seeds.")
-        if pledge not in self._owners:
-            return Refused("no_such_pledge", "That seed matches no pledge for this shoe.")
+        if not is_own:
+            return Refused("no_such_pledge", "That seed matches no pledge of yours for this shoe.")
         self._seeded.add(pledge)
-        self.changed.append((self._shoe, self._owners[pledge], pledge, seed))
+        self.changed.append((self._shoe, player, pledge, seed))
         return None
