@@ -40,6 +40,18 @@ test("text follows the language and the count, and values stay as they are", () 
   expect(t("cards", { name: "a", count: 2 })).toBe("a：2 张");
 });
 
+test("each count in a string chooses its own word, and so does a written amount", () => {
+  const t = defineText({
+    en: { won: "{bets} {bets|bet|bets} won {amount} {amount|chip|chips}" },
+    zh: { won: "{bets} 注赢得 {amount} 筹码" },
+  });
+  language.value = "en";
+  expect(t("won", { bets: 1, amount: chips(100000) })).toBe("1 bet won 1,000 chips");
+  expect(t("won", { bets: 2, amount: chips(100) })).toBe("2 bets won 1 chip");
+  expect(t("won", { bets: 0, amount: chips(150) })).toBe("0 bets won 1.50 chips");
+  expect(t("won", { bets: 1, amount: chips(-100) })).toBe("1 bet won −1 chip");
+});
+
 test("the browser's first known language is chosen", () => {
   expect(preferredLanguage(["fr", "zh-TW", "en"])).toBe("zh");
   expect(preferredLanguage(["en-GB", "zh"])).toBe("en");

@@ -12,7 +12,7 @@ export const t = defineText({
     arriveWhy: "This link signs this device in as the player who made it.",
     replaces: "This device now plays as {name}, and will be signed out of that player.",
     replacesGuest: "{name} has no login, so those chips will be lost unless another device has them.",
-    chips: "{amount} chips",
+    chips: "{amount} {amount|chip|chips}",
     guest: "Guest",
     signedInAs: "Login: {login}",
     banned: "The host has barred you from playing. You can still watch, and your history stays yours.",

@@ -132,7 +132,7 @@ export const t = defineText({
     ended_idle: "nobody was playing",
     ended_restored: "the host restored a backup",
     seeds_missing:
-      "Of {pledges} pledged seeds, {seeds} arrived. A player who leaves during the shuffle causes this.",
+      "Of {pledges} pledged {pledges|seed|seeds}, {seeds} arrived. A player who leaves during the shuffle causes this.",
 
     unreadable: "This file cannot be audited",
     cause_empty: "It is empty.",

@@ -54,7 +54,7 @@ export const t = defineText({
 
     runTitle: "The long run",
     runText:
-      "Anything can happen in one shoe. Over {shoes} shoes, {hands} hands in all, each result settles on its exact odds.",
+      "Anything can happen in one shoe. Over {shoes} {shoes|shoe|shoes}, {hands} hands in all, each result settles on its exact odds.",
     runWarning:
       "These odds hold for standard punto banco only. No betting system, streak or scoreboard can move them: a system changes the stakes, never what each chip loses on average.",
     plot: "The share of hands won by Banker, Player and Tie as more are dealt, closing in on the exact odds",

@@ -15,7 +15,7 @@ export const t = defineText({
     screen: "Big screen",
     seated: "{count} player|{count} players",
     nobody: "No players yet",
-    limits: "{least} to {most} chips",
+    limits: "{least} to {most} {most|chip|chips}",
     seconds: "{seconds} s to bet",
     squeeze: "Squeeze",
     sideBets: "{count} side bet|{count} side bets",

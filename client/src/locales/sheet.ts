@@ -12,7 +12,7 @@ export const t = defineText({
     sideLimits: "Side bets",
     cutCard: "Behind the cut card",
     cards: "{count} cards",
-    range: "{min}–{max} chips",
+    range: "{min}–{max} {max|chip|chips}",
     round: "A round",
     roundDeal: "Player and Banker get two cards each, in turn. The higher total wins, and equal totals tie.",
     roundCount:

@@ -17,7 +17,7 @@ export const t = defineText({
     burned:
       "{card} was turned, so {count} more card is burned|{card} was turned, so {count} more cards are burned",
     askNewShoe: "Ask for a new shoe",
-    askedNewShoe: "{asked} of {seated} want a new shoe",
+    askedNewShoe: "{asked} of {seated} {asked|wants|want} a new shoe",
     newShoeWhen: "The shoe is changed after the round in play, once everyone seated has asked.",
     previousShoe: "Audit the previous shoe",
     whoIsHere: "Who is here",

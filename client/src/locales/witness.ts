@@ -20,7 +20,7 @@ export const t = defineText({
     field: "Field",
     shouldHash: "Its hash should be",
     details: "Technical details",
-    inChips: "{chips} chips",
+    inChips: "{chips} {chips|chip|chips}",
     shownCard: "The table showed the {card}.",
     saidAndDue: "It says {said}, and should say {due}.",
     saidAndSeen: "It now says {said}, and this browser saw {due}.",

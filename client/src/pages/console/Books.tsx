@@ -101,7 +101,7 @@ export function Books() {
               >
                 {PERIODS.map((count) => (
                   <option key={count} value={count}>
-                    {t("days", { count })}
+                    {count > 1 ? t("days", { count }) : t("today")}
                   </option>
                 ))}
               </select>
