@@ -1,18 +1,25 @@
-"""Store this version's data, with a round in play, for the tests of every later version to open.
+"""Store this version's public surface, and its data with a round in play, for every later version's tests.
 
     python -m scripts.store_release 1.0.0
 
-Run it from the top of the checkout when a release changes the schema, the dealer's state or the config.
+Run it from the top of the checkout, with the client built, for each release.
 """
 
 import gzip
 import json
+import shutil
 import sqlite3
 import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.table import button, spot
+from tests.ops import surface
+from tests.support.pages import PHONE, sit_down
+from tests.support.postgres import Postgres
 from tests.support.process import ROOT
 from tests.support.server import Server, run_cli
 
@@ -44,6 +51,7 @@ shuffle_seconds = 0.5
 squeeze_seconds = 0
 idle_seconds = 600
 """
+SLOW_CARDS = {"tables": [{"id": "main", "betting_seconds": 600, "card_seconds": 1, "shuffle_seconds": 10}]}
 STAKES = {"banker": 2500, "player_pair": 200}
 
 
@@ -65,9 +73,7 @@ def play(server: Server) -> dict[str, object]:
     return {"token": ada.token, "snapshot": snapshot, "history": history, "audit": audit}
 
 
-def main(version: str) -> None:
-    folder = ROOT / "tests" / "ops" / "releases" / version
-    folder.mkdir(parents=True)
+def store_sqlite(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch, Server(scratch, CONFIG) as server:
         facts = play(server)
         run_cli("backup", folder / "table.backup", "--database", server.database).check_returncode()
@@ -78,6 +84,50 @@ def main(version: str) -> None:
         (folder / "table.db.gz").write_bytes(gzip.compress(database.read_bytes()))
     (folder / "config.toml").write_text(CONFIG, encoding="utf-8")
     (folder / "told.json").write_text(json.dumps(facts) + "\n", encoding="utf-8")
+
+
+def store_postgres_and_browser(folder: Path) -> None:
+    """A browser has seeded the shoe and played a round. The server dies two cards into the next."""
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Postgres() as postgres,
+        Server(scratch, SLOW_CARDS, database=postgres.create_database()) as server,
+        sync_playwright() as playwright,
+    ):
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = chromium.new_page(locale="en-US", **PHONE)
+        page.goto(f"{server.url}/tables/main")
+        page.locator(".witness-mark").click()
+        page.get_by_label("Lucky phrase").fill("八八八")
+        page.keyboard.press("Escape")
+        sit_down(page, "Ann")
+        for _ in range(2):
+            spot(page, "banker").click()
+            expect(spot(page, "banker")).to_have_attribute("data-bet", "accepted")
+            button(page, "Deal").click()
+            expect(spot(page, "banker")).to_be_disabled()
+        expect(page.locator(".hand-banker [data-card]")).to_have_count(1)
+        server.kill()
+        (folder / "postgres.sql.gz").write_bytes(gzip.compress(postgres.dump(server.database).encode()))
+        page.get_by_role("button", name="Menu").click()
+        page.get_by_role("button", name="中文").click()
+        stored = page.context.storage_state()
+    (folder / "browser.json").write_text(json.dumps(stored) + "\n", encoding="utf-8")
+
+
+def store_surface(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch, Server(scratch) as server:
+        facts = sorted(surface.describe(server).items())
+    lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(fact)}" for name, fact in facts)
+    (folder / "surface.json").write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
+    shutil.copy(ROOT / "examples" / "bot.py", folder)
+
+
+def main(version: str) -> None:
+    folder = ROOT / "tests" / "ops" / "releases" / version
+    folder.mkdir(parents=True)
+    for store in (store_sqlite, store_postgres_and_browser, store_surface):
+        store(folder)
 
 
 if __name__ == "__main__":

@@ -1,34 +1,21 @@
 import json
 import re
-import sys
 
 import pytest
 
 from examples.bot import Shoe, digest
-from tests.support.process import ROOT, Process, wait_for
-from tests.support.server import environment
+from tests.support.example_bot import ExampleBot
+from tests.support.process import ROOT, wait_for
 
-
-class ExampleBot(Process):
-    def __init__(self, folder, *arguments, env=None):
-        super().__init__(folder)
-        self.arguments = arguments
-        self.env = {"no_proxy": "127.0.0.1"} | (env or {})
-
-    def command(self):
-        return [sys.executable, ROOT / "examples" / "bot.py", *self.arguments]
-
-    def popen_options(self):
-        return {"env": environment(self.env)}
-
-    def ready(self):
-        return True
+BOT = ROOT / "examples" / "bot.py"
 
 
 def test_it_plays_through_a_crash_and_audits_the_shoe(serve, tmp_path):
     server = serve({"tables": [{"id": "main", "betting_seconds": 600, "shuffle_seconds": 4}]})
     ada = server.guest("Ada")
-    with ExampleBot(tmp_path / "bot", server.url, "--shoes", 1, env={"BACCARAT_TOKEN": ada.token}) as bot:
+    with ExampleBot(
+        tmp_path / "bot", BOT, server.url, "--shoes", 1, env={"BACCARAT_TOKEN": ada.token}
+    ) as bot:
         wait_for(lambda: "bet in round" in bot.output, "the bot's bet")
         server.restart()
         wait_for(lambda: "bet in round" in bot.output.partition("reconnecting")[2], "its bet again")
@@ -41,7 +28,7 @@ def test_it_plays_through_a_crash_and_audits_the_shoe(serve, tmp_path):
         assert bot.wait_for_exit() == 0, bot.output
     assert f"shoe {shoe} verified: 1 rounds, 1 bets, with my seed" in bot.output
 
-    with ExampleBot(tmp_path / "lost", server.url, "--table", "nowhere") as guest:
+    with ExampleBot(tmp_path / "lost", BOT, server.url, "--table", "nowhere") as guest:
         assert guest.wait_for_exit() == 1
     assert re.fullmatch(r"cannot play at .*404\n", guest.output)
 

@@ -3,21 +3,18 @@
 import gzip
 import json
 from contextlib import closing
-from pathlib import Path
-
-import pytest
 
 import baccarat
 from baccarat.store import audits, meta
 from baccarat.store.books import find_problems
 from baccarat.store.database import Database
 from tests.ops.databases import contents
+from tests.support.releases import each_release
 from tests.support.table_socket import Guest
 
-RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
 KEPT = "public_key name rules min_bet max_bet shoe commitment mix round number seal phase results you chat"
 
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+pytestmark = each_release
 
 
 def assert_holds(now, then):

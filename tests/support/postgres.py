@@ -59,6 +59,12 @@ class Postgres(Process):
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 
+    def dump(self, url):
+        """A database as plain SQL statements, which any driver can run."""
+        command = [self._programs / "pg_dump", "--no-owner", "--column-inserts", url]
+        lines = subprocess.check_output(command, encoding="utf-8").splitlines(keepends=True)
+        return "".join(line for line in lines if not line.startswith(("\\", "--")))
+
     def __exit__(self, *_):
         self.stop()
         shutil.rmtree(self.folder)
