@@ -9,11 +9,13 @@ import tomllib
 import venv
 from collections.abc import Iterable
 
-from tools.steps import ROOT, SetupError, step
+from tools.steps import ROOT, SetupError, say, step
 
 FOLDER = ROOT / ".venv"
 PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-_CONSTRAINTS = ROOT / "constraints.txt"
+CONSTRAINTS = ROOT / "constraints.txt"
+# `scripts/check_wheels.py` proves that the pins have wheels for each of these.
+PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
 _RECORD = FOLDER / "installed.json"
 
 
@@ -27,7 +29,7 @@ def requirements(groups: Iterable[str]) -> set[str]:
 def install(wanted: set[str]) -> None:
     """Costs next to nothing when all that is wanted is already there."""
     version = list(sys.version_info[:2])
-    pins = hashlib.sha256(_CONSTRAINTS.read_bytes()).hexdigest()
+    pins = hashlib.sha256(CONSTRAINTS.read_bytes()).hexdigest()
     try:
         record = json.loads(_RECORD.read_bytes())
     except (FileNotFoundError, ValueError):
@@ -39,7 +41,9 @@ def install(wanted: set[str]) -> None:
     if wanted <= installed:
         return
     # A relative path, because pip takes some absolute ones for addresses.
-    options = ["--disable-pip-version-check", "--prefer-binary", "--constraint", _CONSTRAINTS.name]
+    options = ["--disable-pip-version-check", "--prefer-binary", "--constraint", CONSTRAINTS.name]
+    if (running := f"{sys.version_info.major}.{sys.version_info.minor}") not in PYTHONS:
+        say(f"The pins are for Python {PYTHONS[0]} to {PYTHONS[-1]}, and may not install on {running}.")
     step("Installing Python packages", [*_pip(), "install", *options, *sorted(wanted)])
     _RECORD.write_text(json.dumps({"python": version, "pins": pins, "installed": sorted(installed | wanted)}))
 

@@ -34,8 +34,9 @@ def step(
                 say(".", end="")
     if child.returncode:
         say(" failed")
-        ending = "\n".join(output.decode(errors="replace").splitlines()[-30:])
-        raise SetupError(f"{ending}\n\n{title} failed, for the reason above. Set-up needs the internet.")
+        # The cause can be anywhere in the output, so none of it is left out.
+        said = output.decode(errors="replace").rstrip()
+        raise SetupError(f"{said}\n\n{title} failed, for the reason above.")
     say(f" done ({time.monotonic() - started:.0f} s)")
 
 

@@ -10,6 +10,7 @@ import pytest
 
 import run
 from tests.support.server import Server
+from tools.steps import SetupError, step
 
 pytestmark = pytest.mark.timeout(600)
 
@@ -82,3 +83,10 @@ def test_it_sets_up_once_and_again_only_for_what_changed(tmp_path, checkout, env
 def test_extras_follow_the_flags_and_the_environment(monkeypatch, arguments, env, extras):
     monkeypatch.setattr(os, "environ", env)
     assert run.extras_for(arguments) == extras
+
+
+def test_a_failed_step_shows_all_that_the_installer_said_and_guesses_no_cause():
+    with pytest.raises(SetupError) as failure:
+        step("Installing", [sys.executable, "-c", "print('no compiler', *range(99), sep='\\n'); exit(1)"])
+    assert str(failure.value).startswith("no compiler\n")
+    assert str(failure.value).endswith("98\n\nInstalling failed, for the reason above.")
