@@ -7,6 +7,7 @@ import typer
 
 from baccarat.cli.options import DatabaseUrl
 from baccarat.store.books import MAX_PROBLEMS, find_problems
+from baccarat.store.damage import find_damage
 from baccarat.store.database import Database
 from baccarat.store.migrate import as_input_error, require_current
 
@@ -18,11 +19,19 @@ def command(
     """Prove the books. This is safe while the server runs."""
     store = Database(database)
     require_current(store)
-    with as_input_error(store), store.reading() as connection:
-        problems = find_problems(connection)
+    with as_input_error(store):
+        damage = find_damage(store)
+        # Queries of a damaged database would prove nothing.
+        with store.reading() as connection:
+            problems = [f"the database is damaged: {one}" for one in damage] or find_problems(connection)
     store.close()
     if as_json:
         print(json.dumps({"ok": not problems, "problems": problems}))
+    elif damage:
+        print(f"{store.name} is DAMAGED, so its books cannot be proved:")
+        print("\n".join(f"  - {one}" for one in damage))
+        print("Stop the server, and back up to a new file. If that works, `baccarat restore --force`")
+        print("rebuilds every index from it. If not, restore an earlier backup. Then check again.")
     elif problems:
         print(f"The books of {store.name} are WRONG (amounts are hundredths of a chip):")
         print("\n".join(f"  - {problem}" for problem in problems))
@@ -30,6 +39,7 @@ def command(
             print(f"There may be more: the check stops at {MAX_PROBLEMS}.")
     else:
         print(f"The books of {store.name} are right:")
+        print("  - no table or index was found damaged")
         print("  - every ledger entry sums to zero")
         print("  - every balance equals its entries")
         print("  - every stake is open, or was settled once")

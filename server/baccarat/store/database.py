@@ -15,8 +15,10 @@ OLDEST_SQLITE = (3, 35)
 SQLITE_BUSY_SECONDS = 5
 
 # A frozen node's row locks must end before its lease does, or the next dealer would wait on them.
+# A writer that has waited for a lock must see what its holder committed, whatever the server's default level.
 _POSTGRES_WRITER = """
     SET idle_in_transaction_session_timeout = '2500ms'; SET lock_timeout = '5s'; SET jit = off;
+    SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL READ COMMITTED;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
 """
 _POSTGRES_READER = """
@@ -39,6 +41,10 @@ class Database:
     def __init__(self, url: str | None) -> None:
         self.url = _parse(url)
         self.path = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
+        if self.path is not None and sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise InputError(f"this Python has SQLite {sqlite3.sqlite_version}, and 3.35 or later is needed")
+        # The first sign of damage is kept, because statements that miss the damaged page go on working.
+        self.damage: str | None = None
         self.name = str(self.path or self.url.set(drivername="postgresql", query={}))
         self._writer = self._engine(writes=True)
         self._reader = self._engine(writes=False)
@@ -46,18 +52,30 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction that commits at the end of the block."""
-        with _as_unavailable(), self._writer.begin() as connection:
+        with self._as_unavailable(), self._writer.begin() as connection:
             yield connection
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """A transaction that sees the database as it was at one moment."""
-        with _as_unavailable(), self._reader.begin() as connection:
+        with self._as_unavailable(), self._reader.begin() as connection:
             yield connection
 
     def close(self) -> None:
         self._reader.dispose()
         self._writer.dispose()
+
+    @contextmanager
+    def _as_unavailable(self) -> Iterator[None]:
+        try:
+            yield
+        except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
+            original = getattr(error, "orig", error)
+            # Later lines of a PostgreSQL error can quote a row, secrets included.
+            cause = str(original).partition("\n")[0]
+            if _is_damage(original):
+                self.damage = self.damage or cause
+            raise Unavailable(cause) from None
 
     def _engine(self, *, writes: bool) -> Engine:
         # Parameters hold seeds and tokens, so they stay out of error messages.
@@ -99,8 +117,6 @@ def _parse(url: str | None) -> URL:
         raise InputError(f"{parsed.get_backend_name()} databases are not supported: {_EXAMPLES}")
     if parsed.host or not parsed.database or parsed.database == ":memory:":
         raise InputError(f"a SQLite database needs a file: {_EXAMPLES}")
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        raise InputError(f"this Python has SQLite {sqlite3.sqlite_version}, and 3.35 or later is needed")
     return URL.create("sqlite", database=str(Path(parsed.database).expanduser().resolve()))
 
 
@@ -121,11 +137,7 @@ def _prepare_postgres(driver: Any, settings: str) -> None:
     driver.commit()
 
 
-@contextmanager
-def _as_unavailable() -> Iterator[None]:
-    try:
-        yield
-    except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
-        # Later lines of a PostgreSQL error can quote a row, secrets included.
-        cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        raise Unavailable(cause) from None
+def _is_damage(error: object) -> bool:
+    # The low byte of SQLite's code is its kind. PostgreSQL's two states are corrupt data and a corrupt index.
+    in_sqlite = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT
+    return in_sqlite or getattr(error, "sqlstate", None) in ("XX001", "XX002")

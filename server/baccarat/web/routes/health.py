@@ -5,7 +5,7 @@ from importlib import metadata
 from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
-from baccarat.errors import Unavailable
+from baccarat.errors import Refused, Unavailable
 from baccarat.fairness.signing import fingerprint
 from baccarat.protocol.api import ServerInfo
 from baccarat.rules.bets import CHIP
@@ -38,7 +38,12 @@ async def alive() -> dict[str, bool]:
 
 @router.get("/readyz")
 async def ready(node: ThisNode) -> dict[str, bool]:
-    """503 while the database cannot be read, or its last write failed. Tables deal without the bus."""
+    """503 while the database cannot be read or its last write failed, and once it has shown damage.
+
+    Tables deal without the bus.
+    """
+    if node.store.database.damage is not None:
+        raise Refused("unavailable", "The database is damaged. Run `baccarat check`.", 503)
     if node.store.stalled:
         raise Unavailable
     await node.store.read(meta.evening)
