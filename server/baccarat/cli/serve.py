@@ -1,25 +1,24 @@
 """`baccarat serve`"""
 
 import json
-import sys
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import segno
 import typer
 
 from baccarat import bus as buses
 from baccarat.cli.options import DatabaseUrl
+from baccarat.cli.qr import print_qr
 from baccarat.clock import now_ms
 from baccarat.config import Config, load_config
 from baccarat.errors import InputError
 from baccarat.fairness.signing import fingerprint
 from baccarat.store import host_access
 from baccarat.store.database import Database
-from baccarat.web import server
+from baccarat.web import lan, server
 from baccarat.web.node import Node, with_patience
-from baccarat.web.site import Site, is_local, lan_address, parse_proxies, parse_public_url
+from baccarat.web.site import Site, is_local, parse_proxies, parse_public_url
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -68,28 +67,36 @@ def command(
     with server.listen(host, port) as listener:
         port = listener.getsockname()[1]
         own_url = _url("127.0.0.1" if host in _EVERYWHERE else host, port)
-        lan = lan_address() if host in _EVERYWHERE else None
-        site = Site(public, _url(lan, port) if lan else None, proxies)
-        server.serve(listener, store, settings, site, bus or None, partial(_greet, own_url, host, as_json))
+        interfaces = lan.interfaces() if host in _EVERYWHERE and not public else []
+        networks = {_url(str(interface.address), port): interface.name for interface in interfaces}
+        site = Site(public, next(iter(networks), None), proxies)
+        greet = partial(_greet, own_url, networks, host, as_json)
+        server.serve(listener, store, settings, site, bus or None, greet)
 
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-async def _greet(own_url: str, host: str, as_json: bool, node: Node) -> None:
+async def _greet(own_url: str, networks: dict[str, str], host: str, as_json: bool, node: Node) -> None:
+    """`networks` has the name of the interface behind each URL."""
     url = node.site.public_url or node.site.lan_url or own_url
     facts = {"url": url, "database": node.store.database.name, "fingerprint": fingerprint(node.public_key)}
     token = await with_patience(lambda: node.store.write(host_access.note_start, url, now_ms()))
     console = token and f"{url}/console#{token}"
+    others = [other for other in networks if other != url]
     if as_json:
-        print(json.dumps(facts | {"console": console}), flush=True)
+        print(json.dumps(facts | {"console": console, "other_urls": others}), flush=True)
         return
     print(f"\n  Baccarat is open at {url}\n")
     if not is_local(url):
-        _print_qr(url)
+        print_qr(url)
     if url != own_url:
         print(f"  On this machine  {own_url}")
+    for other in others:
+        print(f"  Also at          {other} ({networks[other]})")
+    if others:
+        print("                   If phones can open only one of those, give it with --public-url.")
     print(f"  Database         {facts['database']}")
     print(f"  Signing key      {facts['fingerprint']}\n")
     if console:
@@ -102,14 +109,3 @@ async def _greet(own_url: str, host: str, as_json: bool, node: Node) -> None:
     elif is_local(url):
         print("  Only this machine can reach it. To let phones on your Wi-Fi join, add --host 0.0.0.0")
     print("  Press Ctrl+C to stop. Every chip is kept.\n", flush=True)
-
-
-def _print_qr(url: str) -> None:
-    code = segno.make_qr(url)
-    try:
-        "▀▄█".encode(sys.stdout.encoding)
-    except UnicodeEncodeError:
-        code.terminal(border=2)
-    else:
-        code.terminal(compact=True, border=2)
-    print()
