@@ -2,8 +2,8 @@
 # docker compose --profile cluster up    three nodes, PostgreSQL, NATS and nginx
 #
 # Both serve http://localhost:8000 from the same database, so take one down before the other goes up.
-# Set BACCARAT_PUBLIC_URL to the address that players open, and POSTGRES_PASSWORD (letters and digits)
-# before the first start.
+# In the shell, export BACCARAT_PUBLIC_URL as the address that players open, and POSTGRES_PASSWORD (letters
+# and digits) from the first start on.
 name: baccarat-table
 
 x-settings: &settings
@@ -45,8 +45,8 @@ services:
 
   table:
     <<: *server
-    # The empty profile is on only when no other is: a server with no bus cannot join a cluster.
-    profiles: ["", single]
+    # .env turns this profile on unless --profile names another: a server with no bus cannot join a cluster.
+    profiles: [single]
     environment: *settings
     ports: ["8000:8000"]
     depends_on:

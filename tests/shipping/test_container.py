@@ -21,13 +21,19 @@ def test_the_container_does_not_run_as_root():
     assert int(re.findall(r"^USER (.+)$", last_stage, re.MULTILINE)[-1]) > 0
 
 
-@pytest.mark.parametrize("profile", ["", "cluster"])
+@pytest.mark.parametrize("profile", ["single", "cluster"])
 def test_each_profile_is_whole_and_has_one_way_in(profile):
     running = services(profile)
     for service in running.values():
         assert service.get("depends_on", {}).keys() <= running.keys()
         assert "healthcheck" in service or ("build" in service and "\nHEALTHCHECK" in DOCKERFILE)
     assert len([service for service in running.values() if "ports" in service]) == 1
+
+
+def test_profiles_have_names_that_compose_documents_and_one_is_the_default():
+    named = {profile for service in COMPOSE["services"].values() for profile in service.get("profiles", [])}
+    assert named == {"single", "cluster"}
+    assert "COMPOSE_PROFILES=single" in (ROOT / ".env").read_text().splitlines()
 
 
 def test_the_proxy_knows_every_node_and_they_trust_only_it():

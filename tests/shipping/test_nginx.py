@@ -124,3 +124,11 @@ def test_a_socket_lasts_through_a_quiet_spell(site):
                 socket.receive(READ_TIMEOUT_SECONDS + 2)
         socket.send("ping")
         socket.until("pong")
+
+
+def test_no_key_reaches_the_log_of_nginx_when_the_server_is_down(tmp_path):
+    port = free_port()
+    text = re.sub(r"node\d:8000", f"127.0.0.1:{free_port()}", (ROOT / "deploy/nginx.conf").read_text())
+    with Nginx(tmp_path, text.replace("listen 8080", f"listen 127.0.0.1:{port}"), port) as nginx:
+        assert httpx.get(f"http://127.0.0.1:{port}/tables/club?key=HUSH", trust_env=False).status_code == 502
+    assert "HUSH" not in nginx.output
