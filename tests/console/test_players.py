@@ -75,6 +75,22 @@ def test_players_are_found_by_name_tag_and_presence(casino):
     assert found(search="quill", cursor=first["next"]) == [away.id]
 
 
+def test_a_search_finds_a_name_however_it_is_typed(casino):
+    typed = {
+        "Émile Zola": ["émile", "ÉMILE", "e\u0301mile", "emile", "\uff45\uff4d\uff49\uff4c\uff45\u3000z"],
+        "Дмитрий": ["дмитрий"],
+        "Straße": ["STRASSE"],
+        "I\u015f\u0131k": ["isik", "\u0131\u015f\u0131k"],
+        "O'Neil": ["o\u2019neil"],
+        "タロウ": ["ﾀﾛｳ"],
+    }
+    for name, searches in typed.items():
+        guest = casino.guest(name)
+        for search in [*searches, f"{name} \uff03{casino.me(guest)['tag']}"]:
+            found = casino.get("/api/console/players", casino.host, params={"search": search}).json()["items"]
+            assert [one["id"] for one in found] == [guest.id], search
+
+
 def test_a_new_evening_gives_equal_stacks_and_a_bet_in_play_stands_as_part_of_one(casino):
     table, ada, rich = casino.table(), casino.guest(), casino.guest()
     casino.host.do("POST", f"/players/{rich.id}/grants", amount=777_700)
@@ -116,10 +132,12 @@ def test_the_podium_is_fixed_when_the_evening_ends_and_can_be_taken_down(casino)
     sockets[0].until("snapshot", evening=ended)
     play(sockets[0], {"tie": 100})
     assert casino.host.do("PATCH", "/evening", ended=True) == ended
+    casino.host.do("PATCH", f"/players/{ranked[0][1]}", banned=True)
+    sockets[guests[0].id == ranked[0][1]].until("snapshot", evening=ended | {"podium": ended["podium"][1:]})
 
     resumed = casino.host.do("PATCH", "/evening", ended=False)
     assert resumed == {"started_at": ended["started_at"], "ended_at": None, "podium": []}
-    assert [line["action"] for line in casino.host_log()[:2]] == ["resume_evening", "end_evening"]
+    assert [line["action"] for line in casino.host_log()[:3]] == ["resume_evening", "ban", "end_evening"]
 
 
 def test_the_report_agrees_with_what_players_were_paid(casino):

@@ -26,6 +26,9 @@ export const t = defineText({
     sideBets: "Side bets",
     podium: "The evening's winners",
     noPodium: "The evening is over. No bets were settled.",
+    tied: "{count} tied",
+    shutOut:
+      "If this table is private or has a new code, the host can let this screen in from the console: Manage, then Pair a big screen, with this code.",
     thanks: "Thank you for playing",
     rounds: "{count} round|{count} rounds",
   },
@@ -54,6 +57,8 @@ export const t = defineText({
     sideBets: "边注",
     podium: "今晚的赢家",
     noPodium: "今晚的活动已结束，没有已结算的投注。",
+    tied: "{count} 人并列",
+    shutOut: "如果这是私人牌桌或已更换邀请码，主持人可在控制台点“管理”，再点“配对大屏幕”，输入以下配对码。",
     thanks: "感谢参与",
     rounds: "{count} 局",
   },

@@ -8,26 +8,33 @@ import type { TableStore } from "./store";
 const SPREAD_MS_PER_PERSON = 5;
 const MAX_SPREAD_MS = 15_000;
 
-/** The standings, asked for again after each round that this view has shown as settled, while `wanted`. */
+/** Other tables and the host move the standings too, and this table's socket says nothing of that. */
+const REFRESH_MS = 5000;
+const REFRESH_MS_PER_PERSON = 50;
+
+/** The standings while `wanted`: after each round that this view has shown as settled, and at intervals. */
 export function useStandings(store: TableStore, wanted: boolean): Answer<Standings> {
   const table = store.shown.value;
   const open = store.connection.value === "open";
   const [got, setGot] = useState<{ data?: Standings; failure?: ApiFailure }>({});
   const [attempt, setAttempt] = useState(0);
-  const { started_at, ended_at } = table?.evening ?? {};
-  const moment = [table?.shoe, table?.results.length, started_at, ended_at, attempt].join();
+  const moment = JSON.stringify([table?.shoe, table?.results.length, table?.evening, attempt]);
 
   useEffect(() => {
     if (!wanted || !open) return;
     let current = true;
-    const ask = () =>
-      api<Standings>(`/api/tables/${encodeURIComponent(store.id)}/standings`).then(
+    const people = () => {
+      const { seated = 0, watching = 0 } = store.shown.peek()?.crowd ?? {};
+      return seated + watching;
+    };
+    const ask = async () => {
+      await api<Standings>(`/api/tables/${encodeURIComponent(store.id)}/standings`).then(
         (data) => current && setGot({ data }),
         (failure: ApiFailure) => current && setGot(({ data }) => ({ data, failure })),
       );
-    const { seated = 0, watching = 0 } = store.shown.peek()?.crowd ?? {};
-    const spreadMs = Math.min(MAX_SPREAD_MS, (seated + watching) * SPREAD_MS_PER_PERSON);
-    const timer = setTimeout(ask, Math.random() * spreadMs);
+      if (current) timer = setTimeout(ask, REFRESH_MS + people() * REFRESH_MS_PER_PERSON);
+    };
+    let timer = setTimeout(ask, Math.random() * Math.min(MAX_SPREAD_MS, people() * SPREAD_MS_PER_PERSON));
     return () => {
       current = false;
       clearTimeout(timer);

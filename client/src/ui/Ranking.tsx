@@ -9,6 +9,13 @@ export function placeOf(standing: Standing, standings: readonly Standing[]): num
   return standings.findIndex(({ net }) => net === standing.net) + 1;
 }
 
+const PODIUM_PLACES = 3;
+
+/** Everyone in first, second or third place, however many share one. */
+export function onPodium(standings: readonly Standing[]): Standing[] {
+  return standings.filter((standing) => placeOf(standing, standings) <= PODIUM_PLACES);
+}
+
 interface Props {
   standings: readonly Standing[];
   /** The viewer's id. */

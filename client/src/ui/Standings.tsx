@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { dateTime } from "../i18n/format";
 import { t } from "../locales/standings";
+import type { Evening } from "../protocol/parts";
 import type { TableStore } from "../state/store";
 import { useStandings } from "../state/useStandings";
 import { useInView } from "../visibility";
@@ -8,6 +9,13 @@ import { Button } from "./Button";
 import { Ranking } from "./Ranking";
 import { Loaded } from "./States";
 import "./Standings.css";
+
+function why(span: "shoe" | "evening", { started_at, ended_at }: Evening): string {
+  if (span === "shoe") return t("shoeWhy");
+  return ended_at
+    ? t("finalWhy", { time: dateTime(ended_at) })
+    : t("eveningWhy", { time: dateTime(started_at) });
+}
 
 /** Who is ahead, in this shoe or over the evening. It asks the server only while it is in view. */
 export function Standings({ store }: { store: TableStore }) {
@@ -27,7 +35,7 @@ export function Standings({ store }: { store: TableStore }) {
         {(standings) => (
           <>
             <Ranking standings={standings[span]} you={store.shown.value?.you?.player.id} />
-            <p class="standings-why">{t(`${span}Why`, { time: dateTime(standings.since.started_at) })}</p>
+            <p class="standings-why">{why(span, standings.since)}</p>
           </>
         )}
       </Loaded>

@@ -1,14 +1,15 @@
 """What the host can see of players, and do to them. Logins and stakes are not among it."""
 
+import unicodedata
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, or_, select, update
+from sqlalchemy import Connection, Row, select, update
 
 from baccarat.errors import Refused
 from baccarat.protocol.api import Page
 from baccarat.protocol.console import HostedPlayer, PlayerEdit
 from baccarat.protocol.parts import MAX_AMOUNT, HostAction
-from baccarat.store import host_log
+from baccarat.store import bulk, evenings, host_log
 from baccarat.store.host_log import Action
 from baccarat.store.ledger import Entries, Purse, lock_purses
 from baccarat.store.players import person
@@ -16,6 +17,12 @@ from baccarat.store.schema import players, seats
 
 # Far enough below the largest amount that a player can still bet and be paid.
 MAX_BALANCE_BY_GRANT = MAX_AMOUNT // 4
+
+_NAMES_AT_ONCE = 2000
+_APOSTROPHES = str.maketrans("\u2018\u2019\u02bc`", "''''")
+_NEWEST = """(SELECT key, id, name FROM players
+              WHERE key < :before AND NOT deleted AND (:anywhere OR key IN (SELECT player FROM seats))
+              ORDER BY key DESC LIMIT :most) AS newest"""
 
 _IS_HERE = players.c.key.in_(select(seats.c.player))
 _PLAYERS = select(players, _IS_HERE.label("here")).where(~players.c.deleted)
@@ -27,16 +34,17 @@ class Controlled(NamedTuple):
     player: HostedPlayer
     purse: Purse
     logged: list[HostAction]
+    podium_changed: bool = False
 
 
 def page(
     connection: Connection, search: str, only_here: bool, before: int | None, limit: int
 ) -> Page[HostedPlayer]:
-    """Newest first. `search` is part of a name, or a tag."""
+    """Newest first. `search` is part of a name, a tag, or both."""
     query = _PLAYERS.where(_IS_HERE) if only_here else _PLAYERS
     if search:
-        named = players.c.name.icontains(search, autoescape=True)
-        query = query.where(or_(named, players.c.id.istartswith(search.removeprefix("#"), autoescape=True)))
+        found = _search(connection, search, only_here, MAX_AMOUNT if before is None else before, limit + 1)
+        query = query.where(players.c.key.in_(found))
     if before is not None:
         query = query.where(players.c.key < before)
     rows = connection.execute(query.order_by(players.c.key.desc()).limit(limit + 1)).all()
@@ -46,6 +54,7 @@ def page(
 
 def edit(connection: Connection, player_id: str, order: PlayerEdit, now: int) -> Controlled:
     """A ban leaves bets that are already placed to be settled like any other."""
+    podium_changed = order.banned is not None and evenings.apply_ban(connection, player_id, order.banned)
     purse = _hold(connection, player_id)
     before = _load(connection, purse.player)
     logged = []
@@ -58,7 +67,7 @@ def edit(connection: Connection, player_id: str, order: PlayerEdit, now: int) ->
         change("mute" if order.muted else "unmute", muted=order.muted)
     if order.banned not in (None, before.banned):
         change("ban" if order.banned else "unban", banned=order.banned)
-    return Controlled(_load(connection, purse.player), purse, logged)
+    return Controlled(_load(connection, purse.player), purse, logged, podium_changed)
 
 
 def grant(connection: Connection, player_id: str, amount: int, now: int) -> Controlled:
@@ -70,6 +79,37 @@ def grant(connection: Connection, player_id: str, amount: int, now: int) -> Cont
     entries.post(connection)
     line = host_log.append(connection, "grant", now, None, purse.player, amount=amount)
     return Controlled(_load(connection, purse.player), purse, [line])
+
+
+def _search(connection: Connection, search: str, only_here: bool, before: int, most: int) -> list[int]:
+    """Matches are found here, since SQLite folds only ASCII, and PostgreSQL only what its locale says."""
+    wanted = _folded(search)
+    name_part, _, tag = (part.strip() for part in wanted.rpartition("#"))
+    found: list[int] = []
+    while len(found) < most and (
+        rows := bulk.fetch(
+            connection, "key, id, name", _NEWEST, before=before, anywhere=not only_here, most=_NAMES_AT_ONCE
+        )
+    ):
+        for key, player_id, name in rows:
+            plain = _folded(name)
+            if wanted in plain or (player_id.startswith(tag) and name_part in plain):
+                found.append(key)
+        before = min(row[0] for row in rows)
+    return sorted(found, reverse=True)[:most]
+
+
+def _folded(text: str) -> str:
+    """Text without what keyboards differ in: case, accents, width, spacing and the style of apostrophe."""
+    if not text.isascii():
+        # Upper case comes first because it makes one letter of the dotted and the dotless i.
+        letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).upper().casefold())
+        text = "".join(
+            letter
+            for letter in letters
+            if not unicodedata.combining(letter) and unicodedata.category(letter) != "Cf"
+        )
+    return " ".join(text.lower().translate(_APOSTROPHES).split())
 
 
 def _hold(connection: Connection, player_id: str) -> Purse:

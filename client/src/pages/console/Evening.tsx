@@ -6,10 +6,9 @@ import type { Overview } from "../../protocol/console";
 import { Button } from "../../ui/Button";
 import { FormDialog } from "../../ui/forms/Form";
 import { Problem, useTask } from "../../ui/forms/Task";
-import { Ranking } from "../../ui/Ranking";
+import { onPodium, Ranking } from "../../ui/Ranking";
 
 const ROUTE = "/api/console/evening";
-const PODIUM_STEPS = 3;
 
 export function Evening({ overview, reload }: { overview: Overview; reload: () => void }) {
   const { started_at, ended_at, podium } = overview.evening;
@@ -23,7 +22,7 @@ export function Evening({ overview, reload }: { overview: Overview; reload: () =
       <p class="soft">
         {ended_at ? t("endedAt", { time: dateTime(ended_at) }) : t("since", { time: dateTime(started_at) })}
       </p>
-      {podium.length > 0 && <Ranking standings={podium.slice(0, PODIUM_STEPS)} />}
+      {podium.length > 0 && <Ranking standings={podium} places={onPodium(podium).length} />}
       <Problem problem={task.problem} />
       <div class="form-buttons">
         <Button onClick={() => setAsking("new")}>{t("newEvening")}</Button>

@@ -5,16 +5,10 @@ import type { Invite } from "../../protocol/api";
 import type { TableStore } from "../../state/store";
 import { Qr } from "../../ui/Qr";
 
-const RETRY_MS = 5000;
-
 /** The QR code and the short link. A restart may have changed the address, so each snapshot asks again. */
 export function Join({ store }: { store: TableStore }) {
-  const { data, failure, reload } = useAnswer<Invite>(`/api/tables/${encodeURIComponent(store.id)}/invite`);
+  const { data, reload } = useAnswer<Invite>(`/api/tables/${encodeURIComponent(store.id)}/invite`);
   useEffect(() => store.subscribe(({ type }) => type === "snapshot" && reload()), [store, reload]);
-  useEffect(() => {
-    const timer = failure && setTimeout(reload, RETRY_MS);
-    return () => clearTimeout(timer);
-  }, [failure, reload]);
 
   // A browser tries HTTPS by itself, but for an address with a port it assumes HTTP.
   const [host, path] =

@@ -1,4 +1,5 @@
 import { t } from "../../locales/standings";
+import type { Evening } from "../../protocol/parts";
 import type { TableStore } from "../../state/store";
 import { useStandings } from "../../state/useStandings";
 import { Ranking } from "../../ui/Ranking";
@@ -6,8 +7,18 @@ import { pageVisible } from "../../visibility";
 
 const PLACES_SHOWN = 5;
 
-export function Leaders({ store }: { store: TableStore }) {
-  const { data } = useStandings(store, pageVisible.value);
+/** Beside the podium stand the final results alone, since play that goes on would contradict it. */
+export function Leaders({ store, evening }: { store: TableStore; evening: Evening }) {
+  const ended = evening.ended_at !== null;
+  const { data } = useStandings(store, pageVisible.value && !ended);
+  if (ended) {
+    return (
+      <section class="leaders leaders-evening" style={{ gridRow: "span 2" }}>
+        <h2>{t("evening")}</h2>
+        <Ranking standings={evening.podium} places={2 * PLACES_SHOWN} />
+      </section>
+    );
+  }
   return (
     <>
       {(["evening", "shoe"] as const).map((span) => (

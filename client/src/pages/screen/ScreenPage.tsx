@@ -74,8 +74,14 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
         <FloatingReactions talk={talk} />
       </main>
       <aside class="screen-side">
-        <Join store={store} />
-        <Leaders store={store} />
+        {table.status === "closed" ? (
+          <section class="join">
+            <h2>{t("closed")}</h2>
+          </section>
+        ) : (
+          <Join store={store} />
+        )}
+        <Leaders store={store} evening={table.evening} />
       </aside>
     </div>
   );

@@ -1,0 +1,77 @@
+from sqlalchemy import delete, update
+
+from baccarat.protocol.console import PlayerEdit
+from baccarat.store import evenings, meta, player_control, schema, standings
+
+
+def with_results(house, nets):
+    guests = [house.guest() for _ in nets]
+    with house.database.writing() as connection:
+        for guest, net in zip(guests, nets, strict=True):
+            row = update(schema.players).where(schema.players.c.key == guest.key)
+            connection.execute(row.values(evening_net=net, evening_rounds=1))
+    return guests
+
+
+def ban(house, guest, banned=True):
+    return house.write(player_control.edit, guest.id, PlayerEdit(banned=banned), house.now).podium_changed
+
+
+def podium(house):
+    return [one.player.id for one in house.read(meta.evening).podium]
+
+
+def play(table, guest):
+    table.until("betting_opened")
+    table.bet(guest, {"tie": 100})
+    table.until("round_settled")
+
+
+def test_the_podium_holds_everyone_who_ties_for_a_step(house):
+    guests = with_results(house, [900, 800] + [700] * 12 + [600])
+    house.write(evenings.set_ended, True, house.now)
+    assert podium(house) == [guest.id for guest in guests[:14]]
+
+
+def test_a_ban_moves_the_rest_up_and_lifting_it_undoes_that(house):
+    guests = with_results(house, range(1200, 0, -100))
+    ids = [guest.id for guest in guests]
+    assert not ban(house, guests[1])
+    house.write(evenings.set_ended, True, house.now)
+    assert podium(house) == ids[:1] + ids[2:11]
+    assert ban(house, guests[0])
+    assert podium(house) == ids[2:]
+    assert ban(house, guests[0], False)
+    assert ban(house, guests[1], False)
+    assert podium(house) == ids[:10]
+    assert not ban(house, guests[11])
+
+
+def test_a_ban_reaches_a_podium_stored_without_its_final_results(house):
+    first, second = with_results(house, [200, 100])
+    house.write(evenings.set_ended, True, house.now)
+    with house.database.writing() as connection:
+        connection.execute(delete(schema.meta).where(schema.meta.c.name == "final_results"))
+    ban(house, first)
+    assert podium(house) == [second.id]
+    ban(house, first, False)
+    assert podium(house) == [first.id, second.id]
+
+
+def test_standings_are_final_under_the_podium_and_start_again_with_an_evening(house):
+    table, guest = house.table(), house.guest()
+
+    def rounds():
+        found = house.read(standings.at_table, "main")
+        return [[one.rounds for one in span] for span in (found.shoe, found.evening)]
+
+    play(table, guest)
+    house.write(evenings.set_ended, True, house.now)
+    play(table, guest)
+    assert rounds() == [[2], [1]]
+    house.write(evenings.set_ended, False, house.now)
+    assert rounds() == [[2], [2]]
+    house.write(evenings.start, 100_000, house.now)
+    assert rounds() == [[], []]
+    play(table, guest)
+    assert rounds() == [[1], [1]]
