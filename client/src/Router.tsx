@@ -1,9 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { address, matchPath, navigate } from "./address";
 import { t } from "./locales/common";
+import { useServerBack } from "./net/useServerBack";
 import { type Page, routes } from "./routes";
 import { Shell } from "./ui/Shell";
 import { Failed, Loading, NotFound } from "./ui/States";
+
+const firstAddress = address.peek();
 
 function findRoute(path: string) {
   for (const [pattern, load] of Object.entries(routes)) {
@@ -48,6 +51,10 @@ export function Router() {
       wanted = false;
     };
   }, [load]);
+
+  // The page that was opened first is not reloaded unasked, so a script that never loads causes no loop.
+  const failed = loaded?.load === load && loaded?.Page === null;
+  useServerBack(failed && address.value !== firstAddress, () => location.reload());
 
   if (!route) {
     return (

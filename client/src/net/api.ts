@@ -50,5 +50,8 @@ export async function api<Answer = void>(
   }
   if (response.ok) return answer as Answer;
   const failure = answer as Partial<Failure> | undefined;
+  // A proxy whose server is down may send no page at all.
+  if (response.status > 500 && !failure?.code)
+    throw new ApiFailure(response.status, "unreachable", t("unreachable"));
   throw new ApiFailure(response.status, failure?.code ?? "failed", failure?.message ?? t("failed"));
 }

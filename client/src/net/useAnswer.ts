@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { type ApiFailure, api } from "./api";
+import { isUnreachable, whenServerBack } from "./useServerBack";
 
 export interface Answer<T> {
   data?: T;
@@ -8,7 +9,7 @@ export interface Answer<T> {
   reload: () => void;
 }
 
-/** GET `path`, and again when it changes or the network comes back after a failure. Null asks nothing. */
+/** GET `path`, and again when it changes or the server is back after an outage. Null asks nothing. */
 export function useAnswer<T>(path: string | null): Answer<T> {
   const [got, setGot] = useState<{ path: string; data?: T; failure?: ApiFailure }>();
   const [attempt, setAttempt] = useState(0);
@@ -17,17 +18,18 @@ export function useAnswer<T>(path: string | null): Answer<T> {
   useEffect(() => {
     if (path === null) return;
     let wanted = true;
+    let stopWaiting: (() => void) | undefined;
     api<T>(path).then(
       (data) => wanted && setGot({ path, data }),
       (failure: ApiFailure) => {
         if (!wanted) return;
         setGot((old) => ({ path, failure, data: old?.path === path ? old.data : undefined }));
-        addEventListener("online", reload);
+        if (isUnreachable(failure) || failure.status === 503) stopWaiting = whenServerBack(reload);
       },
     );
     return () => {
       wanted = false;
-      removeEventListener("online", reload);
+      stopWaiting?.();
     };
   }, [path, attempt, reload]);
 

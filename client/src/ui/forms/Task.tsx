@@ -1,5 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { refusalSentence } from "../../i18n/refusal";
+import { t } from "../../locales/forms";
+import { isUnreachable, useServerBack } from "../../net/useServerBack";
 import "./forms.css";
 
 export interface Task {
@@ -32,7 +34,14 @@ export function Problem({ problem }: { problem?: Error }) {
   useEffect(() => {
     line.current?.scrollIntoView({ block: "nearest" });
   }, [problem]);
+  const back = useServerBack(isUnreachable(problem) && problem);
   if (!problem) return null;
+  if (back)
+    return (
+      <p class="soft" role="status">
+        {t("serverBack")}
+      </p>
+    );
   return (
     <p ref={line} class="form-problem" role="alert">
       {refusalSentence(problem)}
