@@ -86,6 +86,9 @@ def test_a_pause_and_a_close_let_the_round_finish_and_only_a_close_ends_the_shoe
     assert len(casino.get(f"/api/shoes/{shoe}/audit").json()["rounds"]) == 2
     casino.host.edit(table["id"], status="closed")
     assert casino.actions_at(table) == ["create_table", "pause_table", "open_table", "close_table"]
+    casino.host.edit(table["id"], status="open")
+    opened = [line["details"] for line in casino.host_log()[:3] if line["action"] == "open_table"]
+    assert opened == [{"was": "closed"}, {"was": "paused"}]
 
 
 def test_a_private_table_is_closed_without_its_key_but_a_player_keeps_their_shoes(casino):
@@ -122,7 +125,7 @@ def test_a_private_table_is_closed_without_its_key_but_a_player_keeps_their_shoe
     assert failure(casino.host.request("POST", f"/tables/{id}/code")) == (409, "not_private")
 
 
-def test_the_log_shows_a_private_table_only_to_its_own_and_never_a_code(casino):
+def test_the_log_hides_only_what_was_done_in_private_and_never_shows_a_code(casino):
     table, ada, bo = casino.table(name="Back room"), casino.guest(), casino.guest()
     play(casino.sit(ada, table), {"banker": 100})
     outsider = casino.connect(bo)
@@ -137,7 +140,8 @@ def test_the_log_shows_a_private_table_only_to_its_own_and_never_a_code(casino):
             line["action"] for line in casino.host_log(reader, **params) if line["table_name"] == "Back room"
         ]
 
-    assert seen(None) == seen(bo) == seen(bo, key=old_key) == seen(None, key=other_key) == []
+    assert seen(None) == seen(bo) == seen(bo, key=old_key) == seen(None, key=other_key)
+    assert seen(None) == ["make_private", "create_table"]
     assert (
         seen(None, key=key)
         == seen(ada)
@@ -145,6 +149,12 @@ def test_the_log_shows_a_private_table_only_to_its_own_and_never_a_code(casino):
         == ["change_code", "make_private", "create_table"]
     )
     assert not [code for code in (old_key, key, other_key) if code in str(casino.host_log(casino.host))]
+
+    casino.host.edit(table["id"], setup={"name": "Surprise party"})
+    born_private = casino.table(private=True)
+    assert seen(None) == ["make_private", "create_table"]
+    assert "Surprise" not in str(casino.host_log())
+    assert born_private["id"] not in str(casino.host_log())
 
 
 def test_the_log_is_paged(casino):

@@ -23,6 +23,12 @@ test("an edit lists each setting in the units that a host types", () => {
   );
 });
 
+test("a resume is not called a reopening", () => {
+  expect(said("open_table", { was: "paused" })).toBe("Resumed Main.");
+  expect(said("open_table", { was: "closed" })).toBe("Reopened Main.");
+  expect(said("open_table")).toBe("Let play go on at Main.");
+});
+
 test("an action of a newer server is still shown", () => {
   expect(said("start_tournament")).toBe("Made a change: start_tournament.");
 });

@@ -30,7 +30,9 @@ export function actionSentence({ action, table_name, player, details }: HostActi
   const changes = Object.entries(details).map(([field, value]) =>
     t("change", { setting: t.has(field) ? text(field) : field, value: settingValue(field, value) }),
   );
-  return text(action, {
+  // A line written by version 1.0.0 does not say whether the table had been paused or closed.
+  const sentence = action === "open_table" && details.was ? `open_${details.was}_table` : action;
+  return text(sentence, {
     table: isolated(tableName(table_name ?? "")),
     player: player ? tagged(player) : "",
     amount: chips(amount),

@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import ColumnElement, Connection, Row, insert, or_, select, text
+from sqlalchemy import ColumnElement, Connection, Row, func, insert, or_, select, text, true
 
 from baccarat.protocol.api import Page
 from baccarat.protocol.parts import HostAction
@@ -20,6 +20,8 @@ Action = Literal[
     "make_private",
     "make_public",
     "change_code",
+    "pair_screen",
+    "unpair_screens",
     "chat_on",
     "chat_off",
     "lock_table",
@@ -38,6 +40,12 @@ Action = Literal[
 
 _LINES = select(host_log, tables.c.settings, players.c.id, players.c.name).select_from(
     host_log.outerjoin(tables).outerjoin(players)
+)
+_MADE_PRIVATE = (
+    select(host_log.c.table_id, func.max(host_log.c.key).label("key"))
+    .where(host_log.c.action == "make_private")
+    .group_by(host_log.c.table_id)
+    .subquery()
 )
 _TABLES_BET_AT = text(
     """SELECT DISTINCT r.table_id FROM ledger l CROSS JOIN rounds r
@@ -69,13 +77,20 @@ def append(
 
 
 def page(connection: Connection, reader: Reader | None, before: int | None, limit: int) -> Page[HostAction]:
-    """With no `reader`, every line."""
-    query = _LINES if reader is None else _LINES.where(_open_to(connection, reader))
+    """With no `reader`, every line. What anyone could once read, anyone still can."""
+    inside = true() if reader is None else _open_to(connection, reader)
+    query = (
+        _LINES.add_columns(inside.label("inside"), _MADE_PRIVATE.c.key.label("made_private"))
+        .outerjoin(_MADE_PRIVATE, _MADE_PRIVATE.c.table_id == host_log.c.table_id)
+        .where(or_(inside, host_log.c.key <= _MADE_PRIVATE.c.key))
+    )
     if before is not None:
         query = query.where(host_log.c.key < before)
     rows = connection.execute(query.order_by(host_log.c.key.desc()).limit(limit + 1)).all()
     following = str(rows[limit - 1].key) if len(rows) > limit else None
-    return Page(items=[_line(row) for row in rows[:limit]], next=following)
+    hidden = {row.table_id: row.made_private for row in rows if not row.inside}
+    masks = {table: _public_name(connection, table, since) for table, since in hidden.items()}
+    return Page(items=[_line(row, masks.get(row.table_id)) for row in rows[:limit]], next=following)
 
 
 def _open_to(connection: Connection, reader: Reader) -> ColumnElement[bool]:
@@ -86,13 +101,26 @@ def _open_to(connection: Connection, reader: Reader) -> ColumnElement[bool]:
     return or_(tables.c.code.is_(None), host_log.c.table_id.in_(known))
 
 
-def _line(row: Row[*tuple[Any, ...]]) -> HostAction:
+def _public_name(connection: Connection, table: str, made_private: int) -> str | None:
+    """What outsiders know a table as, if it has been renamed since it was made private."""
+    edits = connection.execute(
+        select(host_log.c.key, host_log.c.details)
+        .where(host_log.c.table_id == table, host_log.c.action.in_(("create_table", "edit_table")))
+        .order_by(host_log.c.key.desc())
+    )
+    names = [(key, name) for key, details in edits if (name := from_json(details).get("name")) is not None]
+    if not names or names[0][0] < made_private:
+        return None
+    return next((name for key, name in names if key < made_private), "") or table
+
+
+def _line(row: Row[*tuple[Any, ...]], table_name: str | None = None) -> HostAction:
     return HostAction(
         id=str(row.key),
         at=row.at,
         action=row.action,
         table=row.table_id,
-        table_name=row.settings and (from_json(row.settings)["name"] or row.table_id),
+        table_name=row.settings and (table_name or from_json(row.settings)["name"] or row.table_id),
         player=row.id and person(row.id, row.name),
         details=from_json(row.details),
     )

@@ -55,12 +55,12 @@ def edit(connection: Connection, table: str, order: TableEdit, now: int) -> Cont
     settings = table_setup.edited(before.settings, order.setup)
     logged = [line] if (line := tables.edit_settings(connection, before.settings, settings, now)) else []
 
-    def change(action: Action, **columns: object) -> None:
+    def change(action: Action, details: dict[str, str] | None = None, **columns: object) -> None:
         tables.change(connection, table, **columns)
-        logged.append(host_log.append(connection, action, now, table))
+        logged.append(host_log.append(connection, action, now, table, **details or {}))
 
     if order.status is not None and order.status != before.status:
-        change(_STATUS_ACTIONS[order.status], status=order.status)
+        change(_STATUS_ACTIONS[order.status], {"was": before.status}, status=order.status)
     if order.private not in (None, before.code is not None):
         change(
             "make_private" if order.private else "make_public", code=_new_code() if order.private else None

@@ -15,7 +15,7 @@ router = APIRouter(prefix="/api", tags=["console"])
 async def read_log(
     node: ThisNode, visit: ThisVisit, is_host: IsHost, before: Before, limit: Limit = 50, key: Key = None
 ) -> Page[HostAction]:
-    """A private table's lines are for those who have its key or have bet at it, and for the host."""
+    """Lines since a table went private are for those who have its key or have bet at it, and the host."""
     reader = None
     if not is_host:
         caller = await identify(node, visit)
