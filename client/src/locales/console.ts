@@ -28,7 +28,7 @@ export const t = defineText({
     startEvening: "Start a new evening",
     endEvening: "End the evening",
     endEveningWhy:
-      "The standings as they are now become the podium on every big screen. Tables go on dealing until you pause them.",
+      "The standings as they are now become final, and the podium on every big screen. Tables go on dealing until you pause them.",
     showPodium: "Show the podium",
     resumeEvening: "Take the podium down",
 
@@ -67,10 +67,11 @@ export const t = defineText({
     handle: "Handle",
     payouts: "Payouts",
     commission: "Commission",
-    house: "House",
+    house: "House before commission",
+    houseInAll: "House with commission",
     total: "All tables",
     reportKey:
-      "Handle is all stakes. Payouts is all that went back to players, stakes included. House is what is left after payouts and commission.",
+      "Handle is all stakes. Payouts is all that went back to players, stakes included. House before commission is the stakes that it won, less the wins that it paid at full odds. With commission, it is handle less payouts: what all players together lost. Chips that you give are in neither.",
 
     another: "Open on another device",
     anotherWhy: "Run the night from your phone, or share it with a second host.",
@@ -106,7 +107,7 @@ export const t = defineText({
       "每位玩家的筹码都将重置为 {amount}，今晚的排名重新开始。桌上已下的注仍然有效，并计入这份筹码。历史记录会保留。",
     startEvening: "开始新的一晚",
     endEvening: "结束今晚",
-    endEveningWhy: "当前排名将作为领奖台显示在所有大屏幕上。在你暂停之前，牌桌会继续发牌。",
+    endEveningWhy: "当前排名将成为最终成绩，并作为领奖台显示在所有大屏幕上。在你暂停之前，牌桌会继续发牌。",
     showPodium: "显示领奖台",
     resumeEvening: "撤下领奖台",
 
@@ -143,9 +144,11 @@ export const t = defineText({
     handle: "投注总额",
     payouts: "派彩",
     commission: "佣金",
-    house: "赌场盈亏",
+    house: "赌场盈亏（不含佣金）",
+    houseInAll: "赌场盈亏（含佣金）",
     total: "全部牌桌",
-    reportKey: "投注总额是全部本金。派彩是返还给玩家的全部筹码，含本金。赌场盈亏是扣除派彩和佣金后的余额。",
+    reportKey:
+      "投注总额是全部本金。派彩是返还给玩家的全部筹码，含本金。不含佣金的赌场盈亏，是赢得的本金减去按全额赔率赔付的筹码；含佣金的则是投注总额减去派彩，即全体玩家的净输额。赠予的筹码均不计入。",
 
     another: "在另一台设备打开",
     anotherWhy: "用手机主持今晚的牌局，或与另一位主持人共用。",

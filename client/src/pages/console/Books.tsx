@@ -64,6 +64,12 @@ function Figures({ name, rows }: { name: string; rows: readonly DayAtTable[] }) 
             <Net amount={sum("house")} />
           </dd>
         </div>
+        <div>
+          <dt>{t("houseInAll")}</dt>
+          <dd>
+            <Net amount={sum("house") + sum("commission")} />
+          </dd>
+        </div>
       </dl>
     </div>
   );

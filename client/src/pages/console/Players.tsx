@@ -11,9 +11,11 @@ import { Check, Field, Form } from "../../ui/forms/Form";
 import { Problem, useTask } from "../../ui/forms/Task";
 import { Net } from "../../ui/Payout";
 import { Empty, Loaded } from "../../ui/States";
+import { numberIn } from "./numbers";
 
 const PLAYERS_SHOWN = 100;
 const USUAL_GRANT = 500;
+const GRANTS = { scale: CHIP, min: 1, max: MAX_GRANT / CHIP, decimals: 0 };
 
 function PlayerDialog({
   opened,
@@ -35,7 +37,7 @@ function PlayerDialog({
   const edit = (change: Partial<PlayerEdit>) =>
     task.run(() => api<HostedPlayer>(route, "PATCH", change).then(show));
   const give = async (fields: FormData) => {
-    const amount = Number(fields.get("amount")) * CHIP;
+    const amount = numberIn(String(fields.get("amount")), t("amount"), GRANTS);
     show(await api<HostedPlayer>(`${route}/grants`, "POST", { amount }));
     setGiven(given + amount);
   };
@@ -50,11 +52,9 @@ function PlayerDialog({
           {(control) => (
             <input
               {...control}
-              type="number"
               name="amount"
               inputMode="numeric"
-              min={1}
-              max={MAX_GRANT / CHIP}
+              autocomplete="off"
               defaultValue={String(USUAL_GRANT)}
               required
             />

@@ -6,11 +6,11 @@ import { t as setting } from "../../locales/hostAction";
 import type { TableSetup } from "../../protocol/console";
 import { CHIP, SIDE_SPOTS, TIE_PAYS, VARIANTS } from "../../protocol/rules";
 import { Check, Field } from "../../ui/forms/Form";
+import { numberIn } from "./numbers";
 
-const AMOUNT = { scale: CHIP, min: 1, max: 1e9, step: 1 };
-const seconds = (max: number, min = 0) => ({ scale: 1000, min, max, step: "any" });
+const AMOUNT = { scale: CHIP, min: 1, max: 1e9, decimals: 0 };
+const seconds = (max: number, min = 0) => ({ scale: 1000, min, max, decimals: 3 });
 
-/** Each number is typed in chips, seconds or per cent, and `scale` turns that into the API's unit. */
 const NUMBERS = {
   min_bet: AMOUNT,
   max_bet: AMOUNT,
@@ -21,14 +21,19 @@ const NUMBERS = {
   result_ms: seconds(3600),
   shuffle_ms: seconds(3600),
   idle_ms: seconds(604_800),
-  commission_bp: { scale: 100, min: 0, max: 25, step: 0.01 },
-  decks: { scale: 1, min: 6, max: 8, step: 1 },
-  cut_card: { scale: 1, min: 12, max: 104, step: 1 },
+  commission_bp: { scale: 100, min: 0, max: 25, decimals: 2 },
+  decks: { scale: 1, min: 6, max: 8, decimals: 0 },
+  cut_card: { scale: 1, min: 12, max: 104, decimals: 0 },
 };
 
 type NumberName = keyof typeof NUMBERS;
 
-/** What the form holds that differs from `setup`. It throws if the limits contradict each other. */
+function labelOf(name: NumberName): string {
+  const unit = name.endsWith("_ms") ? "inSeconds" : name.endsWith("_bp") ? "inPercent" : null;
+  return unit ? t(unit, { setting: setting(name) }) : setting(name);
+}
+
+/** What the form holds that differs from `setup`. It throws if a field is wrong. */
 export function changesIn(fields: FormData, setup: TableSetup): Record<string, unknown> {
   const ticked = fields.getAll("side_bets");
   const same =
@@ -39,9 +44,12 @@ export function changesIn(fields: FormData, setup: TableSetup): Record<string, u
     tie_pays: Number(fields.get("tie_pays")),
     side_bets: same ? setup.side_bets : ticked,
   };
-  for (const [name, { scale }] of Object.entries(NUMBERS)) {
-    const value = fields.get(name);
-    if (value !== null) typed[name] = value === "" ? null : Math.round(Number(value) * scale);
+  if (!/[^\s\p{C}\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u.test(String(typed.name)))
+    throw new Error(t("needsName"));
+  for (const name of Object.keys(NUMBERS) as NumberName[]) {
+    if (!fields.has(name)) continue;
+    const value = String(fields.get(name)).trim();
+    typed[name] = name === "max_side_bet" && !value ? null : numberIn(value, labelOf(name), NUMBERS[name]);
   }
   const { min_bet, max_bet, max_side_bet } = typed as unknown as TableSetup;
   if (min_bet > max_bet) throw new Error(t("minAboveMax"));
@@ -53,18 +61,16 @@ export function changesIn(fields: FormData, setup: TableSetup): Record<string, u
 }
 
 function NumberField({ name, setup, hint }: { name: NumberName; setup: TableSetup; hint?: string }) {
-  const { scale, ...range } = NUMBERS[name];
+  const { scale, decimals } = NUMBERS[name];
   const value = setup[name];
-  const unit = name.endsWith("_ms") ? "inSeconds" : name.endsWith("_bp") ? "inPercent" : null;
   return (
-    <Field label={unit ? t(unit, { setting: setting(name) }) : setting(name)} hint={hint}>
+    <Field label={labelOf(name)} hint={hint}>
       {(control) => (
         <input
           {...control}
-          {...range}
-          type="number"
+          autocomplete="off"
           name={name}
-          inputMode={range.step === 1 ? "numeric" : "decimal"}
+          inputMode={decimals ? "decimal" : "numeric"}
           defaultValue={value === null ? "" : String(value / scale)}
           required={name !== "max_side_bet"}
           // A field in a closed fold cannot show what is wrong with it.
