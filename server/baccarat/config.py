@@ -40,7 +40,17 @@ class Limits(_Section):
     guests_per_minute: Annotated[int, _whole(1, 1_000_000)] = 120
     messages_per_second: Annotated[int, _whole(1, 1_000_000)] = 20
     sockets_per_address: Annotated[int, _whole(1, 1_000_000)] = 1000
+    sockets_per_account: Annotated[int, _whole(1, 1_000_000)] = 32
     pledges_per_shoe: Annotated[int, _whole(1, 100_000)] = 256
+
+    @property
+    def connections_per_address(self) -> int:
+        """This grows with `sockets_per_address`, so a host with a larger crowd has one setting to raise."""
+        return 2 * max(self.sockets_per_address, 1000)
+
+    @property
+    def messages_per_address(self) -> int:
+        return self.connections_per_address * self.messages_per_second // 20
 
 
 class TableSettings(_Section):

@@ -78,14 +78,16 @@ def test_every_fixed_limit():
 
 @pytest.mark.parametrize(("how", "words"), [("chat", "Chat lines"), ("reactions", "Reactions")])
 def test_the_limits_on_speech(how, words):
-    def allowed(speakers):
-        rates = Rates()
-        for count, speaker in enumerate(speakers):
+    def allowed(speakers, addresses):
+        rates = Rates(clock=lambda: 0)
+        for count, (speaker, address) in enumerate(zip(speakers, addresses, strict=True)):
             try:
-                rates.speak(how, "main", speaker)
+                rates.speak(how, "main", speaker, address)
             except Refused:
                 return count
         return None
 
-    value = f"{allowed(['Ada'] * 999)} from a player, {allowed(map(str, range(999)))} at a table"
+    one, many = ["one"] * 999, range(999)
+    value = f"{allowed(one, one)} from a player, {allowed(many, one)} from an address, "
+    value += f"{allowed(many, many)} at a table"
     assert [f"{words} in ten seconds", value, "web.rates"] in rows("Fixed limits")

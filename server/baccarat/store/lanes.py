@@ -16,6 +16,7 @@ import structlog
 from sqlalchemy import Connection, exc
 
 from baccarat.errors import Unavailable
+from baccarat.shares import FairPool
 from baccarat.store.database import Database
 
 MAX_JOBS_WAITING = 50_000
@@ -168,23 +169,23 @@ class Store:
             if sqlite
             else Lane(database.writing, shares_transactions=False, writes=True, on_health=self._note_read)
         )
-        self._long_reads = ThreadPoolExecutor(LONG_READS_AT_ONCE, thread_name_prefix="long-read")
+        self._long_reads = FairPool(LONG_READS_AT_ONCE, "long-read")
 
     async def read_long(
         self, work: Callable[[Connection, *Arguments], Answer], *arguments: *Arguments
     ) -> Answer:
-        """A read that may take a while, kept out of the way of live play."""
+        """A read that may take a while, kept out of the way of live play. Visitors take turns at these."""
 
         def run() -> Answer:
             with self.database.reading() as connection:
                 return work(connection, *arguments)
 
-        return await asyncio.get_running_loop().run_in_executor(self._long_reads, run)
+        return await self._long_reads.run(run)
 
     async def close(self) -> None:
         for lane in (self.write, self.read, self.renew):
             await lane.close()
-        self._long_reads.shutdown(wait=False, cancel_futures=True)
+        self._long_reads.close()
 
     def _note(self, failure: Unavailable | None) -> None:
         if self.stalled != (failure is not None):

@@ -11,6 +11,7 @@ from baccarat.fairness.shuffle import digest
 from baccarat.protocol.parts import Ending
 from baccarat.protocol.socket import Pledge, Seed, ShoeCommitted
 from baccarat.rules.bets import Rules
+from baccarat.shares import has_room
 from baccarat.store import bulk
 from baccarat.store.schema import pledges, shoes
 
@@ -18,12 +19,16 @@ RULES = TypeAdapter(Rules)
 
 
 class Offer(NamedTuple):
-    """A pledge or a seed, and the most pledges that its shoe may take."""
+    """A pledge or a seed, and the most pledges that its shoe may take.
+
+    `neighbours` are those who hold a place from the player's address. An accepted pledge adds to them.
+    """
 
     table: str
     player: int
     message: Pledge | Seed
     max_pledges: int
+    neighbours: set[int] | None = None
 
 
 def commit_shoe(connection: Connection, table: str, committed: ShoeCommitted, server_seed: str) -> None:
@@ -86,12 +91,13 @@ def take_offers(connection: Connection, offered: Sequence[Offer]) -> list[Refuse
     )
     lists = {(table, shoe): _PledgeList(connection, shoe, closed, mix) for table, shoe, closed, mix in rows}
     answers: list[Refused | None] = []
-    for table, player, message, max_pledges in offered:
+    for table, player, message, max_pledges, neighbours in offered:
         found = lists.get((table, message.shoe))
         if found is None:
             answers.append(Refused("wrong_phase", "That is not this table's shoe."))
         elif isinstance(message, Pledge):
-            answers.append(found.pledge(player, message.pledge, max_pledges))
+            neighbours = set() if neighbours is None else neighbours
+            answers.append(found.pledge(player, message.pledge, max_pledges, neighbours))
         else:
             answers.append(found.seed(player, message.seed))
     bulk.run(
@@ -115,7 +121,7 @@ class _PledgeList:
         self._seeded = {pledge for _, pledge, seed in rows if seed}
         self.changed: list[tuple[str, int, str, str | None]] = []
 
-    def pledge(self, player: int, pledge: str, max_pledges: int) -> Refused | None:
+    def pledge(self, player: int, pledge: str, max_pledges: int, neighbours: set[int]) -> Refused | None:
         if self._owners.get(pledge) == player:
             return None
         if not self._takes_pledges:
@@ -124,6 +130,10 @@ class _PledgeList:
             return Refused("already_pledged", "Each account makes one pledge, and no two may be alike.")
         if len(self._owners) >= max_pledges:
             return Refused("pledges_full", f"This shoe already has its {max_pledges} pledges.")
+        # A player is among their own neighbours if an earlier try was not committed.
+        if not has_room(len(neighbours) - (player in neighbours), max_pledges - len(self._owners)):
+            return Refused("pledges_full", "The places left in this shoe are kept for other addresses.")
+        neighbours.add(player)
         self._owners[pledge] = player
         self._players.add(player)
         self.changed.append((self._shoe, player, pledge, None))

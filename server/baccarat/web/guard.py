@@ -1,13 +1,22 @@
-"""What holds for every HTTP request: its origin, the size of its body, and the headers of its answer."""
+"""What holds for every HTTP request: its origin, its size, its turn, and the headers of its answer."""
+
+import asyncio
+from collections import Counter
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from baccarat.errors import Refused
+from baccarat.shares import Asker, asker
 from baccarat.web.node import Node
+from baccarat.web.rates import too_many
+from baccarat.web.site import Visit
 
 MAX_BODY_BYTES = 16 * 1024
+MAX_HEADERS = 100
+# The longest name in DNS, with a port.
+MAX_HOST_CHARACTERS = 260
 
 _HEADERS = {
     "content-security-policy": (
@@ -31,6 +40,8 @@ class Guard:
     def __init__(self, app: ASGIApp, node: Node) -> None:
         self._app = app
         self._node = node
+        self._most_at_once = node.config.limits.connections_per_address
+        self._in_progress: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -40,33 +51,76 @@ class Guard:
                     answer.setdefault(name, value)
             await send(message)
 
-        headers = Headers(scope=scope)
-        peer = scope["client"][0] if scope.get("client") else ""
-        joined = {name: ",".join(headers.getlist(name)) for name in headers}
-        visit = self._node.site.visit(peer, joined, self._node.public_key)
-        scope["visit"] = visit
         try:
+            scope["visit"] = visit = self._visit(scope)
             if scope["method"] not in ("GET", "HEAD", "OPTIONS"):
                 visit.require_own_origin()
-            receive = await _with_body_read(receive)
+            if (body := await _read_body(receive)) is None:
+                return
+            if self._in_progress[visit.address] >= self._most_at_once:
+                raise too_many(f"One address may have {self._most_at_once} requests in progress.")
         except Refused as refusal:
             await failure(refusal)(scope, receive, send_with_headers)
-        else:
-            await self._app(scope, receive, send_with_headers)
+            return
+        asker.set(Asker(visit.address, visit.token))
+        self._in_progress[visit.address] += 1
+        try:
+            await self._answer(scope, body, receive, send_with_headers)
+        finally:
+            self._in_progress[visit.address] -= 1
+            if not self._in_progress[visit.address]:
+                del self._in_progress[visit.address]
+
+    def _visit(self, scope: Scope) -> Visit:
+        headers = Headers(scope=scope)
+        if len(headers) > MAX_HEADERS:
+            raise Refused("too_large", f"A request has at most {MAX_HEADERS} headers.", 431)
+        if len(headers.get("host", "")) > MAX_HOST_CHARACTERS:
+            raise Refused("malformed", f"The Host header has at most {MAX_HOST_CHARACTERS} characters.")
+        peer = scope["client"][0] if scope.get("client") else ""
+        joined = {name: ",".join(headers.getlist(name)) for name in headers}
+        return self._node.site.visit(peer, joined, self._node.public_key)
+
+    async def _answer(self, scope: Scope, body: bytes, receive: Receive, send: Send) -> None:
+        """A read stops when its visitor has gone. A change runs to its end, so that it is announced."""
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        if scope["method"] not in ("GET", "HEAD"):
+            await self._app(scope, replay, send)
+            return
+
+        async def stop_when_gone() -> None:
+            await receive()
+            patience.reschedule(0)
+
+        async def send_and_note_end(message: Message) -> None:
+            # `receive` also returns once the answer is whole.
+            if message["type"] == "http.response.body" and not message.get("more_body"):
+                watching.cancel()
+            await send(message)
+
+        try:
+            async with asyncio.timeout(None) as patience:
+                watching = asyncio.create_task(stop_when_gone())
+                try:
+                    await self._app(scope, replay, send_and_note_end)
+                finally:
+                    watching.cancel()
+        except TimeoutError:
+            if not patience.expired():
+                raise
 
 
-async def _with_body_read(receive: Receive) -> Receive:
+async def _read_body(receive: Receive) -> bytes | None:
+    """None if the visitor left before it ended."""
     body = b""
-    while True:
-        message = await receive()
+    while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
         if len(body) > MAX_BODY_BYTES:
             raise Refused("too_large", f"A request's body has at most {MAX_BODY_BYTES} bytes.", 413)
         if not message.get("more_body"):
-            break
-    unread = [{**message, "body": body}]
-
-    async def replay() -> Message:
-        return unread.pop() if unread else await receive()
-
-    return replay
+            return body
+    return None

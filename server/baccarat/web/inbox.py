@@ -49,17 +49,22 @@ def receive(socket: "TableSocket", text: bytes | None, too_fast: bool) -> None:
 def _act(socket: "TableSocket", message: ClientMessage) -> None:
     node, room, player = socket.node, socket.room, socket.player
     table = room.table.id
-    if isinstance(message, Bet):
-        _bet(socket, message)
-        return
     if isinstance(message, messages.Ping):
         socket.write(frame_of(messages.Pong(now=now_ms())))
+        return
+    if player is not None:
+        node.socket_limits.count_message(player.key, socket.address, message.type)
+    if isinstance(message, Bet):
+        _bet(socket, message)
         return
     if player is None:
         raise Refused("not_signed_in", "Sit down first.")
     match message:
         case messages.Pledge() | messages.Seed():
-            offer = shoes.Offer(table, player.key, message, node.config.limits.pledges_per_shoe)
+            neighbours = node.pledgers.at(
+                table, room.state.shoe.id if room.state.shoe else None, socket.address
+            )
+            offer = shoes.Offer(table, player.key, message, node.config.limits.pledges_per_shoe, neighbours)
             node.store.write.submit(shoes.take_offers, offer, partial(_offer_judged, socket, message))
         case messages.AskDeal():
             if room.state.phase != "betting" or not room.state.round or room.state.round.id != message.round:
@@ -147,7 +152,7 @@ def _check_may_speak(socket: "TableSocket", player: Player, how: str) -> None:
         raise Refused("chat_off", "The host has turned chat off at this table.")
     if player.muted:
         raise Refused("muted", "The host has muted you.")
-    socket.node.rates.speak(how, socket.room.table.id, player.id)
+    socket.node.rates.speak(how, socket.room.table.id, player.id, socket.address)
 
 
 def _fail(socket: "TableSocket", message: ClientMessage, failure: Exception) -> None:

@@ -1,10 +1,27 @@
 """Addresses for people to open, with their QR codes."""
 
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
 import segno
 
 from baccarat.protocol.account import OneUseLink
 from baccarat.protocol.api import Link
+from baccarat.shares import FairPool
+from baccarat.web.rates import Rates
 from baccarat.web.site import is_local
+
+CODES_DRAWN_PER_MINUTE = 400
+
+_thread = FairPool(1, "qr")
+
+Drawn = TypeVar("Drawn", bound=Link)
+
+
+def draw(rates: Rates, address: str, work: Callable[[], Drawn]) -> Awaitable[Drawn]:
+    """A QR code takes milliseconds, so one that a visitor asks for is counted, and drawn off the loop."""
+    rates.per_minute("QR codes", CODES_DRAWN_PER_MINUTE, address)
+    return _thread.run(work)
 
 
 def link_to(url: str) -> Link:

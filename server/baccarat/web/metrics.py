@@ -13,6 +13,14 @@ database_up = Gauge("baccarat_database_up", "0 while the database is failing", r
 bus_up = Gauge("baccarat_bus_up", "1 while this node is connected to NATS", registry=registry)
 rounds = Counter("baccarat_rounds", "Rounds that this node has settled", registry=registry)
 dropped = Counter("baccarat_sockets_dropped", "Sockets that were cut off", ["reason"], registry=registry)
+requests_dropped = Counter(
+    "baccarat_requests_dropped", "HTTP connections that were cut off", ["reason"], registry=registry
+)
+# A series that is absent until it first counts would hide that first rise from a query.
+for _reason in ("flood", "silent", "slow"):
+    dropped.labels(_reason)
+for _reason in ("crowded", "flood", "unfinished", "unread"):
+    requests_dropped.labels(_reason)
 bet_latency = Histogram(
     "baccarat_bet_latency_seconds",
     "From a bet's arrival to its answer, commit included",

@@ -1,7 +1,6 @@
 """One running server: its store, bus, dealers and rooms, and the news that passes between them."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
@@ -23,9 +22,11 @@ from baccarat.table import news
 from baccarat.table.pit import BEAT_SECONDS, Pit
 from baccarat.web import metrics
 from baccarat.web.pacer import Pacer
+from baccarat.web.pledgers import Pledgers
 from baccarat.web.rates import Rates
 from baccarat.web.room import Room, read_stored
 from baccarat.web.site import Site
+from baccarat.web.socket_limits import SocketLimits
 from baccarat.web.wire import frame_of
 
 if TYPE_CHECKING:
@@ -65,10 +66,11 @@ class Node:
         self.bus: Bus[news.News] = Bus(TypeAdapter(news.News), self._deliver)
         self.pit = Pit(self.store, bus_url is not None, self._announce)
         self.rates = Rates()
+        self.socket_limits = SocketLimits(config.limits, self.rates)
+        self.pledgers = Pledgers()
         self.rooms: dict[str, Room] = {}
         self._bus_url = bus_url
         self._sockets_of: dict[int, tuple[TableSocket, ...]] = {}
-        self._addresses: Counter[str] = Counter()
         self._bets_to_share: list[tuple[str, int, BetAccepted]] = []
         self._finding_tables = Pacer(self.find_tables, lambda: 0)
 
@@ -106,16 +108,8 @@ class Node:
         self.pit.share_out(marks)
         return marks
 
-    def count_in(self, address: str) -> None:
-        most = self.config.limits.sockets_per_address
-        if self._addresses[address] >= most:
-            raise Refused("rate_limited", f"One address may have {most} sockets open.", 429)
-        self._addresses[address] += 1
-
-    def count_out(self, address: str) -> None:
-        self._addresses[address] -= 1
-        if not self._addresses[address]:
-            del self._addresses[address]
+    def sockets_open(self, account: int) -> int:
+        return len(self._sockets_of.get(account, ()))
 
     def enlist(self, socket: "TableSocket") -> None:
         if socket.account is not None:
@@ -135,9 +129,11 @@ class Node:
             self._bets_to_share.append((table, player, accepted))
 
     def tell_balance(self, player: int, balance: int, version: int, except_in: Room | None = None) -> None:
+        notice = b""
         for socket in self._sockets_of.get(player, ()):
             if socket.room is not except_in:
-                socket.room.tell(socket, frame_of(BalanceChanged(balance=balance, balance_version=version)))
+                notice = notice or frame_of(BalanceChanged(balance=balance, balance_version=version))
+                socket.room.tell(socket, notice)
 
     def _set_up(self, connection: Connection) -> str:
         tables.apply_config(connection, self.config.tables)
@@ -189,9 +185,11 @@ class Node:
     def _tell_bet(self, table: str, player: int, accepted: BetAccepted) -> None:
         if (room := self.rooms.get(table)) is None:
             return
+        notice = b""
         for socket in self._sockets_of.get(player, ()):
             if socket.room is room:
-                room.tell(socket, frame_of(accepted))
+                notice = notice or frame_of(accepted)
+                room.tell(socket, notice)
         self.tell_balance(player, accepted.balance, accepted.balance_version, except_in=room)
         room.seating.act(player)
         room.recount()

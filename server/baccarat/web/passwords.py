@@ -1,16 +1,15 @@
 """Logins and passwords as people type them, and Argon2 away from the event loop."""
 
-import asyncio
 import re
 import unicodedata
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from pwdlib import PasswordHash
 
 from baccarat.errors import Refused
 from baccarat.protocol.account import MAX_PASSWORD_CHARACTERS, MIN_PASSWORD_CHARACTERS
+from baccarat.shares import FairPool
 
 # One is worked out at a time, since each takes 64 MiB and a share of the cores that deal.
 MAX_HASHES_WAITING = 64
@@ -19,8 +18,7 @@ Answer = TypeVar("Answer")
 
 _LOGIN = re.compile(r"[\w.@+-]{2,64}")
 _ARGON2 = PasswordHash.recommended()
-_thread = ThreadPoolExecutor(1, thread_name_prefix="argon2")
-_places = asyncio.Semaphore(MAX_HASHES_WAITING)
+_thread = FairPool(1, "argon2")
 
 
 def fold_login(typed: str) -> str | None:
@@ -51,7 +49,7 @@ def _encoded(password: str) -> bytes:
 
 
 async def _off_the_loop(work: Callable[[], Answer]) -> Answer:
-    if _places.locked():
+    # An address with none waiting always gets a place, so others cannot keep it from signing in.
+    if _thread.waiting >= MAX_HASHES_WAITING and _thread.asker_is_waiting:
         raise Refused("rate_limited", "Many people are signing in. Try again in a minute.", 429)
-    async with _places:
-        return await asyncio.get_running_loop().run_in_executor(_thread, work)
+    return await _thread.run(work)

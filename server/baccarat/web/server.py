@@ -19,6 +19,7 @@ from baccarat.store.database import Database
 from baccarat.store.migrate import as_input_error, exclusively, migrate
 from baccarat.web import logs, windows
 from baccarat.web.app import create_app
+from baccarat.web.http_connection import HttpConnection
 from baccarat.web.node import Node
 from baccarat.web.site import Site
 from baccarat.web.table_socket import TableSocket
@@ -74,8 +75,7 @@ def serve(
         settings = uvicorn.Config(
             create_app(node),
             ws=cast(Any, partial(TableSocket, node)),
-            # httptools drops the body of a request that offers HTTP/2, as Java's client does by default.
-            http="h11",
+            http=cast(Any, partial(HttpConnection, node, {})),
             lifespan="off",
             log_config=None,
             access_log=False,

@@ -67,10 +67,10 @@ class Site:
     def visit(self, peer: str, headers: Mapping[str, str], server_key: str = "") -> Visit:
         """`headers` has lowercase names, and the values of a repeated one joined by commas."""
         scheme, host = "http", headers.get("host", "").lower()
-        if self._trusts(peer):
+        if self.trusts(peer):
             hops = [hop.strip() for hop in headers.get("x-forwarded-for", "").split(",") if hop.strip()]
             # Only the hops that trusted proxies added can be believed, and those are at the end.
-            while hops and self._trusts(peer):
+            while hops and self.trusts(peer):
                 peer = hops.pop()
             scheme = "https" if headers.get("x-forwarded-proto") == "https" else "http"
         origin = headers.get("origin")
@@ -96,7 +96,7 @@ class Site:
         """The address to give to other people."""
         return self.public_url or (is_local(visit.base_url) and self.lan_url) or visit.base_url
 
-    def _trusts(self, peer: str) -> bool:
+    def trusts(self, peer: str) -> bool:
         address = _parse_address(peer) if self.trusted_proxies else None
         return address is not None and any(address in network for network in self.trusted_proxies)
 

@@ -29,14 +29,15 @@ _PATH = re.compile(r"/ws/tables/([^/?]+)(?:\?(.*))?")
 class TableSocket(Wire):
     """`account` is whoever the token names. `player` is the same, unless `barred` says why not."""
 
-    __slots__ = ("account", "address", "barred", "key", "node", "player", "room", "token_hash")
+    __slots__ = ("_counted", "account", "address", "barred", "key", "node", "player", "room", "token_hash")
 
     room: "Room"
 
     def __init__(self, node: "Node", server_state: ServerState, **_: Any) -> None:
         super().__init__(server_state.connections, node.config.limits.messages_per_second)
         self.node = node
-        self.address: str | None = None
+        self.address = ""
+        self._counted = False
         self.key: str | None = None
         self.token_hash: str | None = None
         self.account: Player | None = None
@@ -54,8 +55,8 @@ class TableSocket(Wire):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        if self.address is not None:
-            self.node.count_out(self.address)
+        if self._counted:
+            self.node.socket_limits.count_out(self.address)
             self.room.leave(self)
 
     def review(self) -> None:
@@ -74,10 +75,10 @@ class TableSocket(Wire):
         visit = self.node.site.visit(peer, headers, self.node.public_key)
         if PLAYER_COOKIE in headers.get("cookie", ""):
             visit.require_own_origin()
-        self.node.count_in(visit.address)
-        self.address = visit.address
+        self.node.socket_limits.count_in(visit.address)
+        self.address, self._counted = visit.address, True
         if visit.token is None or "watch" in query:
-            self.room.join(self)
+            self._join(None)
         else:
             self.token_hash = players.hash_token(visit.token)
             identified = partial(self._identified, visit.bearer is not None)
@@ -88,6 +89,18 @@ class TableSocket(Wire):
             self.refuse(Unavailable())
         elif account is None and by_bearer:
             self.refuse(Refused("not_signed_in", "That token is not valid.", 401))
+        else:
+            self._join(account)
+
+    def _join(self, account: Player | None) -> None:
+        limits = self.node.socket_limits
+        try:
+            if account is None:
+                limits.admit_watcher(self.address)
+            else:
+                limits.admit_account(account.key, self.address, self.node.sockets_open(account.key))
+        except Refused as refusal:
+            self.refuse(refusal)
         else:
             self._become(account)
             self.room.join(self)

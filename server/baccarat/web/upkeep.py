@@ -22,6 +22,7 @@ LAG_SAMPLE_SECONDS = 0.1
 # Among several nodes, a sign-out or a ban whose news was lost takes effect within this time.
 REVIEW_SECONDS = 5
 RECOUNTS_A_LOOK = 50
+FORGET_SECONDS = 1
 
 log = structlog.get_logger()
 
@@ -36,6 +37,7 @@ class Upkeep:
             (0, self._sample_lag),
             (BEAT_SECONDS, self._probe),
             (PING_SECONDS, self._ping),
+            (FORGET_SECONDS, self._forget),
         ]
         # A SQLite file has one server, which misses nothing and whose file lock is its lease.
         if node.store.database.path is None:
@@ -62,6 +64,9 @@ class Upkeep:
 
     async def _ping(self) -> None:
         await self._each_socket(TableSocket.keep_alive)
+
+    async def _forget(self) -> None:
+        self._node.rates.forget_the_quiet()
 
     async def _review(self) -> None:
         if len(self._node.pit.nodes) > 1:

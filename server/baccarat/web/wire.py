@@ -6,6 +6,7 @@ uvicorn's middleware never sees these connections, so keepalive and every limit 
 import asyncio
 import logging
 import time
+from collections.abc import Mapping
 from typing import Any, cast
 
 from pydantic import BaseModel
@@ -24,8 +25,12 @@ MAX_UNSENT_BYTES = 256 * 1024
 PING_SECONDS = 20
 MAX_PINGS_UNANSWERED = 3
 CLOSING_SECONDS = 2
+# One read can hold tens of thousands of frames. The flood limit is applied after each slice of it.
+MAX_BYTES_PARSED_AT_ONCE = 512
+WEBSOCKET_VERSION = "13"
 
 _PING = Frame(Opcode.PING, b"").serialize(mask=False)
+_VERSION_HEADER = "Sec-WebSocket-Version"
 _LOGGER = logging.getLogger("websockets.server")
 
 
@@ -98,12 +103,12 @@ class Wire(asyncio.Protocol):
         self.write(self._acceptance + first_frame)
         self._acceptance = None
 
-    def refuse(self, refusal: Refused) -> None:
+    def refuse(self, refusal: Refused, headers: Mapping[str, str] = {}) -> None:
         if not self.gone:
             body = Failure(code=refusal.code, message=refusal.message).model_dump_json()
             response = ServerProtocol(logger=_LOGGER).reject(refusal.status, body)
             del response.headers["Content-Type"]
-            response.headers["Content-Type"] = "application/json"
+            response.headers.update({"Content-Type": "application/json", **headers})
             self._transport.write(response.serialize())
             self._transport.close()
 
@@ -144,12 +149,15 @@ class Wire(asyncio.Protocol):
             self._shake_hands(data)
             return
         self._pings = 0
-        protocol.receive_data(data)
-        for event in protocol.events_received():
-            if self._open:
-                self._take(cast(Frame, event))
-        if protocol.writes:
-            self._flush(protocol)
+        for start in range(0, len(data), MAX_BYTES_PARSED_AT_ONCE):
+            if not self._open:
+                break
+            protocol.receive_data(data[start : start + MAX_BYTES_PARSED_AT_ONCE])
+            for event in protocol.events_received():
+                if self._open:
+                    self._take(cast(Frame, event))
+            if protocol.writes:
+                self._flush(protocol)
 
     # What uvicorn calls.
 
@@ -167,6 +175,10 @@ class Wire(asyncio.Protocol):
         handshake = ServerProtocol(logger=_LOGGER)
         handshake.receive_data(data)
         request = next(iter(handshake.events_received()), None)
+        if isinstance(request, Request) and request.headers.get_all(_VERSION_HEADER) != [WEBSOCKET_VERSION]:
+            refusal = Refused("malformed", f"This server speaks version {WEBSOCKET_VERSION} of WebSocket.")
+            self.refuse(refusal, {_VERSION_HEADER: WEBSOCKET_VERSION})
+            return
         response = handshake.accept(request) if isinstance(request, Request) else None
         if response is None or response.status_code != 101:
             self.refuse(Refused("malformed", "That is not a WebSocket handshake."))

@@ -23,14 +23,16 @@ from baccarat.web import passwords
 from baccarat.web.announcing import announce_edit
 from baccarat.web.callers import SignedInPlayer, ThisNode, ThisVisit
 from baccarat.web.cookies import clear_cookie, replace_cookie
-from baccarat.web.links import one_use_link
+from baccarat.web.links import draw, one_use_link
 from baccarat.web.node import Node
+from baccarat.web.rates import Rates, a_minute
 from baccarat.web.site import PLAYER_COOKIE, Visit
 from baccarat.web.words import clean_label
 
 # Each a minute. A whole party shares one address.
 TRIES_FROM_ADDRESS = 60
-TRIES_AT_ACCOUNT = 10
+TRIES_BY_VISITOR = 10
+TRIES_AT_ACCOUNT = 100
 TOKENS_MADE = 30
 
 router = APIRouter(prefix="/api", tags=["accounts"])
@@ -52,7 +54,7 @@ async def set_login(body: NewCredentials, node: ThisNode, visit: ThisVisit, owne
     login = passwords.fold_login(body.login)
     if login is None:
         raise Refused("invalid_login", "A login has 2 to 64 letters, digits or . _ - + @, and no spaces.")
-    _count_try(node, visit, f"#{owner.player}")
+    _count_try(node.rates, f"#{owner.player}", visit.address, owner.player)
     old_hash = await node.store.read(accounts.password_of, owner.player)
     if old_hash is not None and not await passwords.matches(body.current_password or "", old_hash):
         raise accounts.wrong_password()
@@ -66,7 +68,9 @@ async def set_login(body: NewCredentials, node: ThisNode, visit: ThisVisit, owne
 async def sign_in(body: Credentials, node: ThisNode, visit: ThisVisit, response: Response) -> SignedIn:
     """An unknown login and a wrong password get one answer, after the same work."""
     login = passwords.fold_login(body.login) or ""
-    _count_try(node, visit, login)
+    # A token that has ended must not stop its holder from signing in, so it counts as none.
+    guest = visit.token and await node.store.read.gather(players.identify, players.hash_token(visit.token))
+    _count_try(node.rates, login, visit.address, guest.key if guest else None)
     stored = await node.store.read(accounts.password_for, login)
     proved = await passwords.matches(body.password, stored.hash if stored else None)
     done = await node.store.write(accounts.sign_in, stored, now_ms()) if stored and proved else None
@@ -80,7 +84,8 @@ async def make_link(node: ThisNode, visit: ThisVisit, owner: ThisOwner) -> OneUs
     """A link that signs one other device in."""
     node.rates.per_minute("new links and tokens", TOKENS_MADE, str(owner.player))
     link = await node.store.write(accounts.new_link, owner, now_ms())
-    return one_use_link(f"{node.site.shared_url(visit)}/account", *link)
+    page = f"{node.site.shared_url(visit)}/account"
+    return await draw(node.rates, visit.address, lambda: one_use_link(page, *link))
 
 
 @router.post("/session/link", status_code=201)
@@ -137,9 +142,20 @@ async def delete_account(node: ThisNode, visit: ThisVisit, owner: ThisOwner, res
         await announce_edit(node, None)
 
 
-def _count_try(node: Node, visit: Visit, account: str) -> None:
-    node.rates.per_minute("passwords tried from one address", TRIES_FROM_ADDRESS, visit.address)
-    node.rates.per_minute("passwords tried for one login", TRIES_AT_ACCOUNT, account)
+def _count_try(rates: Rates, login: str, address: str, player: int | None) -> None:
+    """A try counts against whoever makes it, so that a stranger's guesses do not lock the owner out."""
+    by_anyone = a_minute("passwords tried for one login by everyone", TRIES_AT_ACCOUNT, login)
+    from_here = a_minute("passwords tried for one login from here", TRIES_FROM_ADDRESS, login, address)
+    # While a login is guessed at from many addresses, each address has one try a minute.
+    if rates.used(by_anyone) >= by_anyone.most:
+        shared = [from_here._replace(most=1, refusal=by_anyone.refusal)]
+    else:
+        shared = [from_here, by_anyone]
+    rates.take(
+        a_minute("passwords tried for one login", TRIES_BY_VISITOR, login, address, player),
+        a_minute("passwords tried from one address", TRIES_FROM_ADDRESS, address),
+        *shared,
+    )
 
 
 async def _welcome(

@@ -4,20 +4,17 @@ The figures are worked out on one thread of their own, where NumPy is also first
 neither start-up nor a table waits for them.
 """
 
-import asyncio
 import secrets
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from fastapi import APIRouter, Query
 
 from baccarat.learn.chart import chart
 from baccarat.protocol.api import TableInfo
 from baccarat.protocol.learn import Chart, Drill, Lesson, LongRun, Sheet
-from baccarat.protocol.parts import Model
 from baccarat.rules.cards import Card
+from baccarat.shares import FairPool
 from baccarat.web.callers import ThisNode, ThisRoom, ThisVisit
 from baccarat.web.shared_work import SharedWork
 from baccarat.web.snapshots import table_info
@@ -27,15 +24,13 @@ Seed = Annotated[str | None, Query(pattern=r"^[A-Za-z0-9_-]{1,64}$", description
 
 router = APIRouter(prefix="/api", tags=["learn"])
 
-_thread = ThreadPoolExecutor(1, thread_name_prefix="learn")
+_thread = FairPool(1, "learn")
 _sheets: SharedWork[Sheet] = SharedWork(keep_seconds=5)
-
-Answer = TypeVar("Answer", bound=Model)
 
 
 @router.get("/learn")
 async def explainer() -> Lesson:
-    return await _off_the_loop(_lesson)
+    return await _thread.run(_lesson)
 
 
 @router.get("/learn/chart")
@@ -46,26 +41,22 @@ async def drawing_chart() -> Chart:
 @router.get("/learn/long-run")
 async def simulated_shoes() -> LongRun:
     """Dealt once, when first asked for."""
-    return await _off_the_loop(_long_run)
+    return await _thread.run(_long_run)
 
 
 @router.get("/drill")
 async def dealers_drill(node: ThisNode, visit: ThisVisit, seed: Seed = None) -> Drill:
     node.rates.per_minute("drills", DRILLS_PER_MINUTE, visit.address)
-    return await _off_the_loop(lambda: _drill(seed or secrets.token_hex(4)))
+    return await _thread.run(lambda: _drill(seed or secrets.token_hex(4)))
 
 
 @router.get("/tables/{id}/sheet")
 async def rules_sheet(room: ThisRoom) -> Sheet:
     async def work() -> Sheet:
         table, seen = table_info(room), room.state.seen_cards
-        return await _off_the_loop(lambda: _sheet(table, seen))
+        return await _thread.run(lambda: _sheet(table, seen))
 
     return await _sheets.get((room, room.changes, room.state.version), work)
-
-
-async def _off_the_loop(work: Callable[[], Answer]) -> Answer:
-    return await asyncio.get_running_loop().run_in_executor(_thread, work)
 
 
 @cache

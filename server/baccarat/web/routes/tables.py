@@ -2,16 +2,17 @@
 
 from fastapi import APIRouter
 
-from baccarat.protocol.api import Invite, Standings, TableInfo, Tables
+from baccarat.protocol.api import Invite, Link, Standings, TableInfo, Tables
 from baccarat.store import standings
 from baccarat.web.callers import NoBadToken, ThisNode, ThisRoom, ThisVisit
-from baccarat.web.links import link_to
+from baccarat.web.links import draw, link_to
 from baccarat.web.shared_work import SharedWork
 from baccarat.web.site import is_local
 from baccarat.web.snapshots import table_info
 
 router = APIRouter(prefix="/api/tables", tags=["tables"], dependencies=[NoBadToken])
 
+_links: SharedWork[Link] = SharedWork(keep_seconds=60)
 _standings: SharedWork[Standings] = SharedWork(keep_seconds=1)
 
 
@@ -32,7 +33,8 @@ async def table(room: ThisRoom) -> TableInfo:
 @router.get("/{id}/invite")
 async def invite(node: ThisNode, room: ThisRoom, visit: ThisVisit) -> Invite:
     base, table = node.site.shared_url(visit), room.table
-    link = link_to(f"{base}/tables/{table.id}" + (f"?key={table.code}" if table.code else ""))
+    url = f"{base}/tables/{table.id}" + (f"?key={table.code}" if table.code else "")
+    link = await _links.get(url, lambda: draw(node.rates, visit.address, lambda: link_to(url)))
     short_url = f"{base}/j/{table.code or table.id}"
     return Invite(**dict(link), short_url=short_url, code=table.code, local_only=is_local(base))
 
