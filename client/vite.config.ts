@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vitest/config";
+import { fallbacks, TARGET } from "./vite.target.ts";
 
 const server = process.env.BACCARAT_SERVER ?? "http://127.0.0.1:8000";
 
@@ -24,7 +25,9 @@ const licences: Plugin = {
 
 export default defineConfig({
   plugins: [licences],
+  css: { postcss: { plugins: [fallbacks] } },
   build: {
+    target: TARGET,
     outDir: "../server/baccarat/web/static",
     emptyOutDir: true,
     // The content security policy allows no font from a data: URL.

@@ -1,11 +1,20 @@
+// The base styles come first: in a browser without layers, only their order lets other rules win.
+import "./styles/base.css";
+import "./polyfills";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { languageTag } from "./i18n/language";
 import { Router } from "./Router";
-import "./styles/base.css";
+import { OldBrowser } from "./ui/OldBrowser";
 
 effect(() => {
   document.documentElement.lang = languageTag();
 });
 
-render(<Router />, document.getElementById("app") as HTMLElement);
+render(
+  <>
+    <OldBrowser />
+    <Router />
+  </>,
+  document.getElementById("app") as HTMLElement,
+);

@@ -1,0 +1,14 @@
+import { address } from "../address";
+import { t } from "../locales/common";
+
+const FOR_TELEVISIONS = /^\/(tables\/[^/]+\/screen)?$/;
+
+/** Warns a browser that can show only the lobby and the big screen. `index.html` speaks to a still older one. */
+export function OldBrowser() {
+  if (CSS.supports("container-type", "size") || FOR_TELEVISIONS.test(address.value.pathname)) return null;
+  return (
+    <p class="old-browser" role="alert">
+      {t("oldBrowser")} <a href="/">{t("toLobby")}</a>
+    </p>
+  );
+}
