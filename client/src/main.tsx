@@ -3,6 +3,7 @@ import "./styles/base.css";
 import "./polyfills";
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { resumeOwedSeed } from "./fairness/owed";
 import { languageTag } from "./i18n/language";
 import { Router } from "./Router";
 import { OldBrowser } from "./ui/OldBrowser";
@@ -18,3 +19,5 @@ render(
   </>,
   document.getElementById("app") as HTMLElement,
 );
+
+resumeOwedSeed();

@@ -110,7 +110,7 @@ def test_the_browser_pays_every_variant_and_spot_as_the_server_does(verifier):
 
 def test_the_audit_page_takes_a_dropped_file_and_offers_the_verifier(server, desktop):
     page = desktop(f"{server.url}/audit")
-    expect(page.get_by_text("Drop an audit file here")).to_be_visible()
+    expect(page.get_by_text("Drop an audit file or an evidence file here")).to_be_visible()
     assert_accessible(page)
     dropped = page.evaluate_handle(
         "text => { const drag = new DataTransfer(); drag.items.add(new File([text], 'a')); return drag }",

@@ -28,6 +28,11 @@ def ann(server, house, phone):
     return Player(phone(f"{house.url}/tables/main"), server)
 
 
+def bring(page, evidence):
+    file = {"name": "evidence.json", "mimeType": "", "buffer": json.dumps(evidence).encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
 def codes(evidence):
     return [finding["code"] for finding in evidence["findings"]]
 
@@ -117,7 +122,7 @@ def test_an_underpaid_bet(house, ann):
     expect(ann.alarm).to_contain_text("Round 2 · Your bet was not paid")
 
 
-def test_a_file_rewritten_afterwards_and_too_large_to_fetch_unasked(house, ann):
+def test_a_file_rewritten_afterwards_and_too_large_to_fetch_unasked(house, ann, desktop):
     fetched = []
 
     def forget_a_bet(file):
@@ -139,6 +144,14 @@ def test_a_file_rewritten_afterwards_and_too_large_to_fetch_unasked(house, ann):
     expect(ann.page.get_by_role("heading", name="This shoe fails its audit")).to_be_visible()
     expect(ann.page.locator("[data-result=bad]")).to_have_attribute("data-check", "witness")
 
+    stranger = desktop(f"{house.url}/audit")
+    bring(stranger, evidence)
+    expect(stranger.get_by_role("heading", name="The file checks out, with a warning")).to_be_visible()
+    expect(stranger.locator("[data-claims]")).to_contain_text(
+        "The audit file differs from what this browser saw"
+    )
+    assert_accessible(stranger)
+
 
 def test_a_shuffle_thrown_away_for_a_shoe_with_a_lower_number(house, ann):
     def discard(frame):
@@ -151,7 +164,18 @@ def test_a_shuffle_thrown_away_for_a_shoe_with_a_lower_number(house, ann):
     house.tell = discard
     house.describe = lambda shoe: shoe.update(ended=None)
     ann.play(last=True)
-    assert codes(ann.save_evidence()) == ["shoe_unrevealed"]
+    evidence = ann.save_evidence()
+    assert codes(evidence) == ["shoe_unrevealed"]
+
+    house.tell = lambda frame: [frame]
+    house.describe = lambda shoe: None
+    ann.page.reload()
+    expect(ann.notice).to_contain_text("Shoe 1 is audited: 1 round")
+
+    ann.page.goto(f"{house.url}/audit")
+    bring(ann.page, evidence)
+    expect(ann.page.get_by_role("heading", name="This evidence has no audit file")).to_be_visible()
+    expect(ann.page.locator("[data-claims]")).to_contain_text("without revealing this shoe")
 
 
 def test_a_shoe_dealt_on_after_its_audit(house, ann):
@@ -165,7 +189,7 @@ def test_a_shoe_dealt_on_after_its_audit(house, ann):
     expect(ann.mark).to_have_text("Sealed and checked")
     first, house.tell = ann.opened, deal_on
     ann.play(last=True)
-    expect(ann.notice).to_contain_text("all is right")
+    expect(ann.notice).to_contain_text("the cards and payouts check out")
     seal = ann.device.seen("card")[-1]["next"]
     more = {"type": "betting_opened", "round": "more", "number": 2, "seal": seal}
     house.answer = lambda sent: [first | more | {"seq": heard["shoe_revealed"]["seq"] + 1}]

@@ -1,10 +1,13 @@
 """The witness at an honest table."""
 
+import pytest
 from playwright.sync_api import expect
 
+from baccarat.fairness.shuffle import mix_seeds
 from baccarat.fairness.signing import fingerprint
 from tests.browser.witnessing import PACED, Player
 from tests.support.pages import assert_accessible
+from tests.support.process import wait_for
 from tests.support.server import run_cli
 
 UNSTEERED = "Your own seed helped to shuffle it"
@@ -35,7 +38,8 @@ def test_a_player_seeds_checks_and_audits_a_shoe_through_a_reload_and_a_crash(se
     expect(page.locator(".table")).to_have_attribute("data-connection", "open")
     ann.connect().play(stakes=None, last=True)
 
-    expect(ann.notice).to_contain_text(f"Shoe 1 is audited: 2 rounds, and all is right. {UNSTEERED}")
+    expect(ann.notice).to_contain_text("Shoe 1 is audited: 2 rounds, and the cards and payouts check out.")
+    expect(ann.notice).to_contain_text(UNSTEERED)
     expect(ann.notice).to_contain_text("It ended early, as the players asked.")
     expect(ann.alarm).to_be_hidden()
     ann.notice.get_by_role("link").click()
@@ -62,6 +66,21 @@ def test_a_crash_during_the_pledges_costs_neither_the_seed_nor_the_proof(serve, 
     expect(ann.mark).to_have_attribute("data-seed", "accepted")
     ann.connect().play(last=True)
     expect(ann.notice).to_contain_text(UNSTEERED)
+
+
+@pytest.mark.parametrize("way", ["by a link", "by a fresh page"])
+def test_a_player_who_leaves_during_the_pledges_still_hands_in_the_seed(serve, phone, way):
+    server = serve({"tables": [PACED["tables"][0] | {"shuffle_seconds": 10}]})
+    watcher = server.connect()
+    ann = Player(phone(f"{server.url}/tables/main"), server).sit()
+    expect(ann.mark).to_have_attribute("data-seed", "pledged")
+    if way == "by a link":
+        ann.page.get_by_role("link", name="All tables").click()
+    else:
+        ann.page.goto(f"{server.url}/log")
+    expect(ann.mark).to_be_hidden()
+    assert watcher.until("shoe_shuffled")["mix"] != mix_seeds([])
+    wait_for(lambda: ann.page.evaluate("localStorage['baccarat.witness.owed']") == "null", "the debt to end")
 
 
 def test_a_returning_player_is_shown_the_idle_shoes_audit_and_a_stranger_learns_less(serve, phone, desktop):
@@ -96,7 +115,9 @@ def test_a_restore_is_a_warning_and_no_alarm(serve, phone, tmp_path):
     server.terminate()
     assert run_cli("restore", *backup, "--force").returncode == 0
     server.start()
-    expect(ann.notice).to_contain_text("About shoe 2: The server no longer shows this shoe")
+    expect(ann.notice).to_contain_text("About shoe 2: The server has no record of it")
+    expect(ann.notice).to_contain_text("normal if the host has restored an earlier backup")
+    expect(ann.notice.get_by_role("link")).to_have_attribute("href", "/log")
     ann.connect().play(last=True)
     expect(ann.notice).to_contain_text("Shoe 2 is audited: 1 round")
     ann.page.goto(f"{server.url}/shoes/{first}")

@@ -1,8 +1,9 @@
 /** A whole audit, from a file's bytes to a report that is small enough to hand to a page. */
+import { type Claims, claimsOf } from "./claims";
 import { type Examination, examine } from "./examine";
 import type { Finding, Remark } from "./findings";
 import type { AuditFile } from "./form";
-import { Unreadable, type UnreadableCause } from "./json";
+import { type JsonObject, Unreadable, type UnreadableCause } from "./json";
 import { readAuditFile } from "./reader";
 import { burnOf, type PlacedCoup, playShoe } from "./shoe";
 import type { Failure, Testimony } from "./testimony";
@@ -49,17 +50,26 @@ export interface Report {
   shoe: DrawnShoe | null;
   /** Null if this browser saw nothing of the shoe. */
   witness: Examination | null;
+  /** What an evidence file says besides, if the audit file came in one. */
+  claims?: Claims;
 }
 
-export type Outcome = Report | { kind: "unreadable"; cause: UnreadableCause; detail: string };
+export type Outcome =
+  Report | { kind: "unreadable"; cause: UnreadableCause; detail: string; claims?: Claims };
 
 export function audit(
   bytes: Uint8Array,
   request: AuditRequest,
   report: (progress: Progress) => void,
 ): Outcome {
+  const brought: { claims?: Claims } = {};
+  const takeEvidence = (evidence: JsonObject) => {
+    brought.claims = claimsOf(evidence);
+  };
   try {
-    const document = readAuditFile(bytes, (share) => report({ stage: "reading", share }));
+    // The server must give out the audit file itself. Only a file that someone brings may be evidence.
+    const onEvidence = request.shoe === null ? takeEvidence : undefined;
+    const document = readAuditFile(bytes, (share) => report({ stage: "reading", share }), onEvidence);
     report({ stage: "checking", share: null });
     const { checks, notes, shoe } = verifyShoe(document, request.shoe);
     const about = request.shoe ?? shoe?.file.shoe ?? null;
@@ -77,9 +87,11 @@ export function audit(
       notes,
       shoe: shoe && draw(shoe.file, shoe.cards),
       witness,
+      ...brought,
     };
   } catch (error) {
-    if (error instanceof Unreadable) return { kind: "unreadable", cause: error.cause, detail: error.detail };
+    if (error instanceof Unreadable)
+      return { kind: "unreadable", cause: error.cause, detail: error.detail, ...brought };
     throw error;
   }
 }

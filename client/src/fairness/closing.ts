@@ -1,13 +1,14 @@
 /** Finds out how a witnessed shoe ended. The table page loads this when a shoe first does. */
 import { ApiFailure, api } from "../net/api";
 import type { ShoeDetail } from "../protocol/api";
-import { finding } from "./findings";
+import { type Caution, type Finding, finding } from "./findings";
 import { MAX_FILE_BYTES, MAX_UNASKED_BYTES } from "./limits";
 import { auditServed, downloadAudit } from "./served";
 import type { Testimony } from "./testimony";
 
 export type Closing =
   | { kind: "live" }
+  | { kind: "withheld"; caution: Finding<Caution> }
   | { kind: "large"; bytes: number | null }
   | ({
       kind: "audited";
@@ -31,11 +32,11 @@ export async function closeShoe(testimony: Testimony, overdue: boolean, asked: b
     detail = await api<ShoeDetail>(`/api/shoes/${encodeURIComponent(shoe)}`);
   } catch (failure) {
     const missing = failure instanceof ApiFailure && failure.status === 404 && failure.code !== "unreachable";
-    if (missing) return unaudited({ cautions: [finding("shoe_missing")] });
+    if (missing) return { kind: "withheld", caution: finding("shoe_missing") };
     throw failure;
   }
   if (detail.ended === null)
-    return overdue ? unaudited({ cautions: [finding("shoe_unrevealed")] }) : { kind: "live" };
+    return overdue ? { kind: "withheld", caution: finding("shoe_unrevealed") } : { kind: "live" };
 
   const maxBytes = asked ? MAX_FILE_BYTES : MAX_UNASKED_BYTES;
   const file = (detail.audit_bytes ?? 0) > maxBytes ? null : await downloadAudit(shoe, { maxBytes });

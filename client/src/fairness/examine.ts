@@ -2,11 +2,15 @@
 import { finding } from "./findings";
 import type { AuditFile, AuditRound } from "./form";
 import { hashPledges, mixSeeds } from "./hashes";
+import { type Refused, refusalOf } from "./seeding";
 import { holdStakes, spellPaid } from "./stakes";
 import { addOnce, type Facts, type Failure, rulesFact, type Testimony } from "./testimony";
 
-/** `in`: a seed of this browser's is in the file. `missing`: one was pledged, and is not. */
-export type OwnSeedFate = "in" | "missing" | "left_out" | "none";
+/**
+ * `in`: a seed of this browser's is in the file. `missing`: its pledge is, and it is not. `restored`: the
+ * shoe comes from a backup that was made before the seed came.
+ */
+export type OwnSeedFate = "in" | "missing" | "restored" | Refused | "none";
 
 export interface Examination {
   /** Those found during play, and those found now. */
@@ -19,10 +23,16 @@ export interface Examination {
   /** The numbers of the file's rounds whose seal this browser saw, and of those that it bet in. */
   rounds_seen: number[];
   rounds_bet: number[];
+  /** Those of `rounds_bet` that paid something, which this browser did not see reach the balance. */
+  rounds_uncredited: number[];
 }
 
 export function examine(file: AuditFile, seen: Testimony): Examination {
   const testimony = structuredClone(seen);
+  // The file is here, so a warning that there is none does not hold.
+  testimony.cautions = testimony.cautions.filter(
+    ({ code }) => code !== "shoe_unrevealed" && code !== "shoe_missing",
+  );
   const restored = file.ended === "restored";
   const { public_key, commitment, server_seed, table } = file;
   const frozen = { public_key, commitment, server_seed, table, rules: rulesFact(file.rules) };
@@ -46,6 +56,7 @@ export function examine(file: AuditFile, seen: Testimony): Examination {
   }
 
   const roundsBet = new Set<number>();
+  const uncredited = new Set<number>();
   for (const bet of testimony.bets) {
     const filed = file.rounds[bet.round - 1]?.bets.filter(({ player_id }) => player_id === bet.player);
     if (filed === undefined) continue;
@@ -55,14 +66,16 @@ export function examine(file: AuditFile, seen: Testimony): Examination {
         ...differences({ payout: spellPaid(bet.paid.bets) }, bet.round, { payout: spellPaid(filed) }),
       );
     const doubted = testimony.cautions.some(({ round }) => round === bet.round);
-    if (filed.length > 0 && (bet.paid || bet.accepted) && !doubted) roundsBet.add(bet.round);
+    if (filed.length === 0 || !(bet.paid || bet.accepted) || doubted) continue;
+    roundsBet.add(bet.round);
+    if (!bet.credited && filed.some(({ returned }) => returned > 0)) uncredited.add(bet.round);
   }
 
-  const seed = seedFate(file, testimony);
+  const seed = seedFate(file, testimony, reshuffled);
   const unanswered = Object.values(testimony.seeds).some(
     (own) => own.sent && !own.seed_accepted && own.refused === null,
   );
-  if (seed === "missing" && unanswered && !reshuffled) addOnce(testimony.cautions, finding("seed_missing"));
+  if (seed !== "in" && unanswered && !reshuffled) addOnce(testimony.cautions, finding("seed_missing"));
   for (const failure of failures) addOnce(testimony.failures, failure);
   return {
     failures: testimony.failures,
@@ -72,6 +85,7 @@ export function examine(file: AuditFile, seen: Testimony): Examination {
     saw_seal: testimony.facts.seal === file.seal,
     rounds_seen: numbers.filter((number) => !lost.includes(number)),
     rounds_bet: [...roundsBet],
+    rounds_uncredited: [...uncredited],
   };
 }
 
@@ -105,9 +119,13 @@ function roundFacts({ id, seal, winner, player, banker }: AuditRound): Facts {
   return { id, seal, winner, ...Object.fromEntries(cards) };
 }
 
-function seedFate(file: AuditFile, testimony: Testimony): OwnSeedFate {
+function seedFate(file: AuditFile, testimony: Testimony, reshuffled: boolean): OwnSeedFate {
   const seeds = Object.values(testimony.seeds);
   if (seeds.some((own) => own.sent && file.player_seeds.includes(own.seed))) return "in";
-  if (seeds.some((own) => own.pledge_accepted || own.sent)) return "missing";
-  return seeds.some((own) => own.refused === "pledges_full") ? "left_out" : "none";
+  const listed = Object.entries(testimony.seeds).some(
+    ([pledge, own]) => own.pledge_accepted || file.pledges.includes(pledge),
+  );
+  if (listed) return reshuffled ? "restored" : "missing";
+  // A pledge that got no answer, and is not in the list, did not arrive while the list was open.
+  return refusalOf(seeds) ?? (seeds.length > 0 ? "late" : "none");
 }

@@ -60,7 +60,7 @@ export type Caution =
   | "beyond_this_page"
   | "shoe_unrevealed";
 
-export type Remark = "early_end" | "seeds_missing";
+export type Remark = "early_end" | "seeds_missing" | "seeds_missing_in_restore";
 
 /** `says` is what the file or the server says, and `should` what it ought to. */
 export interface Finding<Code extends string = FileFault | WitnessFault | Caution | Remark> {

@@ -110,7 +110,7 @@ export class House {
       this.pledges.set(player, message.pledge);
       return { type: "pledge_accepted", shoe: this.shoe };
     }
-    if (message.type !== "seed" || ![...this.pledges.values()].includes(digest(message.seed))) {
+    if (message.type !== "seed" || this.pledges.get(player) !== digest(message.seed)) {
       return refuse("no_such_pledge");
     }
     this.seeds.add(message.seed);

@@ -27,6 +27,7 @@ export type UnreadableCause =
   | "cut_short"
   | "repeated_key"
   | "other_json"
+  | "evidence_only"
   | "newer_format";
 
 /** Why a file could not be read. `detail` is the line, key or format that the cause is about. */

@@ -4,15 +4,16 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { ClientMessage, ServerMessage } from "../protocol/socket";
 import { remembered } from "../remembered";
 import type { TableStore } from "../state/store";
+import { deliverSeed } from "./delivery";
 import { saveEvidence } from "./evidence";
 import type { Caution, Finding } from "./findings";
 import { drawSeed } from "./hashes";
 import { browserPages, Notebook } from "./notebook";
+import { clearOwedSeed, type OwedSeed, owedSeed } from "./owed";
 import { type SeedState, seedState } from "./seeding";
-import { addOnce, type Testimony } from "./testimony";
-import { PASSING_ERRORS, Witness } from "./witness";
+import { addOnce, hasCaution, type Testimony } from "./testimony";
+import { asksForResend, RESEND_MS, Witness } from "./witness";
 
-const RESEND_MS = 400;
 const MAX_NOTICES = 4;
 const TIMES_TO_LOOK_BACK = ["snapshot", "shoe_revealed", "shoe_committed", "betting_opened"];
 
@@ -47,6 +48,7 @@ export class LiveWitness {
   private readonly closing = new Set<string>();
   private readonly unreached = new Set<string>();
   private readonly unsubscribe: () => void;
+  private owed: OwedSeed | null = null;
   private resendTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly store: TableStore) {
@@ -66,6 +68,7 @@ export class LiveWitness {
   detach(): void {
     this.unsubscribe();
     clearTimeout(this.resendTimer);
+    if (this.owed) deliverSeed(this.owed);
   }
 
   acknowledge(): void {
@@ -103,8 +106,14 @@ export class LiveWitness {
       const closing = await (await import("./closing")).closeShoe(seen, overdue, asked);
       if (closing.kind === "live") return;
       const testimony = this.notebook.read(shoe) ?? seen;
+      if (closing.kind === "withheld" && hasCaution(testimony, closing.caution.code)) return;
       testimony.closed = true;
-      if (closing.kind === "large") this.tell({ ...closing, ...about });
+      testimony.revealed ||= closing.kind !== "withheld";
+      if (closing.kind === "withheld") {
+        addOnce(testimony.cautions, closing.caution);
+        if (testimony.failures.length === 0)
+          this.tell({ kind: "caution", cautions: [closing.caution], ...about });
+      } else if (closing.kind === "large") this.tell({ ...closing, ...about });
       else {
         const { failures, cautions, file, rounds, unsteered, ended } = closing;
         for (const failure of failures) addOnce(testimony.failures, failure);
@@ -141,12 +150,20 @@ export class LiveWitness {
       this.sight.value = { ...this.sight.peek(), mark: "unchecked" };
       throw error;
     }
-    const ours = message.type === "error" && (message.for === "pledge" || message.for === "seed");
-    if (ours && PASSING_ERRORS.includes(message.code)) {
+    this.noteOwedSeed();
+    if (asksForResend(message)) {
       clearTimeout(this.resendTimer);
       this.resendTimer = setTimeout(() => this.send(this.witness.offer()), RESEND_MS);
     }
-    if (TIMES_TO_LOOK_BACK.includes(message.type)) this.lookBack();
+    if (TIMES_TO_LOOK_BACK.includes(message.type)) this.lookBack(message.type === "snapshot");
+  }
+
+  private noteOwedSeed(): void {
+    const shoe = this.witness.owesSeed() ? this.witness.sitting?.shoe : undefined;
+    if (shoe === this.owed?.shoe) return;
+    if (this.owed) clearOwedSeed(this.owed.shoe);
+    this.owed = shoe ? { table: this.store.id, shoe, socket: this.store.socketAddress } : null;
+    if (this.owed) owedSeed.value = this.owed;
   }
 
   private send(messages: ClientMessage[]): void {
@@ -154,7 +171,7 @@ export class LiveWitness {
   }
 
   /** Take up whatever this table's earlier shoes have left open. */
-  private lookBack(): void {
+  private lookBack(connected: boolean): void {
     const { sitting } = this.witness;
     if (sitting === null)
       this.sight.value = { ...this.sight.peek(), mark: "waiting", seed: "none", testimony: null };
@@ -162,8 +179,12 @@ export class LiveWitness {
       if (testimony.table !== this.store.id) continue;
       this.show(testimony);
       const inPlay = testimony.shoe === sitting?.shoe && sitting.step !== "revealed";
+      // A shoe that was not to be had may be revealed at any time, or come back with a restart.
+      const awaited =
+        !testimony.revealed &&
+        (hasCaution(testimony, "shoe_unrevealed") || (connected && hasCaution(testimony, "shoe_missing")));
       // One that is dealt on after its audit is audited again, and its file then lacks the round.
-      const due = inPlay ? testimony.closed && sitting.round !== null : !testimony.closed;
+      const due = inPlay ? testimony.closed && sitting.round !== null : !testimony.closed || awaited;
       if (due) void this.close(testimony.shoe, false);
     }
   }

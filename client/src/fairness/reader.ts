@@ -3,11 +3,21 @@ import { isObject, type JsonObject, parseJson, Unreadable } from "./json";
 import { MAX_FILE_BYTES } from "./limits";
 
 const FORMAT = "baccarat-audit/1";
+const EVIDENCE_FORMAT = "baccarat-evidence/1";
 
-/** Throws `Unreadable`. */
-export function readAuditFile(bytes: Uint8Array, report: (share: number) => void = () => {}): JsonObject {
+/** Throws `Unreadable`. With `onEvidence`, an evidence file is handed to it and the audit file inside is read. */
+export function readAuditFile(
+  bytes: Uint8Array,
+  report: (share: number) => void = () => {},
+  onEvidence?: (evidence: JsonObject) => void,
+): JsonObject {
   if (bytes.length > MAX_FILE_BYTES) throw new Unreadable("too_large");
-  const file = parseJson(decode(bytes), report);
+  let file = parseJson(decode(bytes), report);
+  if (onEvidence && isObject(file) && file.format === EVIDENCE_FORMAT) {
+    onEvidence(file);
+    if (typeof file.audit_file !== "string") throw new Unreadable("evidence_only");
+    file = parseJson(file.audit_file, report);
+  }
   if (!isObject(file) || typeof file.format !== "string") throw new Unreadable("other_json");
   if (file.format === FORMAT) return file;
   if (/^baccarat-audit\/[1-9]\d{0,8}$/.test(file.format)) throw new Unreadable("newer_format", file.format);

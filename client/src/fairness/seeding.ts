@@ -5,7 +5,20 @@ import { addOnce, keep, type OwnSeed, type Testimony } from "./testimony";
 
 const MAX_SEEDS_PER_SHOE = 16;
 
-export type SeedState = "accepted" | "pledged" | "left_out" | "none";
+/** Why the server turned a pledge down: the list was full, had closed, or had one from this account. */
+export type Refused = "left_out" | "late" | "elsewhere" | "refused";
+export type SeedState = "accepted" | "pledged" | Refused | "none";
+
+const REFUSALS: Record<string, Refused> = {
+  pledges_full: "left_out",
+  wrong_phase: "late",
+  already_pledged: "elsewhere",
+};
+
+export function refusalOf(seeds: OwnSeed[]): Refused | null {
+  const code = seeds.find(({ refused }) => refused !== null)?.refused;
+  return code ? (REFUSALS[code] ?? "refused") : null;
+}
 
 function seedsOf(testimony: Testimony, player: string | null): OwnSeed[] {
   return Object.values(testimony.seeds).filter((seed) => seed.player === player);
@@ -15,7 +28,7 @@ export function seedState(testimony: Testimony, player: string | null): SeedStat
   const seeds = seedsOf(testimony, player);
   if (seeds.some((seed) => seed.seed_accepted)) return "accepted";
   if (seeds.some((seed) => seed.pledge_accepted)) return "pledged";
-  return seeds.some((seed) => seed.refused === "pledges_full") ? "left_out" : "none";
+  return refusalOf(seeds) ?? "none";
 }
 
 /**

@@ -54,13 +54,13 @@ export function seePayout(testimony: Testimony, bet: OwnBet, payout: Payout): vo
 }
 
 /** When the payout is the only change since the bet, the balance must have grown by just that. */
-export function checkBalance(testimony: Testimony, { round, accepted }: OwnBet, payout: Payout): void {
-  const returned = payout.bets.reduce((sum, bet) => sum + bet.returned, 0);
+export function checkBalance(testimony: Testimony, bet: OwnBet, payout: Payout): void {
+  const { round, accepted } = bet;
+  const returned = payout.bets.reduce((sum, paid) => sum + paid.returned, 0);
   if (accepted === null || returned === 0 || payout.balance_version !== accepted.balance_version + 1) return;
   const owed = accepted.balance + returned;
-  if (payout.balance !== owed) {
-    addOnce(testimony.failures, finding("wrong_balance", round, "balance", payout.balance, owed));
-  }
+  if (payout.balance === owed) bet.credited = true;
+  else addOnce(testimony.failures, finding("wrong_balance", round, "balance", payout.balance, owed));
 }
 
 /**

@@ -33,6 +33,8 @@ export interface OwnBet {
   /** The player's socket was open when the round was settled. */
   watched: boolean;
   paid: { bets: PaidBet[]; balance_version: number } | null;
+  /** The balance was seen to grow by just what was paid. */
+  credited?: boolean;
 }
 
 export interface Testimony {
@@ -52,8 +54,10 @@ export interface Testimony {
   cautions: Finding<Caution>[];
   /** How many of the failures the player has been shown and has put away. */
   acknowledged: number;
-  /** The player has been told how the shoe ended, so it is not looked up again. */
+  /** The player has been told how the shoe ended, or that it cannot be audited. */
   closed: boolean;
+  /** The server has offered the shoe's file, so the shoe is not looked up again. */
+  revealed?: boolean;
 }
 
 export function newTestimony(shoe: string, table: string, number: number): Testimony {
@@ -73,6 +77,10 @@ export function addOnce<Item>(list: Item[], item: Item): void {
   const text = JSON.stringify(item);
   if (list.length < MAX_FINDINGS_KEPT && !list.some((other) => JSON.stringify(other) === text))
     list.push(item);
+}
+
+export function hasCaution({ cautions }: Testimony, wanted: Caution): boolean {
+  return cautions.some(({ code }) => code === wanted);
 }
 
 export function factsOf(testimony: Testimony, round: number | null): Facts {
@@ -157,8 +165,10 @@ export function absorb(testimony: Testimony, other: Testimony): void {
     ours.latest_revision = Math.max(ours.latest_revision, theirs.latest_revision);
     ours.watched ||= theirs.watched;
     ours.paid ??= theirs.paid;
+    if (theirs.credited) ours.credited = true;
   }
   testimony.pledges_closed ??= other.pledges_closed;
   testimony.acknowledged = Math.max(testimony.acknowledged, other.acknowledged);
   testimony.closed ||= other.closed;
+  if (other.revealed) testimony.revealed = true;
 }

@@ -146,7 +146,9 @@ function notesOn(file: AuditFile): Finding<Remark>[] {
   const notes: Finding<Remark>[] = [];
   if (file.ended !== "cut_card") notes.push(finding("early_end", null, "ended", file.ended));
   if (file.player_seeds.length < file.pledges.length) {
-    notes.push(finding("seeds_missing", null, "player_seeds", file.player_seeds.length, file.pledges.length));
+    const reshuffled = file.ended === "restored" && file.rounds.length === 0;
+    const code = reshuffled ? "seeds_missing_in_restore" : "seeds_missing";
+    notes.push(finding(code, null, "player_seeds", file.player_seeds.length, file.pledges.length));
   }
   return notes;
 }

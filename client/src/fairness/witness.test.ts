@@ -142,6 +142,43 @@ describe("an honest house", () => {
     });
   });
 
+  test.each([
+    ["wrong_phase", "late"],
+    ["already_pledged", "elsewhere"],
+    ["banned", "refused"],
+  ])("may refuse a pledge with %s, even once the seed has gone", (code, seed) => {
+    const tab = new Tab();
+    tab.see(tab.house.commit());
+    expect(types(tab.see(tab.house.closePledges()))).toEqual(["seed"]);
+    tab.see({ type: "error", for: "pledge", code });
+    expect(tab.witness.owesSeed()).toBe(false);
+    expect(tab.hear(tab.house.shuffle()).audit()).toMatchObject({ ...CLEAN, seed });
+  });
+
+  test("is owed a seed from the pledge until the seed is accepted, and gets it from a witness that only delivers", () => {
+    const tab = new Tab();
+    const { house } = tab;
+    const delivering = new Witness("main", new Notebook(tab.pages), null);
+    const committed = house.commit();
+    expect(delivering.see(house.snapshot() as ServerMessage)).toEqual([]);
+    expect(delivering.owesSeed()).toBe(false);
+    house.answer(tab.see(committed)[0] as ClientMessage);
+    expect([tab.witness.owesSeed(), delivering.owesSeed()]).toEqual([true, true]);
+    const [seed] = delivering.see(house.closePledges() as ServerMessage);
+    expect(delivering.owesSeed()).toBe(true);
+    delivering.see(house.answer(seed as ClientMessage) as ServerMessage);
+    expect(delivering.owesSeed()).toBe(false);
+    expect(tab.hear(house.shuffle()).audit()).toMatchObject(PROVED);
+  });
+
+  test("is said to have credited only the payouts whose balances were seen", () => {
+    const tab = new Tab().shuffle().play();
+    const { house } = tab;
+    tab.hear(house.open(), house.bet(STAKES));
+    house.settle();
+    expect(tab.reload().audit()).toMatchObject({ ...CLEAN, rounds_bet: [1, 2], rounds_uncredited: [2] });
+  });
+
   test("gets the accepted seed from a second tab when the first has closed", () => {
     const first = new Tab();
     const second = first.reload();
@@ -179,7 +216,7 @@ describe("an honest house", () => {
     expect(types(laptop.sent)).toEqual(["pledge"]);
     expect([phone.audit(), laptop.audit()]).toMatchObject([
       PROVED,
-      { ...CLEAN, seed: "none", unsteered: false },
+      { ...CLEAN, seed: "elsewhere", unsteered: false },
     ]);
   });
 
@@ -232,6 +269,11 @@ describe("an honest house", () => {
     house.seeds.clear();
     house.shuffle();
     expect(tab.audit(restored)).toMatchObject({ ...lost, unsteered: false, saw_seal: false });
+    const report = audit(house.file(restored), { shoe: null, testimonies: tab.notebook.all() }, () => {});
+    expect(report).toMatchObject({
+      witness: { seed: "restored" },
+      notes: [{ code: "early_end" }, { code: "seeds_missing_in_restore" }],
+    });
   });
 
   test("may have a new key between shoes, which is told once", () => {

@@ -4,7 +4,7 @@ import { type Caution, type Finding, finding } from "./findings";
 import { fingerprint } from "./hashes";
 import type { Notebook } from "./notebook";
 import { seeBurn, seeCard, seeReveal, seeRound, seeWinner } from "./seals";
-import { pledgesDue, pledgeToSend, seeCallForPledges, seeClose } from "./seeding";
+import { pledgesDue, pledgesOpen, pledgeToSend, seeCallForPledges, seeClose } from "./seeding";
 import { checkBalance, seeAccepted, seePayout } from "./stakes";
 import {
   addOnce,
@@ -21,7 +21,13 @@ import {
 const MAX_ROUNDS = 104;
 
 /** These errors leave the outcome open, so the same message is sent again. */
-export const PASSING_ERRORS = ["unavailable", "rate_limited"];
+const PASSING_ERRORS = ["unavailable", "rate_limited"];
+export const RESEND_MS = 400;
+
+export function asksForResend(message: ServerMessage): boolean {
+  const ours = message.type === "error" && (message.for === "pledge" || message.for === "seed");
+  return ours && PASSING_ERRORS.includes(message.code);
+}
 
 /** What holds for the shoe at the table, as this page has seen it since its last snapshot. */
 interface Sitting {
@@ -50,10 +56,11 @@ export class Witness {
   private drawn: string | null = null;
   private seedsSent: string[] = [];
 
+  /** With no `drawSeed` it makes no pledge, and only hands in the seeds that are in storage. */
   constructor(
     private readonly table: string,
     private readonly notebook: Notebook,
-    private readonly drawSeed: () => string,
+    private readonly drawSeed: (() => string) | null,
   ) {}
 
   see(message: ServerMessage): ClientMessage[] {
@@ -140,13 +147,13 @@ export class Witness {
 
   /** What the shoe's step asks of this browser now. Each message is in storage before it is returned. */
   offer(): ClientMessage[] {
-    const { sitting, player } = this;
+    const { sitting, player, drawSeed } = this;
     if (sitting === null || player === null) return [];
     const { shoe, step } = sitting;
     const messages: ClientMessage[] = [];
-    if (step === "pledging" && !sitting.pledged) {
+    if (step === "pledging" && !sitting.pledged && drawSeed) {
       this.note((testimony) => {
-        const pledge = pledgeToSend(testimony, player, this.drawn, this.drawSeed);
+        const pledge = pledgeToSend(testimony, player, this.drawn, drawSeed);
         this.drawn = pledge ?? this.drawn;
         if (pledge !== null) messages.push({ type: "pledge", shoe, pledge });
       });
@@ -161,6 +168,14 @@ export class Witness {
       });
     }
     return this.stored ? messages : [];
+  }
+
+  /** Whether the shuffle may still be waiting for a seed of this browser's. */
+  owesSeed(): boolean {
+    const { sitting, player } = this;
+    if (player === null || (sitting?.step !== "pledging" && sitting?.step !== "seeding")) return false;
+    const testimony = this.notebook.read(sitting.shoe);
+    return testimony !== null && pledgesOpen(testimony, player).length > 0;
   }
 
   private seeSnapshot(snapshot: Snapshot): void {

@@ -11,7 +11,7 @@ export const t = defineText({
       "When a shoe ends, the table publishes a signed file with its seeds, cards and payouts. This page deals the whole shoe again from the seeds and compares. The file never leaves this device.",
     verifierLead:
       "This is one file, and it uses no network. Keep it, and check any shoe without trusting a page that the house serves.",
-    drop: "Drop an audit file here",
+    drop: "Drop an audit file or an evidence file here",
     choose: "Choose a file",
     another: "Check another file",
     whereFiles: "Each finished shoe's page has its file: open a table's history, then a shoe.",
@@ -33,7 +33,8 @@ export const t = defineText({
     history: "The table's history",
 
     pass: "This shoe checks out",
-    passWhy: "This device dealt the shoe again from its seeds. Every card and every payout is right.",
+    passWhy:
+      "This device dealt the shoe again from its seeds. Every card and every payout in the file is right.",
     passWithCaution: "The file checks out, with a warning",
     fail: "This shoe fails its audit",
     failWhy:
@@ -51,19 +52,23 @@ export const t = defineText({
       "No card changed after this browser first saw a seal. It watched {count} round.|No card changed after this browser first saw a seal. It watched {count} rounds.",
     provedSeal: "No card changed after this browser saw the shoe's seal.",
     provedPaid:
-      "Your bets in {count} round are in the file, and were paid rightly.|Your bets in {count} rounds are in the file, and were paid rightly.",
+      "Your bets in {count} {count|round|rounds} are in the file, with the payouts that the cards give.",
     provedUnsteered:
       "Nobody steered the order, not even the house: your own seed is in the shuffle, and so is every other that was pledged.",
     openUnseen:
       "That these are the cards which were shown at the table. This browser did not see them dealt.",
-    openNoSeed:
-      "That nobody steered the order. Only a browser whose own seed is in the shuffle can know that.",
-    openLeftOut:
-      "That nobody steered the order. The shoe was full when your pledge came, so your seed is not in it.",
-    openOwnMissing: "That nobody steered the order. Your seed was pledged, but is not in the shuffle.",
-    openSeedsMissing:
-      "That nobody steered the order. A pledged seed is missing, and whoever held it back could choose between shuffles.",
-    openRestored: "That nobody steered the order. The shoe was shuffled again when a backup was restored.",
+    openCredited:
+      "That the payout of {count} {count|round|rounds} reached your balance. The file holds no balances, and this browser did not see yours just before and after.",
+    openSteered: "That nobody steered the order. {why}",
+    why_none: "Only a browser whose own seed is in the shuffle can know that.",
+    why_left_out: "The shoe had no room for your pledge, so your seed is not in it.",
+    why_late: "Your pledge did not arrive before the pledges closed, so your seed is not in the shuffle.",
+    why_elsewhere: "Your account had already pledged on another device, and only that one can know.",
+    why_refused: "The server turned your pledge down, so your seed is not in the shuffle.",
+    why_missing: "Your seed was pledged, but is not in the shuffle.",
+    why_restored: "The host restored a backup that does not hold your seed.",
+    why_withheld: "A pledged seed is missing, and whoever held it back could choose between shuffles.",
+    why_reshuffled: "The host restored a backup that does not hold every seed.",
     openSecrecy:
       "That the order was kept secret. Whoever can read the server knows it, and could tell a friend, refuse a bet or end the shoe early.",
     openPage:
@@ -133,6 +138,16 @@ export const t = defineText({
     ended_restored: "the host restored a backup",
     seeds_missing:
       "Of {pledges} pledged {pledges|seed|seeds}, {seeds} arrived. A player who leaves during the shuffle causes this.",
+    seeds_missing_in_restore:
+      "Of {pledges} pledged {pledges|seed|seeds}, the restored backup held {seeds}. A backup that is made during the shuffle causes this.",
+
+    claims: "What the evidence says",
+    claimsWhy:
+      "This is the word of the browser that saved the evidence. Nobody signed it, and it cannot be checked here. Other players' evidence can bear it out.",
+    unknownFinding: "A finding that this page has no words for.",
+    evidenceOnly: "This evidence has no audit file",
+    cause_evidence_only:
+      "It was saved before the shoe's file was to be had. Once the shoe has ended, its page has the audit.",
 
     unreadable: "This file cannot be audited",
     cause_empty: "It is empty.",
@@ -178,7 +193,7 @@ export const t = defineText({
     fileLead:
       "每靴结束时，牌桌会公布一份签名文件，内含种子、牌和赔付。本页用种子把整靴重新发一遍，再逐项比对。文件不会离开本设备。",
     verifierLead: "这只是一个文件，不使用网络。把它留着，就能核验任何一靴，而不必相信赌桌提供的页面。",
-    drop: "把核验文件拖到这里",
+    drop: "把核验文件或证据文件拖到这里",
     choose: "选择文件",
     another: "核验另一个文件",
     whereFiles: "每靴结束后，它的页面上都有文件：打开牌桌的记录，再选一靴。",
@@ -199,7 +214,7 @@ export const t = defineText({
     history: "牌桌记录",
 
     pass: "这靴牌核验无误",
-    passWhy: "本设备用种子把这靴牌重新发了一遍，每张牌、每笔赔付都正确。",
+    passWhy: "本设备用种子把这靴牌重新发了一遍，文件中的每张牌、每笔赔付都正确。",
     passWithCaution: "文件核验无误，但有一项提醒",
     fail: "这靴牌未通过核验",
     failWhy: "其中有内容与种子、规则或本浏览器的记录不符。请保留证据。",
@@ -214,14 +229,20 @@ export const t = defineText({
     provedFile: "牌由种子决定，每笔赔付由牌决定。",
     provedSeen: "自本浏览器第一次看到封印起，没有一张牌被改动。它见证了 {count} 局。",
     provedSeal: "自本浏览器看到这靴的封印起，没有一张牌被改动。",
-    provedPaid: "你在 {count} 局中的注都在文件里，赔付正确。",
+    provedPaid: "你在 {count} 局中的注都在文件里，所记赔付与牌面相符。",
     provedUnsteered: "没有人操纵牌序，赌桌也不例外：你自己的种子和其他所有承诺过的种子都参与了洗牌。",
     openUnseen: "这些就是牌桌上亮出的牌。本浏览器没有看到发牌过程。",
-    openNoSeed: "没有人操纵牌序。只有自己的种子参与了洗牌的浏览器才能确知这一点。",
-    openLeftOut: "没有人操纵牌序。你的承诺到达时名额已满，所以你的种子不在其中。",
-    openOwnMissing: "没有人操纵牌序。你的种子虽已承诺，却没有参与洗牌。",
-    openSeedsMissing: "没有人操纵牌序。有承诺过的种子缺失，扣下它的人可以在不同的洗牌结果中挑选。",
-    openRestored: "没有人操纵牌序。恢复备份时，这靴牌被重新洗过。",
+    openCredited: "有 {count} 局的赔付已计入你的余额。文件不含余额，本浏览器也没有看到赔付前后紧邻的余额。",
+    openSteered: "没有人操纵牌序。{why}",
+    why_none: "只有自己的种子参与了洗牌的浏览器才能确知这一点。",
+    why_left_out: "你的承诺到达时名额已满，所以你的种子不在其中。",
+    why_late: "你的承诺没有在截止前到达，所以你的种子没有参与洗牌。",
+    why_elsewhere: "你的账户已在另一台设备上承诺，只有那台设备才能确知。",
+    why_refused: "服务器拒绝了你的承诺，所以你的种子没有参与洗牌。",
+    why_missing: "你的种子虽已承诺，却没有参与洗牌。",
+    why_restored: "主持人恢复的备份里没有你的种子。",
+    why_withheld: "有承诺过的种子缺失，扣下它的人可以在不同的洗牌结果中挑选。",
+    why_reshuffled: "主持人恢复的备份里种子不全。",
     openSecrecy: "牌序始终保密。能读取服务器的人知道牌序，可以告诉朋友、拒绝下注或提前结束这靴。",
     openPage: "本页是诚实的，因为它由赌桌提供。下方的核验器不依赖赌桌。",
     openKey: "文件由谁签名，除非你事先知道对方密钥的指纹。",
@@ -284,6 +305,14 @@ export const t = defineText({
     ended_idle: "无人在玩",
     ended_restored: "主持人恢复了备份",
     seeds_missing: "承诺了 {pledges} 个种子，收到 {seeds} 个。玩家在洗牌时离开就会如此。",
+    seeds_missing_in_restore:
+      "承诺了 {pledges} 个种子，恢复的备份里有 {seeds} 个。在洗牌时做的备份就会如此。",
+
+    claims: "证据怎么说",
+    claimsWhy: "这是保存证据的那个浏览器的一面之词，没有签名，这里也无法核验。其他玩家的证据可以与它印证。",
+    unknownFinding: "本页无法说明的一项发现。",
+    evidenceOnly: "这份证据不含核验文件",
+    cause_evidence_only: "保存它时还拿不到这靴的文件。这靴结束后，可在它的页面上核验。",
 
     unreadable: "无法核验这个文件",
     cause_empty: "文件是空的。",

@@ -33,6 +33,7 @@ export class TableStore {
       indexes.filter((index) => !this.turned.value.includes(index)),
     );
   });
+  readonly socketAddress: string;
 
   private readonly listeners = new Set<(message: ServerMessage) => void>();
   private readonly socket: TableSocket;
@@ -44,7 +45,8 @@ export class TableStore {
     { watch = false } = {},
   ) {
     const path = withKey(`/ws/tables/${encodeURIComponent(id)}${watch ? "?watch=1" : ""}`);
-    this.socket = new TableSocket(location.origin.replace("http", "ws") + path, {
+    this.socketAddress = location.origin.replace("http", "ws") + path;
+    this.socket = new TableSocket(this.socketAddress, {
       message: (message) => this.receive(message),
       lost: (invited) => this.lose(invited),
     });

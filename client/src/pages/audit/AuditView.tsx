@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Report } from "../../fairness/audit";
+import type { Claims } from "../../fairness/claims";
 import { saveEvidence } from "../../fairness/evidence";
 import { fingerprint } from "../../fairness/hashes";
 import type { Notebook } from "../../fairness/notebook";
@@ -43,9 +44,10 @@ export function AuditView({ job, retry, ...setting }: { job: Job; retry?: () => 
   if (outcome.kind === "report") return <ReportView report={outcome} file={file} {...setting} />;
   return (
     <>
-      <Verdict kind="doubt" title={t("unreadable")}>
+      <Verdict kind="doubt" title={t(outcome.cause === "evidence_only" ? "evidenceOnly" : "unreadable")}>
         <p>{unreadableSentence(outcome)}</p>
       </Verdict>
+      {outcome.claims && <Claimed claims={outcome.claims} />}
       {setting.children}
     </>
   );
@@ -66,6 +68,7 @@ function ReportView({
       ) : (
         <Passing report={report} />
       )}
+      {report.claims && <Claimed claims={report.claims} />}
       {failures.length === 0 && <Remarks report={report} />}
       <div class="audit-pair">
         {failures.length > 0 ? (
@@ -86,8 +89,8 @@ function ReportView({
   );
 }
 
-function Passing({ report: { shoe, witness } }: { report: Report }) {
-  const warned = Boolean(witness?.cautions.length);
+function Passing({ report: { shoe, witness, claims } }: { report: Report }) {
+  const warned = Boolean(witness?.cautions.length || claims?.count);
   const figures = { rounds: shoe?.rounds.length ?? 0, bets: shoe?.bets ?? 0, seeds: shoe?.seeds ?? 0 };
   return (
     <Verdict kind={warned ? "doubt" : "good"} title={t(warned ? "passWithCaution" : "pass")}>
@@ -114,10 +117,23 @@ function Failing({
   return (
     <Verdict kind="bad" title={t("fail")}>
       <p>{t("failWhy")}</p>
-      <Button kind="primary" onClick={save}>
-        {witnessText("saveEvidence")}
-      </Button>
+      {!report.claims && (
+        <Button kind="primary" onClick={save}>
+          {witnessText("saveEvidence")}
+        </Button>
+      )}
     </Verdict>
+  );
+}
+
+function Claimed({ claims: { findings, count } }: { claims: Claims }) {
+  if (count === 0) return null;
+  return (
+    <section class="panel" data-claims>
+      <h2>{t("claims")}</h2>
+      <p class="soft audit-small">{t("claimsWhy")}</p>
+      <Findings findings={findings} most={MAX_FAILURES_SHOWN} count={count} sentence={findingSentence} />
+    </section>
   );
 }
 

@@ -5,14 +5,16 @@ import { t } from "../../locales/audit";
 import { t as witnessText } from "../../locales/witness";
 import { witnessSentence } from "../../ui/witness/Findings";
 
-export function findingSentence(finding: Finding): string {
+export function findingSentence(finding: Finding<string>): string {
   const { code, says, should } = finding;
   if (code === "early_end") {
     const why = `ended_${says}`;
     return t(code, { why: t.has(why) ? t(why as "ended_idle") : String(says) });
   }
-  if (code === "seeds_missing") return t(code, { seeds: String(says), pledges: String(should) });
-  return witnessText.has(code) ? witnessSentence(finding) : t(code);
+  if (code === "seeds_missing" || code === "seeds_missing_in_restore")
+    return t(code, { seeds: String(says), pledges: String(should) });
+  if (witnessText.has(code)) return witnessSentence(finding);
+  return t(t.has(code) ? (code as "missing") : "unknownFinding");
 }
 
 export function unreadableSentence({ cause, detail }: Exclude<Outcome, Report>): string {
@@ -21,7 +23,7 @@ export function unreadableSentence({ cause, detail }: Exclude<Outcome, Report>):
 
 /** What a file that passes has proved to this browser, and what it has left open. */
 export function proofSentences(
-  { shoe, witness }: Report,
+  { notes, witness }: Report,
   servedByHouse: boolean,
 ): Record<"proved" | "notProved", string[]> {
   const proved = [t("provedFile")];
@@ -31,12 +33,14 @@ export function proofSentences(
   else if (witness?.saw_seal) proved.push(t("provedSeal"));
   else open.push(t("openUnseen"));
   if (witness?.rounds_bet.length) proved.push(t("provedPaid", { count: witness.rounds_bet.length }));
+  if (witness?.rounds_uncredited.length)
+    open.push(t("openCredited", { count: witness.rounds_uncredited.length }));
 
   const seed = witness?.seed ?? "none";
-  const noSeed = { none: "openNoSeed", left_out: "openLeftOut", missing: "openOwnMissing" } as const;
-  if (seed !== "in") open.push(t(noSeed[seed]));
-  else if (witness?.unsteered) proved.push(t("provedUnsteered"));
-  else open.push(t(shoe?.seeds === shoe?.pledges ? "openRestored" : "openSeedsMissing"));
+  const withheld = notes.some(({ code }) => code === "seeds_missing");
+  if (witness?.unsteered) proved.push(t("provedUnsteered"));
+  else if (seed !== "in") open.push(t("openSteered", { why: t(`why_${seed}`) }));
+  else open.push(t("openSteered", { why: t(withheld ? "why_withheld" : "why_reshuffled") }));
 
   open.push(t("openSecrecy"), t(servedByHouse ? "openPage" : "openKey"));
   return { proved, notProved: open };

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { withKey } from "../../address";
 import type { LiveWitness, Notice } from "../../fairness/live";
 import type { Testimony } from "../../fairness/testimony";
 import { t as common } from "../../locales/common";
@@ -57,8 +58,8 @@ function noticeText(notice: Notice): string {
   const number = notice.number ?? "";
   if (notice.kind === "passed") {
     const { rounds: count, unsteered, ended } = notice;
-    const early =
-      ended === "closed" || ended === "requested" || ended === "idle" ? (`early_${ended}` as const) : "early";
+    const why = `early_${ended}`;
+    const early = t.has(why) ? (why as "early_idle") : "early";
     return [t("passed", { number, count }), unsteered && t("unsteered"), ended !== "cut_card" && t(early)]
       .filter(Boolean)
       .join(" ");
@@ -76,13 +77,14 @@ function NoticeCard({ witness, notice }: { witness: LiveWitness; notice: Notice 
     const timer = setInterval(() => document.hidden || witness.dismiss(notice), GOOD_NEWS_MS);
     return () => clearInterval(timer);
   }, [witness, notice, kind]);
+  const missing = notice.kind === "caution" && notice.cautions.some(({ code }) => code === "shoe_missing");
   const size = notice.kind === "large" && notice.bytes;
   return (
     <div class="witness-notice" data-kind={kind}>
       <Seal kind={kind === "passed" ? "good" : kind === "caution" ? "doubt" : "plain"} />
       <p>
-        {noticeText(notice)}{" "}
-        {shoe !== null && (kind === "passed" || kind === "caution") && (
+        {noticeText(notice)} {missing && <a href={withKey("/log")}>{common("hostLog")}</a>}
+        {shoe !== null && !missing && (kind === "passed" || kind === "caution") && (
           <a href={shoeAddress(shoe)}>{t("seeAudit")}</a>
         )}
         {shoe !== null && kind === "caution" && (
