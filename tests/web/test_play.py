@@ -180,10 +180,10 @@ def test_a_player_who_stops_betting_stops_holding_up_the_deal(serve):
     assert idler.snapshot["round"] == first["round"]
     idler.send("deal", round=first["round"])
     idler.until("crowd", seated=1)
-    idler.until("crowd", seated=0, watching=1)
+    assert idler.until("crowd", seated=0, watching=1)["players"] == []
     assert idler.seen("betting_opened")[-1]["number"] >= joined + 4
     idler.place({"tie": 100})
-    idler.until("crowd", seated=1)
+    assert len(idler.until("crowd", seated=1, watching=0)["players"]) == 1
 
 
 def test_a_squeeze_table_deals_and_settles_nothing_while_cards_may_be_face_down(serve):

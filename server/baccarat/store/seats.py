@@ -93,7 +93,10 @@ def company(connection: Connection, table: str) -> Company:
 
 
 def crowd(connection: Connection, table: str, round_id: str | None) -> Crowd:
-    """The people at a table and their stakes on a round, in a size that does not grow with their number."""
+    """The people at a table and their stakes on a round, in a size that does not grow with their number.
+
+    An idle player is counted as watching, and so is not listed.
+    """
     in_round = "b.round = (SELECT key FROM rounds WHERE id = :round)"
     staked: Counter[Spot] = Counter()
     backers: Counter[Spot] = Counter()
@@ -109,7 +112,8 @@ def crowd(connection: Connection, table: str, round_id: str | None) -> Crowd:
                             ORDER BY stake DESC, player LIMIT :most) AS bettors
              UNION ALL
              SELECT * FROM (SELECT DISTINCT player, 0 AS stake, '{{}}' AS stakes FROM seats
-                            WHERE table_id = :table ORDER BY player LIMIT :most) AS present) AS listed
+                            WHERE table_id = :table AND seated = 1
+                            ORDER BY player LIMIT :most) AS present) AS listed
             CROSS JOIN players p WHERE p.key = listed.player""",
         table=table,
         round=round_id,
