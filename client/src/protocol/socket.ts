@@ -282,6 +282,7 @@ export interface Snapshot {
   max_side_bet: number;
   betting_ms: number;
   squeeze_ms: number;
+  starting_balance: number;
   phase: Phase;
   shoe: string | null;
   shoe_number: number | null;

@@ -227,6 +227,7 @@ class Snapshot(Model):
     max_side_bet: int
     betting_ms: int
     squeeze_ms: int
+    starting_balance: int
     phase: Phase
     shoe: str | None
     shoe_number: int | None

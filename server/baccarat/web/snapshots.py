@@ -8,6 +8,7 @@ from baccarat.clock import now_ms
 from baccarat.protocol.api import TableInfo
 from baccarat.protocol.parts import AskTheRoad, Result
 from baccarat.protocol.socket import Snapshot, You
+from baccarat.rules.bets import CHIP
 from baccarat.rules.roads import Roads
 from baccarat.store.own import Own
 from baccarat.store.rounds import read_cards
@@ -102,6 +103,7 @@ def _snapshot(room: "Room") -> Snapshot:
         max_side_bet=terms.max_side_bet,
         betting_ms=terms.betting_ms,
         squeeze_ms=terms.squeeze_ms,
+        starting_balance=room.node.config.starting_balance * CHIP,
         phase=state.phase,
         shoe=shoe.id if shoe else None,
         shoe_number=state.shoes_committed if shoe else None,
