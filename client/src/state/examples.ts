@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { CardDealt, ClientMessage, ServerMessage, You } from "../protocol/socket";
 import { reduce, type Table } from "./reduce";
+import type { Connection } from "./store";
 
 // Messages for the tests of this folder. Only the fields that the state reads are filled in.
 
@@ -41,18 +42,22 @@ export function card(index: number, face: string, total: number, more: Partial<C
 /** The store's side of a table, with the socket's two directions in the test's hands. */
 export function wire(first = snapshot()) {
   const received = signal<Table | null>(first);
+  const connection = signal<Connection>("open");
   const listeners: ((message: ServerMessage) => void)[] = [];
   const sent: ClientMessage[] = [];
   return {
     id: "main",
+    connection,
     received,
+    shown: received,
     sent,
-    send: (message: ClientMessage) => sent.push(message) > 0,
+    send: (message: ClientMessage) => connection.value === "open" && sent.push(message) > 0,
     subscribe(listener: (message: ServerMessage) => void) {
       listeners.push(listener);
       return () => {};
     },
     hear(message: Partial<ServerMessage>) {
+      connection.value = "open";
       received.value = reduce(received.value as Table, message as ServerMessage);
       for (const listener of listeners) listener(message as ServerMessage);
     },

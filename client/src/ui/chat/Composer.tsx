@@ -7,11 +7,19 @@ import { Button } from "../Button";
 import type { Talk } from "./talk";
 
 const EMOJI: readonly Emoji[] = ["👏", "🔥", "😂", "😮", "😭", "🍀"];
-const REFUSALS = ["muted", "chat_off", "rate_limited", "not_signed_in", "unavailable"] as const;
+const REFUSALS = [
+  "muted",
+  "chat_off",
+  "rate_limited",
+  "not_signed_in",
+  "unavailable",
+  "unanswered",
+  "unsent",
+] as const;
 
 function whySilent(table: Table | null) {
   if (table && !table.chat_on) return "chat_off";
-  if (!table?.you) return "not_signed_in";
+  if (!table?.you) return table?.barred ?? "not_signed_in";
   return table.you.muted ? "muted" : null;
 }
 

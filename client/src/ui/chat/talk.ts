@@ -8,15 +8,28 @@ import { isMuted } from "./mutes";
 const MAX_NOTICES = 10;
 const MAX_REACTIONS_SHOWN = 12;
 const REACTION_MS = 3000;
+const ANSWER_WITHIN_MS = 2000;
 
 export type Entry = ChatLine | (HostAction & { type: "notice" });
 export type Floating = Reaction & { serial: number };
+
+/** A draft that has left this page, and has not come back as a line. */
+interface Sent {
+  draft: string;
+  /** The ids of the lines that were there before it. */
+  earlier: readonly string[];
+  /** False once it has been refused, or its connection has been replaced. */
+  awaited: boolean;
+}
+
+/** A line without what the server tidies. */
+const letters = (text: string) => text.normalize("NFC").replace(/[\s\p{Cc}]/gu, "");
 
 /** What is said at one table. It outlives the chat's panel, so that nothing is missed while that is shut. */
 export class Talk {
   /** What the player is typing. */
   readonly draft = signal("");
-  /** The code of the error that the last line or reaction met. */
+  /** Why the last line or reaction is not known to have arrived: an error's code, `unanswered` or `unsent`. */
   readonly refusal = signal<string | null>(null);
   /** Oldest first. Others may already know the cards, so their lines wait while this view has one down. */
   readonly entries = computed<Entry[]>(() => {
@@ -40,10 +53,10 @@ export class Talk {
   private readonly readUntil = signal(0);
   private readonly squeezing = computed(() => this.store.shown.value?.cards.some(({ card }) => !card));
   private heldReactions: Reaction[] = [];
-  private sent = "";
+  private sent: Sent | null = null;
   private serial = 0;
 
-  constructor(readonly store: TableStore) {}
+  constructor(readonly store: Pick<TableStore, "received" | "shown" | "subscribe" | "send">) {}
 
   /** Returns the way to stop. */
   listen(): () => void {
@@ -62,12 +75,16 @@ export class Talk {
     };
   }
 
-  /** Send the draft. It comes back if the server refuses it. */
+  /** Send the draft. It stays in the box until the table has it, since a dead socket takes it without a word. */
   say(): void {
-    const text = this.draft.value.trim();
-    if (!text || !this.send({ type: "chat", text })) return;
-    this.sent = text;
-    this.draft.value = "";
+    const draft = this.draft.value;
+    if (!draft.trim() || (this.sent?.awaited && draft.startsWith(this.sent.draft))) return;
+    if (!this.send({ type: "chat", text: draft.trim() })) return;
+    const sent = { draft, earlier: this.store.received.value?.chat.map(({ id }) => id) ?? [], awaited: true };
+    this.sent = sent;
+    setTimeout(() => {
+      if (this.sent === sent && sent.awaited) this.refusal.value = "unanswered";
+    }, ANSWER_WITHIN_MS);
   }
 
   react(emoji: Reaction["emoji"]): void {
@@ -95,8 +112,25 @@ export class Talk {
       else this.heldReactions = [...this.heldReactions, message].slice(-MAX_REACTIONS_SHOWN);
     } else if (message.type === "error" && (message.for === "chat" || message.for === "react")) {
       this.refusal.value = message.code;
-      if (message.for === "chat") this.draft.value ||= this.sent;
-    } else if (message.type === "snapshot") this.refusal.value = null;
+      if (message.for === "chat" && this.sent) this.sent.awaited = false;
+    } else if (message.type === "snapshot") {
+      const failed = this.sent?.awaited || ["unavailable", "unsent"].includes(this.refusal.value ?? "");
+      this.refusal.value = failed && this.draft.value ? "unsent" : null;
+      if (this.sent) this.sent.awaited = false;
+    }
+    if (this.sent && (message.type === "chat" || message.type === "snapshot")) this.confirm(this.sent);
+  }
+
+  /** Take what was sent out of the box if the table has it, and leave whatever has been typed since. */
+  private confirm({ draft, earlier }: Sent): void {
+    const table = this.store.received.value;
+    const arrived = table?.chat.some(
+      ({ id, player, text }) =>
+        player.id === table.you?.player.id && !earlier.includes(id) && letters(text) === letters(draft),
+    );
+    if (!arrived) return;
+    this.sent = this.refusal.value = null;
+    if (this.draft.value.startsWith(draft)) this.draft.value = this.draft.value.slice(draft.length);
   }
 
   private float(reaction: Reaction): void {
