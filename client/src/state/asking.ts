@@ -10,14 +10,14 @@ export class Asking {
   private dealUnsent = false;
 
   constructor(
-    private readonly store: Pick<TableStore, "received" | "subscribe" | "send">,
+    private readonly store: Pick<TableStore, "connection" | "received" | "subscribe" | "send">,
     private readonly betting: Pick<Betting, "open" | "waiting">,
   ) {
     store.subscribe((message) => this.hear(message));
   }
 
   toggleDeal(): void {
-    if (!this.betting.open.value) return;
+    if (!this.betting.open.value || this.store.connection.value !== "open") return;
     this.deal.value = !this.deal.value;
     this.dealUnsent = true;
     this.sendDeal();

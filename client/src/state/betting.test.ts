@@ -1,7 +1,8 @@
 import { beforeEach, expect, test, vi } from "vitest";
+import { newsSentence } from "../pages/table/sentences";
 import type { Stakes } from "../protocol/parts";
 import { Asking } from "./asking";
-import { Betting } from "./betting";
+import { type BetNews, Betting } from "./betting";
 import { snapshot, wire, you } from "./examples";
 import { Sitting } from "./sitting";
 import { stackOf, totalOf, trayChips } from "./stakes";
@@ -142,16 +143,92 @@ test("asking for the deal waits for the bet, and is dropped if the bet is refuse
   expect(table.sent.at(-1)).toEqual(bet(2, { banker: 200 }));
 });
 
+test("chips that are taken back stay on the felt, and out of the balance, until the server agrees", () => {
+  betting.place("banker", 500);
+  accept(1, { banker: 500 });
+  betting.clear();
+  const shown = () => [betting.onFelt.value, betting.balance.value, betting.isPending("banker")];
+  expect(shown()).toEqual([{ banker: 500 }, 9500, true]);
+  accept(2, {});
+  expect(shown()).toEqual([{}, 10_000, false]);
+});
+
+test("so do chips whose bet was sent and never answered, but not those that never left the page", () => {
+  betting.place("banker", 500);
+  table.connection.value = "lost";
+  betting.place("tie", 100);
+  vi.runAllTimers();
+  betting.clear();
+  expect([betting.onFelt.value, betting.balance.value]).toEqual([{ banker: 500 }, 9500]);
+});
+
+const PLAYED = { kind: "unchanged", stakes: { banker: 1000 }, settled: true };
+
+test.each(["clear", "undo", "double"] as const)(
+  "after %s offline, the bet that stood is what is told",
+  (move) => {
+    betting.place("banker", 500);
+    betting.place("banker", 500);
+    accept(2, { banker: 1000 });
+    table.connection.value = "lost";
+    betting[move]();
+    table.hear(snapshot({ round: "r2", you: you({ last_payout: paid("r1", 1000, 0) }) }));
+    expect(betting.news.value).toEqual(PLAYED);
+    expect(newsSentence(betting.news.value as BetNews, snapshot())).toBe(
+      "Betting closed before your change arrived. Your bet was played: 10 on Banker",
+    );
+  },
+);
+
+test("a clear that is refused during the deal leaves the bet standing", () => {
+  betting.place("banker", 1000);
+  accept(1, { banker: 1000 });
+  betting.clear();
+  const standing = you({ stakes: { banker: 1000 }, revision: 1 });
+  table.hear({ type: "bet_rejected", round: "r1", revision: 2, code: "betting_closed", you: standing });
+  expect(betting.news.value).toEqual({ ...PLAYED, settled: false });
+});
+
+test("no chips are said to be returned when a later round's payout hides what became of them", () => {
+  betting.place("banker", 100);
+  table.hear(snapshot({ round: "r3", you: you({ last_payout: paid("r2", 300, 0) }) }));
+  expect([betting.news.value, betting.waiting.value]).toEqual([null, false]);
+});
+
+test("a pending bet is not sent for the next player on the device", () => {
+  betting.place("banker", 100);
+  table.hear(snapshot({ you: you({ player: { id: "p2", name: "Two", tag: "0002" } }) }));
+  vi.runAllTimers();
+  expect(table.sent).toHaveLength(1);
+});
+
+test("an earlier tap's acceptance leaves a refusal's reason, and the next tap takes it away", () => {
+  betting.place("player", 5000);
+  betting.place("player", 5000);
+  accept(1, { player: 5000 });
+  expect(betting.news.value).toMatchObject({ code: "above_maximum" });
+  betting.place("tie", 100);
+  accept(2, { player: 5000, tie: 100 });
+  expect(betting.news.value).toEqual({ kind: "accepted" });
+});
+
+test("the deal is not shown as asked for without a connection", () => {
+  const asking = new Asking(table, betting);
+  table.connection.value = "lost";
+  asking.toggleDeal();
+  expect(asking.deal.value).toBe(false);
+});
+
 test("the net counts each payout once, and none from before sitting down", () => {
   const sitting = new Sitting(table);
   table.hear(snapshot({ you: you({ last_payout: paid("r0", 500, 1000) }) }));
   table.hear({ type: "payout", ...paid("r1", 100, 195) });
   table.hear(snapshot({ you: you({ last_payout: paid("r1", 100, 195) }) }));
-  expect([sitting.net.value, sitting.missed.value]).toEqual([95, null]);
+  expect(sitting.net.value).toBe(95);
   table.hear(snapshot({ round: "r3", you: you({ last_payout: paid("r2", 300, 0) }) }));
-  expect([sitting.net.value, sitting.missed.value?.round]).toEqual([-205, "r2"]);
+  expect(sitting.net.value).toBe(-205);
   table.hear(snapshot({ you: you({ player: { id: "p2", name: "Two", tag: "0002" } }) }));
-  expect([sitting.net.value, sitting.missed.value]).toEqual([0, null]);
+  expect(sitting.net.value).toBe(0);
 });
 
 test("every chip in the tray is a legal first bet", () => {
@@ -171,12 +248,12 @@ test("the next player on a device cannot undo to the last one's stakes", () => {
   expect(betting.canUndo.value).toBe(false);
 });
 
-test("a restore starts the net result again, and an earlier payout is no news", () => {
+test("a restore starts the net result again", () => {
   const sitting = new Sitting({ ...table, id: "restored" });
   table.hear(snapshot());
   table.hear({ type: "payout", ...paid("r1", 500, 975) });
   expect(sitting.net.value).toBe(475);
   const last_payout = { ...paid("r0", 100, 195), balance_version: 3 };
   table.hear(snapshot({ round: null, you: you({ last_payout, balance_version: 3 }) }));
-  expect([sitting.net.value, sitting.missed.value]).toEqual([0, null]);
+  expect(sitting.net.value).toBe(0);
 });

@@ -3,7 +3,7 @@ import type { Stakes } from "../protocol/parts";
 import type { Spot } from "../protocol/rules";
 import type { ServerMessage } from "../protocol/socket";
 import type { Table } from "./reduce";
-import { maxOn, sameStakes, stakeEntries, stakesOf, totalOf } from "./stakes";
+import { largestOf, maxOn, sameStakes, stakeEntries, stakesOf, totalOf } from "./stakes";
 import type { TableStore } from "./store";
 
 /** Taps closer together than this share a message, which keeps a held key under the rate limit. */
@@ -11,21 +11,50 @@ const SEND_GAP_MS = 120;
 const RESEND_MS = 1000;
 const UNDO_STEPS = 100;
 
-interface Wish {
+interface Bet {
   round: string;
   revision: number;
   stakes: Stakes;
 }
 
-/** What became of a bet. `code` is a rejection's, and `message` the server's own words for it. */
+interface Wish {
+  bet: Bet;
+  player: string;
+  /** The round of the player's latest payout when the wish was made. */
+  lastPaid: string | undefined;
+}
+
+/**
+ * What became of a bet. `code` is a rejection's, and `message` the server's own words for it. `unchanged` is
+ * a change that missed the close, so that `stakes` were played instead.
+ */
 export type BetNews =
-  { kind: "accepted" | "stands" } | { kind: "returned"; code: string; message?: string; spot?: Spot };
+  | { kind: "accepted" | "stands" }
+  | { kind: "unchanged"; stakes: Stakes; settled: boolean }
+  | { kind: "returned"; code: string; message?: string; spot?: Spot };
 
 const turnAt = (table: Table | null) => `${table?.round} ${table?.you?.player.id}`;
 
-/** One player's stakes on the open round: shown at once, and sent until the server has answered. */
+const isRefusal = (news: BetNews | null) => news?.kind === "returned" || news?.kind === "unchanged";
+
+/** What became of a wish whose window has closed. Null if it was met, or if nothing shows whether it was. */
+function afterClose({ bet, lastPaid }: Wish, { round, you }: Table): BetNews | null {
+  const paid = you?.last_payout;
+  const settled = paid?.round === bet.round;
+  // Another tab has played since, and its payout has taken the place of this round's.
+  if (!settled && round !== bet.round && paid?.round !== lastPaid) return null;
+  const stakes = settled ? stakesOf(paid.bets) : round === bet.round ? (you?.stakes ?? {}) : {};
+  if (sameStakes(stakes, bet.stakes)) return null;
+  return totalOf(stakes)
+    ? { kind: "unchanged", stakes, settled }
+    : { kind: "returned", code: "betting_closed" };
+}
+
+/** One player's stakes on the open round. A change is pending, and is sent again, until the server answers. */
 export class Betting {
   private readonly pending = signal<Wish | null>(null);
+  /** The bets that have left this page while a wish was pending. Any of them may have arrived. */
+  private readonly underWay = signal<readonly Bet[]>([]);
   private readonly earlier = signal<Stakes[]>([]);
   /** The round and the player that the undo steps belong to. */
   private turn: string;
@@ -36,12 +65,24 @@ export class Betting {
 
   readonly open = computed(() => this.table?.phase === "betting" && this.table.you !== null);
   readonly accepted = computed(() => this.table?.you?.stakes ?? {});
-  readonly stakes = computed(() => this.pending.value?.stakes ?? this.accepted.value);
+  /** What the player wants to have down. */
+  readonly stakes = computed(() => this.pending.value?.bet.stakes ?? this.accepted.value);
   readonly waiting = computed(() => this.pending.value !== null);
-  /** The balance once the pending stakes are taken. */
-  readonly balance = computed(() =>
-    Math.max(0, (this.table?.you?.balance ?? 0) + totalOf(this.accepted.value) - totalOf(this.stakes.value)),
-  );
+  /** All that the server has, or may yet come to have. */
+  private readonly possible = computed(() => {
+    const unanswered = this.underWay.value.filter(
+      ({ revision }) => revision > (this.table?.you?.revision ?? 0),
+    );
+    return [this.accepted.value, ...unanswered.map(({ stakes }) => stakes), this.stakes.value];
+  });
+  /** The chips to draw. One that is taken back stays until the server has let it go. */
+  readonly onFelt = computed(() => largestOf(this.possible.value));
+  readonly takingBack = computed(() => !sameStakes(this.onFelt.value, this.stakes.value));
+  /** What is sure to be left, whatever becomes of the pending changes. */
+  readonly balance = computed(() => {
+    const most = Math.max(...this.possible.value.map(totalOf));
+    return Math.max(0, (this.table?.you?.balance ?? 0) + totalOf(this.accepted.value) - most);
+  });
   private readonly repeatable = computed(() => {
     const { you, rules } = this.table ?? {};
     const closed = (spot: Spot) => !["player", "banker", "tie", ...(rules?.side_bets ?? [])].includes(spot);
@@ -63,6 +104,10 @@ export class Betting {
 
   private get table(): Table | null {
     return this.store.received.value;
+  }
+
+  isPending(spot: Spot): boolean {
+    return this.possible.value.some((stakes) => stakes[spot] !== this.accepted.value[spot]);
   }
 
   place(spot: Spot, chip: number): void {
@@ -104,7 +149,8 @@ export class Betting {
       return;
     }
     this.lastRevision = Math.max(this.lastRevision, table.you.revision) + 1;
-    const wish = { round: table.round, revision: this.lastRevision, stakes };
+    const bet = { round: table.round, revision: this.lastRevision, stakes };
+    const wish = { bet, player: table.you.player.id, lastPaid: table.you.last_payout?.round };
     batch(() => {
       this.earlier.value = earlier;
       this.pending.value = wish;
@@ -118,7 +164,8 @@ export class Betting {
     this.timer = undefined;
     if (!wish || wish === this.sent) return;
     this.sent = wish;
-    this.store.send({ type: "bet", ...wish });
+    if (this.store.send({ type: "bet", ...wish.bet }))
+      this.underWay.value = [...this.underWay.value, wish.bet];
     this.timer = setTimeout(() => this.send(), SEND_GAP_MS);
   }
 
@@ -128,10 +175,16 @@ export class Betting {
     this.timer = setTimeout(() => this.send(), afterMs);
   }
 
+  /** A refusal is about the player's latest tap, so good news of an earlier one does not replace it. */
+  private report(news: BetNews | null): void {
+    if (isRefusal(news) || !isRefusal(this.news.value)) this.news.value = news;
+  }
+
   private finish(news: BetNews | null): void {
     this.pending.value = null;
-    this.news.value = news;
-    if (news?.kind !== "returned") return;
+    this.underWay.value = [];
+    this.report(news);
+    if (!isRefusal(news)) return;
     const earlier = this.earlier.value;
     const standing = earlier.findLastIndex((stakes) => sameStakes(stakes, this.accepted.value));
     this.earlier.value = earlier.slice(0, Math.max(0, standing));
@@ -157,16 +210,16 @@ export class Betting {
 
   private follow(wish: Wish, table: Table, message: ServerMessage): void {
     const { you } = table;
-    const late: BetNews = { kind: "returned", code: "betting_closed" };
-    if (!you) this.finish({ kind: "returned", code: "not_signed_in" });
+    const { bet } = wish;
+    if (you?.player.id !== wish.player) this.finish({ kind: "returned", code: "not_signed_in" });
     else if (message.type === "bet_rejected") {
-      if (message.round !== wish.round || message.revision !== wish.revision) return;
-      this.finish({ kind: "returned", code: message.code, message: message.message });
-    } else if (you.last_payout?.round === wish.round) {
-      this.finish(sameStakes(stakesOf(you.last_payout.bets), wish.stakes) ? null : late);
-    } else if (table.round !== wish.round) this.finish(totalOf(wish.stakes) ? late : null);
-    else if (you.revision >= wish.revision) {
-      const same = sameStakes(you.stakes, wish.stakes);
+      if (message.round !== bet.round || message.revision !== bet.revision) return;
+      if (message.code === "betting_closed") this.finish(afterClose(wish, table));
+      else this.finish({ kind: "returned", code: message.code, message: message.message });
+    } else if (you.last_payout?.round === bet.round || table.round !== bet.round) {
+      this.finish(afterClose(wish, table));
+    } else if (you.revision >= bet.revision) {
+      const same = sameStakes(you.stakes, bet.stakes);
       const kind = message.type === "snapshot" ? "stands" : "accepted";
       this.finish(same ? { kind } : { kind: "returned", code: "stale" });
     } else if (message.type === "snapshot") this.sendAgain(0);

@@ -1,6 +1,4 @@
-import { computed, signal } from "@preact/signals";
-import type { Paid } from "../protocol/parts";
-import type { ServerMessage } from "../protocol/socket";
+import { computed } from "@preact/signals";
 import { remembered } from "../remembered";
 import { netOf } from "./stakes";
 import type { TableStore } from "./store";
@@ -19,26 +17,22 @@ const NOBODY: Tally = { player: null, net: 0, counted: null, version: 0 };
 export class Sitting {
   private readonly tally;
   readonly net = computed(() => this.tally.value.net);
-  /** A payout that was made while this tab was away, and whose round is no longer on the table. */
-  readonly missed = signal<Paid | null>(null);
 
   constructor(private readonly store: Pick<TableStore, "id" | "received" | "subscribe">) {
     const valid = (stored: unknown) => Number.isSafeInteger((stored as Tally).net);
     this.tally = remembered(`sitting.${store.id}`, NOBODY, valid, "sessionStorage");
-    store.subscribe((message) => this.hear(message));
+    store.subscribe(() => this.count());
   }
 
-  private hear(message: ServerMessage): void {
+  private count(): void {
     const table = this.store.received.value;
     if (!table?.you) return;
     const { player, last_payout: paid, balance_version: version } = table.you;
     const tally = this.tally.value;
     if (tally.player !== player.id || version < tally.version) {
       this.tally.value = { player: player.id, net: 0, counted: paid?.round ?? null, version };
-      this.missed.value = null;
     } else if (paid && paid.round !== tally.counted) {
       this.tally.value = { ...tally, net: tally.net + netOf(paid.bets), counted: paid.round, version };
-      if (message.type === "snapshot" && paid.round !== table.round) this.missed.value = paid;
     }
   }
 }

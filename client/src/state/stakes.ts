@@ -25,6 +25,11 @@ export function sameStakes(one: Stakes, other: Stakes): boolean {
   return stakeEntries({ ...one, ...other }).every(([spot]) => one[spot] === other[spot]);
 }
 
+/** On each spot, the most that any of these has on it. */
+export function largestOf(several: readonly Stakes[]): Stakes {
+  return Object.fromEntries(several.flatMap(stakeEntries).sort(([, one], [, other]) => one - other));
+}
+
 export function maxOn(spot: Spot, limits: Limits): number {
   return MAIN_SPOTS.some((main) => main === spot) ? limits.max_bet : limits.max_side_bet;
 }

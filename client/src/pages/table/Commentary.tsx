@@ -6,9 +6,8 @@ import "./Commentary.css";
 /** The one line that says what is happening and why. */
 export function Commentary({ seat: { store, betting, asking }, table }: AtTable) {
   const lost = store.connection.value === "lost";
-  const trouble = lost
-    ? t(betting.waiting.value ? "connectingWithBet" : "connecting")
-    : table.stalled && t("stalled");
+  const withChange = betting.takingBack.value ? "connectingWithReturn" : "connectingWithBet";
+  const trouble = lost ? t(betting.waiting.value ? withChange : "connecting") : table.stalled && t("stalled");
   const { what, why } = commentary(table);
   const hint = betting.open.value && advice(table, betting.canChange.value, asking.deal.value);
   return (

@@ -23,7 +23,7 @@ export function Countdown({ clock, until, lengthMs, small }: Props) {
         <circle cx="50" cy="50" r="44" />
         <circle cx="50" cy="50" r="44" pathLength="1" style={{ strokeDashoffset: `${1 - left}px` }} />
       </svg>
-      <span role="timer" aria-label={t("secondsLeft", { count: seconds })}>
+      <span role="timer" translate={false} aria-label={t("secondsLeft", { count: seconds })}>
         {seconds}
       </span>
       <span class="spoken" aria-live="polite">

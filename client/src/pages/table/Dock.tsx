@@ -60,6 +60,7 @@ function Deal({ seat, table }: AtTable) {
     <Button
       kind="primary"
       class="dock-deal"
+      data-once
       aria-disabled={!open && !turning}
       aria-pressed={turning ? undefined : open && seat.asking.deal.value}
       onClick={seat.hurry}
@@ -67,6 +68,28 @@ function Deal({ seat, table }: AtTable) {
       {t(turning ? "turn" : "deal")}
       {open && seated > 1 && <small> {`${round === table.round ? asked_deal : 0}/${seated}`}</small>}
     </Button>
+  );
+}
+
+/** The way on for a player who cannot meet the minimum. */
+function Broke({ seat, table }: AtTable) {
+  if (table.starting_balance < table.min_bet) {
+    return (
+      <div class="dock-broke">
+        <span>{t("minimumTooHigh", { min: chips(table.min_bet) })}</span>
+        <a class="button button-primary" href="/">
+          {t("allTables")}
+        </a>
+      </div>
+    );
+  }
+  return (
+    <div class="dock-broke">
+      <span>{t("outOfChips")}</span>
+      <Button kind="primary" data-once onClick={() => seat.store.send({ type: "fresh_stack" })}>
+        {t("freshStack")}
+      </Button>
+    </div>
   );
 }
 
@@ -81,15 +104,17 @@ export function Dock({ seat, table }: AtTable) {
   return (
     <div class="dock dock-seated">
       <div class="wallet wallet-balance">
-        <span>{t("balance")}</span> <b style={{ "--characters": balance.length }}>{balance}</b>
+        <span>{t("balance")}</span>{" "}
+        <b
+          class={betting.waiting.value ? "soft" : undefined}
+          translate={false}
+          style={{ "--characters": balance.length }}
+        >
+          {balance}
+        </b>
       </div>
       {broke ? (
-        <div class="dock-broke">
-          <span>{t("outOfChips")}</span>
-          <Button kind="primary" onClick={() => seat.store.send({ type: "fresh_stack" })}>
-            {t("freshStack")}
-          </Button>
-        </div>
+        <Broke seat={seat} table={table} />
       ) : (
         <div class="dock-chips">
           <Action seat={seat} name="undo" can={betting.canUndo.value} />
@@ -111,7 +136,7 @@ export function Dock({ seat, table }: AtTable) {
         <span>
           {t("net")} <span class="spoken">{t("sinceSitting")}</span>
         </span>{" "}
-        <b style={{ "--characters": signedChips(net).length }}>
+        <b translate={false} style={{ "--characters": signedChips(net).length }}>
           <Net amount={net} />
         </b>
       </button>

@@ -3,23 +3,40 @@ import { joinSentences } from "../../i18n/wording";
 import { t as common } from "../../locales/common";
 import { t } from "../../locales/table";
 import { stakesOf } from "../../state/stakes";
-import { type AtTable, payoutOn } from "./seat";
+import { type AtTable, payoutOn, type Seat } from "./seat";
 import { newsSentence, outcomeSentence, stakesPhrase } from "./sentences";
 import "./Notices.css";
 
 const NOTICE_MS = 5000;
 const OWN_REQUESTS = ["fresh_stack", "deal", "new_shoe"];
 
+/** The round that the player missed. It lasts, so it has a row of its own and lies over nothing. */
+function Away({ seat: { absence } }: { seat: Seat }) {
+  const missed = absence.missed.value;
+  return (
+    <div class="away" aria-live="polite">
+      {missed && (
+        <p class="notice">
+          {joinSentences([t("away"), stakesPhrase(stakesOf(missed.bets)), outcomeSentence(missed.bets)])}
+          <button type="button" aria-label={common("close")} onClick={() => absence.dismiss()}>
+            ✕
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}
+
 /** What became of the player's chips. An accepted bet shows on the felt, so it is only spoken. */
-export function Notices({ seat: { store, betting, sitting }, table }: AtTable) {
+export function Notices({ seat, table }: AtTable) {
+  const { store, betting } = seat;
   const [notice, setNotice] = useState<{ text: string; bad?: boolean } | null>(null);
   const news = betting.news.value;
-  const missed = sitting.missed.value;
   const paid = payoutOn(table);
 
   useEffect(() => {
-    const shown = news && news.kind !== "accepted";
-    setNotice(shown ? { text: newsSentence(news, table), bad: news.kind === "returned" } : null);
+    if (news?.kind === "accepted") return;
+    setNotice(news && { text: newsSentence(news, table), bad: news.kind !== "stands" });
   }, [news]);
 
   useEffect(
@@ -37,35 +54,22 @@ export function Notices({ seat: { store, betting, sitting }, table }: AtTable) {
     return () => clearTimeout(timer);
   }, [notice]);
 
-  const forget = () => {
-    sitting.missed.value = null;
-  };
-  // It stays until it is dismissed or the player bets again, since a phone may wake long before its owner looks.
-  useEffect(() => {
-    if (betting.waiting.value) forget();
-  }, [betting.waiting.value]);
-
   return (
-    <div class="notices">
-      <div aria-live="polite">
-        {missed && (
-          <p class="notice">
-            {joinSentences([t("away"), stakesPhrase(stakesOf(missed.bets)), outcomeSentence(missed.bets)])}
-            <button type="button" aria-label={common("close")} onClick={forget}>
-              ✕
-            </button>
-          </p>
-        )}
-        {notice && <p class={notice.bad ? "notice notice-bad" : "notice"}>{notice.text}</p>}
+    <>
+      <Away seat={seat} />
+      <div class="notices">
+        <div aria-live="polite">
+          {notice && <p class={notice.bad ? "notice notice-bad" : "notice"}>{notice.text}</p>}
+        </div>
+        <div class="spoken" aria-live="polite">
+          {paid
+            ? outcomeSentence(paid.bets)
+            : betting.open.value &&
+              table.you?.revision !== 0 &&
+              news?.kind === "accepted" &&
+              newsSentence(news, table)}
+        </div>
       </div>
-      <div class="spoken" aria-live="polite">
-        {paid
-          ? outcomeSentence(paid.bets)
-          : betting.open.value &&
-            table.you?.revision !== 0 &&
-            news?.kind === "accepted" &&
-            newsSentence(news, table)}
-      </div>
-    </div>
+    </>
   );
 }

@@ -50,8 +50,9 @@ function SpotButton({ seat, table, sheets, spot, side }: Props & { spot: Spot; s
   const { betting } = seat;
   const sheet = sheets.find((one) => one.spot === spot);
   const settled = payoutOn(table)?.bets.find((bet) => bet.spot === spot);
-  const stake = settled?.stake ?? betting.stakes.value[spot] ?? 0;
-  const pending = !settled && stake !== (betting.accepted.value[spot] ?? 0);
+  const stake = settled?.stake ?? betting.onFelt.value[spot] ?? 0;
+  const pending = !settled && betting.isPending(spot);
+  const leaving = stake > (betting.stakes.value[spot] ?? 0);
   const net = settled ? netOf([settled]) : 0;
   const crowd = table.crowd.round === table.round ? table.crowd.spots[spot] : undefined;
   const note = sheet && !side && exception(sheet.pays);
@@ -66,7 +67,7 @@ function SpotButton({ seat, table, sheets, spot, side }: Props & { spot: Spot; s
       type="button"
       class={side ? "spot spot-side" : "spot spot-main"}
       data-spot={spot}
-      data-bet={settled ? outcome : pending || stake ? placed : undefined}
+      data-bet={settled ? outcome : stake ? placed : undefined}
       data-winner={resultOn(table)?.winner === spot || net > 0 || undefined}
       aria-disabled={!betting.open.value}
       onClick={press}
@@ -95,7 +96,8 @@ function SpotButton({ seat, table, sheets, spot, side }: Props & { spot: Spot; s
             <ChipStack stake={stake} />
             {net > 0 && <ChipStack stake={net} />}
             <span class="spoken">
-              , {t("yourStake", { stake: chips(stake) })} {pending && t("pending")}
+              , {t("yourStake", { stake: chips(stake) })}{" "}
+              {pending && t(leaving ? "pendingReturn" : "pending")}
             </span>
           </>
         )}

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { remembered } from "../../remembered";
+import { Absence } from "../../state/absence";
 import { Asking } from "../../state/asking";
 import { Betting } from "../../state/betting";
 import type { Table } from "../../state/reduce";
@@ -33,6 +34,7 @@ export function takeSeat(store: TableStore) {
     betting,
     asking,
     sitting: new Sitting(store),
+    absence: new Absence(store),
     tray,
     chip,
     faceDown,

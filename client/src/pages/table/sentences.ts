@@ -74,9 +74,16 @@ export function outcomeSentence(bets: readonly SettledBet[]): string {
 }
 
 export function newsSentence(news: BetNews, table: Table): string {
+  if (news.kind === "unchanged") {
+    return joinSentences([
+      t("tooLate"),
+      t(news.settled ? "stood" : "stands", { stakes: stakesPhrase(news.stakes) }),
+    ]);
+  }
+  if (news.kind === "returned") {
+    const limits = { min: chips(table.min_bet), max: chips(maxOn(news.spot ?? "player", table)) };
+    return t.has(news.code) ? t(news.code as "stale", limits) : (news.message ?? news.code);
+  }
   const stakes = stakesPhrase(table.you?.stakes ?? {});
-  if (news.kind !== "returned") return stakes ? t(news.kind, { stakes }) : t("cleared");
-  const limits = { min: chips(table.min_bet), max: chips(maxOn(news.spot ?? "player", table)) };
-  const reason = t.has(news.code) ? t(news.code as "stale", limits) : (news.message ?? news.code);
-  return joinSentences([reason, news.code === "betting_closed" && stakes ? t("stands", { stakes }) : ""]);
+  return stakes ? t(news.kind, { stakes }) : t("cleared");
 }
