@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { navigate, query } from "../../address";
 import { t as chartText } from "../../locales/chart";
 import { t } from "../../locales/drill";
@@ -12,6 +12,7 @@ import { Payout } from "../../ui/Payout";
 import { Shell } from "../../ui/Shell";
 import { Loaded } from "../../ui/States";
 import { BankerChart, TotalStrip } from "./Charts";
+import { progress, unanswered } from "./drillProgress";
 import { questionsOf } from "./questions";
 import { useKeys } from "./useKeys";
 import "./baize.css";
@@ -30,26 +31,32 @@ function CallOnChart({ chart, call }: { chart: Chart; call: Call }) {
   return <BankerChart chart={chart} lit={{ total: call.total, third: call.player_third }} />;
 }
 
-function Shoe({ drill, newShoe }: { drill: Drill; newShoe: () => void }) {
-  // `marks` is whether each answer was right. `held` keeps an answered question up, to be explained.
-  const [marks, setMarks] = useState<boolean[]>([]);
-  const [at, setAt] = useState({ deal: 0, question: 0, held: false });
+function newShoe(): void {
+  progress.value = unanswered();
+  if (query("seed")) navigate("/drill");
+}
+
+function Shoe({ drill }: { drill: Drill }) {
+  const { seed } = drill;
+  const { marks, at } = progress.value.seed === seed ? progress.value : unanswered(seed);
   const desk = useRef<HTMLDivElement>(null);
   const deal = drill.deals[at.deal];
   const questions = deal ? questionsOf(deal, drill.spots) : [];
   const question = questions[at.question];
   const lastQuestion = at.question === questions.length - 1;
 
-  const goOn = () =>
-    setAt(
-      lastQuestion
-        ? { deal: at.deal + 1, question: 0, held: false }
-        : { ...at, question: at.question + 1, held: false },
-    );
+  const next = lastQuestion
+    ? { deal: at.deal + 1, question: 0, held: false }
+    : { ...at, question: at.question + 1, held: false };
+  const goOn = () => {
+    progress.value = { seed, marks, at: next };
+  };
   const answer = (right: boolean) => {
-    setMarks([...marks, right]);
-    if (right && !lastQuestion) goOn();
-    else setAt({ ...at, held: true });
+    progress.value = {
+      seed,
+      marks: [...marks, right],
+      at: right && !lastQuestion ? next : { ...at, held: true },
+    };
   };
   const choices = at.held ? [] : (question?.choices ?? []);
   useKeys(Object.fromEntries(choices.map(({ right }, place) => [place + 1, () => answer(right)])));
@@ -62,7 +69,7 @@ function Shoe({ drill, newShoe }: { drill: Drill; newShoe: () => void }) {
   const score = t("score", { right: marks.filter(Boolean).length, asked: marks.length });
   if (!deal || !question) {
     return (
-      <div class="state" ref={desk}>
+      <div class="state" ref={desk} data-once>
         <p>{t("finished")}</p>
         <h2 tabIndex={-1}>{score}</h2>
         <Button kind="primary" onClick={newShoe}>
@@ -90,7 +97,7 @@ function Shoe({ drill, newShoe }: { drill: Drill; newShoe: () => void }) {
           winner={decided ? deal.winner : null}
         />
       </div>
-      <div class="drill-desk" ref={desk}>
+      <div class="drill-desk" ref={desk} data-once>
         <p class="drill-verdict" role="status">
           {answered && (
             <>
@@ -134,20 +141,24 @@ function Shoe({ drill, newShoe }: { drill: Drill; newShoe: () => void }) {
           />
           {t("showTotals")}
         </label>
-        <a href={`/drill?seed=${drill.seed}`}>{t("link")}</a>
+        <a href={`/drill?seed=${encodeURIComponent(seed)}`}>{t("link")}</a>
         <a href="/learn/chart">{chartText("toChart")}</a>
+        {marks.length > 0 && (
+          <Button kind="quiet" onClick={newShoe}>
+            {t("newShoe")}
+          </Button>
+        )}
       </p>
     </div>
   );
 }
 
 export default function DrillPage() {
-  const seed = query("seed");
-  const answer = useAnswer<Drill>(seed ? `/api/drill?seed=${encodeURIComponent(seed)}` : "/api/drill");
-  const newShoe = () => (seed ? navigate("/drill") : answer.reload());
+  const seed = query("seed") || progress.value.seed;
+  const answer = useAnswer<Drill>(`/api/drill?seed=${encodeURIComponent(seed)}`);
   return (
     <Shell title={t("title")}>
-      <Loaded answer={answer}>{(drill) => <Shoe key={drill.seed} drill={drill} newShoe={newShoe} />}</Loaded>
+      <Loaded answer={answer}>{(drill) => <Shoe key={drill.seed} drill={drill} />}</Loaded>
     </Shell>
   );
 }
