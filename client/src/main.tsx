@@ -5,12 +5,16 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { resumeOwedSeed } from "./fairness/owed";
 import { languageTag } from "./i18n/language";
+import { surviveTranslation } from "./i18n/translation";
 import { Router } from "./Router";
+import { ignoreSecondTaps } from "./ui/doubleTap";
 import { OldBrowser } from "./ui/OldBrowser";
 
 effect(() => {
   document.documentElement.lang = languageTag();
 });
+surviveTranslation();
+ignoreSecondTaps();
 
 render(
   <>

@@ -154,10 +154,13 @@ def answer_keys(deal):
 def test_the_drill_explains_each_mistake(server, phone):
     deal = server.get("/api/drill?seed=felt").json()["deals"][0]
     assert by_hand(deal["cards"]) == ["7S", "3H", "7C", "9C", "AC", "6D"]
-    page = phone(f"{server.url}/drill?seed=felt")
+    page = phone()
+    page.clock.install()
+    page.goto(f"{server.url}/drill?seed=felt")
     verdict = page.locator(".drill-verdict")
 
     def press(name):
+        page.clock.fast_forward(1000)
         page.get_by_role("button", name=name, exact=True).tap()
 
     expect(page.get_by_role("heading", name="Does Player draw?")).to_be_visible()
@@ -182,6 +185,23 @@ def test_the_drill_explains_each_mistake(server, phone):
     expect(page.locator(".drill-score")).to_contain_text("1 of 4 right")
     press("Next deal")
     expect(page.locator(".drill-score")).to_contain_text("Deal 2 of")
+
+
+def test_the_drill_takes_a_double_tap_as_one_answer_and_keeps_its_score(server, phone):
+    page = phone(f"{server.url}/drill?seed=felt")
+    score = page.locator(".drill-score")
+    page.get_by_role("button", name="Draw", exact=True).dblclick()
+    expect(score).to_contain_text("1 of 1 right")
+    page.reload()
+    expect(score).to_contain_text("1 of 1 right")
+    page.locator(".drill-more a[href='/learn/chart']").tap()
+    page.locator("a[href='/drill']").tap()
+    expect(score).to_contain_text("1 of 1 right")
+    page.get_by_role("link", name="Link to this shoe").tap()
+    expect(page).to_have_url(re.compile("seed=felt"))
+    expect(page.get_by_role("heading", name="Does Banker draw?")).to_be_visible()
+    page.get_by_role("button", name="New shoe").tap()
+    expect(score).not_to_contain_text("right")
 
 
 def test_a_whole_shoe_can_be_called_from_the_keyboard(server, desktop):

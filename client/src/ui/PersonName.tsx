@@ -6,7 +6,7 @@ import "./PersonName.css";
 export function PersonName({ person, company }: { person: Person; company: readonly Person[] }) {
   const name = personName(person);
   return (
-    <span class="person">
+    <span class="person" translate={false}>
       <bdi>{name}</bdi>
       {personName(person, company) !== name && <span class="person-tag"> #{person.tag}</span>}
     </span>

@@ -3,7 +3,9 @@ import { render } from "preact";
 import { useEffect } from "preact/hooks";
 import AuditWorker from "../../fairness/audit.worker?worker&inline";
 import { languageTag } from "../../i18n/language";
+import { surviveTranslation } from "../../i18n/translation";
 import { t } from "../../locales/audit";
+import { ignoreSecondTaps } from "../../ui/doubleTap";
 import { LanguageSwitch } from "../../ui/Shell";
 import { FileAudit } from "./FileAudit";
 import "../../styles/base.css";
@@ -30,4 +32,6 @@ function Verifier() {
   );
 }
 
+surviveTranslation();
+ignoreSecondTaps();
 render(<Verifier />, document.getElementById("app") as HTMLElement);
