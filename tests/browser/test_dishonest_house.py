@@ -173,7 +173,7 @@ def test_a_shuffle_thrown_away_for_a_shoe_with_a_lower_number(house, ann):
     expect(ann.notice).to_contain_text("Shoe 1 is audited: 1 round")
 
     ann.page.goto(f"{house.url}/audit")
-    bring(ann.page, evidence)
+    bring(ann.page, evidence | {"audit_file": None})
     expect(ann.page.get_by_role("heading", name="This evidence has no audit file")).to_be_visible()
     expect(ann.page.locator("[data-claims]")).to_contain_text("without revealing this shoe")
 

@@ -115,7 +115,7 @@ def test_a_restore_is_a_warning_and_no_alarm(serve, phone, tmp_path):
     server.terminate()
     assert run_cli("restore", *backup, "--force").returncode == 0
     server.start()
-    expect(ann.notice).to_contain_text("About shoe 2: The server has no record of it")
+    expect(ann.notice).to_contain_text("About shoe 2: The server has no record of this shoe")
     expect(ann.notice).to_contain_text("normal if the host has restored an earlier backup")
     expect(ann.notice.get_by_role("link")).to_have_attribute("href", "/log")
     ann.connect().play(last=True)

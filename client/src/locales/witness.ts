@@ -67,7 +67,7 @@ export const t = defineText({
       "A stake was settled that is not the last one this browser saw accepted. That is right only if you changed it, here or on another device.",
     lost_in_restore: "Part of what this browser saw was lost when the host restored a backup.",
     shoe_missing:
-      "The server has no record of it, so it cannot be audited. That is normal if the host has restored an earlier backup, which the host's log would show.",
+      "The server has no record of this shoe, so it cannot be audited. That is normal if the host has restored an earlier backup, which the host's log would show.",
     shoe_unrevealed:
       "The table has moved on without revealing this shoe. It will be audited if it is revealed later.",
     beyond_this_page: "Its audit file is too new or too large for this page to check.",
