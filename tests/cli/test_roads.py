@@ -26,3 +26,14 @@ def test_the_drawing_turns_a_long_streak_and_fits_the_terminal():
     assert [row.split()[:2] for row in rows] == [["B2", "P"], *[["B", "."]] * 4, ["B", "B"]]
     assert {len(row) for row in rows} == {30}
     assert "Banker 37, Player 31, Tie 2" in drawn
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",)])
+@pytest.mark.parametrize(
+    ("name", "text", "remark"),
+    [("roads", "Round,Winner\n", "no results"), ("roads", "", "no results"), ("deal", "", "no cards")],
+)
+def test_a_file_with_nothing_in_it_succeeds_and_says_so(name, text, remark, flags):
+    done = run_cli(name, "-", *flags, input=text)
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (0, f"baccarat: the file has {remark}")
+    assert not flags or not any(json.loads(done.stdout).values())

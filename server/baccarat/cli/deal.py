@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from baccarat.cli.long_lists import print_list
 from baccarat.reading.cards import read_cards
 from baccarat.reading.files import MAX_LIST_BYTES, read_argument
 from baccarat.reading.text import decode_list
@@ -22,8 +23,12 @@ def command(
 ) -> None:
     """Play a list of cards from its first card, with no burn, and explain each draw."""
     dealt = deal_all(read_cards(decode_list(read_argument(file, MAX_LIST_BYTES))))
+    if not dealt.rounds and not dealt.left:
+        typer.echo("baccarat: the file has no cards", err=True)
     if as_json:
-        print(json.dumps({"rounds": list(map(_as_json, dealt.rounds)), "left": list(map(str, dealt.left))}))
+        print('{"rounds": ', end="")
+        print_list(map(_as_json, dealt.rounds))
+        print(f', "left": {json.dumps(list(map(str, dealt.left)))}}}')
         return
     for number, coup in enumerate(dealt.rounds, 1):
         print(f"Round {number}", *_tell(coup), sep="\n  ", end="\n\n")

@@ -1,199 +1,199 @@
-"""Results as players note them: `BPPT`, whole words, Chinese, or a column of a spreadsheet."""
+"""Results as players note them: `BPPT`, whole words, Chinese, a spreadsheet or JSON."""
 
-import csv
+import json
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
-from difflib import SequenceMatcher
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
 
 from baccarat.errors import InputError
-from baccarat.reading.text import plain_lines, quoted, words
+from baccarat.reading.columns import Column, check_width, is_newest_first, results_column
+from baccarat.reading.json_text import measure_text, unique_keys
+from baccarat.reading.results import RESULT_TITLES, WINNERS, Names, folded, read_results
+from baccarat.reading.rows import Row, Sheet, tallied_sides, ticks
+from baccarat.reading.text import lines_of, quoted, words
 from baccarat.rules.drawing import Winner
 
-MAX_HEADING_LINES = 8
+MAX_REMARKS = 30
 
-_SPELLINGS: dict[Winner, str] = {
-    "banker": "b banker banco bank 庄 莊 庄家 莊家",
-    "player": "p player punto 闲 閒 閑 闲家 閒家 閑家",
-    "tie": "t tie 和 和局",
-}
-_WINNERS = {name: winner for winner, names in _SPELLINGS.items() for name in names.split()}
-_DATE = re.compile(r"\b(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})\b")
-_DELIMITERS = ",;\t|"
-_NUMBER = re.compile(r"\W*\d[\d\W]*")
-# As in "Winner (B, P or T)".
-_LEGEND = re.compile(r"(?<=\w) ?\(\w{1,6}(\W{1,3}\w{1,6}){2,3}\)\W*$")
-_HEADERS = {
-    "result",
-    "results",
-    "winner",
-    "outcome",
-    "output",
-    "bet",
-    "time",
-    "b/p/t",
-    "p/b/t",
-    "结果",
-    "結果",
-}
-
-Line = tuple[int, str]
+# Numbers stay text, so that none is too long to read.
+_JSON = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=unique_keys)
+_JSON_START = re.compile(r"\s*[\[{]")
+_JSON_OBJECT_START = re.compile(r'[\s\[]*\{\s*"[^"]*"\s*:')
+_NOT_SPACE = re.compile(r"\S")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ScoreLog:
     """`remarks` tell of all that was passed over, so that nothing is dropped in silence."""
 
-    winners: list[Winner]
-    remarks: list[str]
+    winners: list[Winner] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    unlisted: int = 0
+
+    def remark(self, text: str) -> None:
+        if len(self.remarks) < MAX_REMARKS:
+            self.remarks.append(text)
+        else:
+            self.unlisted += 1
+
+    def add(self, place: str, winners: list[Winner]) -> None:
+        self.winners += winners
+        if not winners:
+            self.remark(f"{place} has no result, and is passed over")
+
+    def put_in_order(self, columns: list[Column]) -> None:
+        if len(self.winners) > 1 and is_newest_first(columns):
+            self.winners.reverse()
+            self.remarks.append("the newest result comes first, so the log is read from its end")
 
 
-def read_digit_meanings(text: str) -> dict[str, Winner]:
-    """A mapping such as `1=B,2=P,3=T`."""
-    meanings: dict[str, Winner] = {}
-    for pair in words(re.sub(r"\s*[=:]\s*", "=", text)):
-        digit, _, name = pair.partition("=")
-        if not re.fullmatch("[0-9]", digit) or name.lower() not in _WINNERS or digit in meanings:
-            raise InputError(f"--digits cannot use {quoted(pair)}. Give each digit once, as in 1=B,2=P,3=T")
-        meanings[digit] = _WINNERS[name.lower()]
-    return meanings
-
-
-def read_score_log(text: str, digits: Mapping[str, Winner], column: str | None = None) -> ScoreLog:
-    """Every result in `text`. Anything unknown below the headings is an `InputError` with its line."""
-    names = {**_WINNERS, **digits}
-    lines = [(number, line) for number, line in enumerate(plain_lines(text), 1) if words(line)]
-    count = _count_headings([line for _, line in lines[:-1][:MAX_HEADING_LINES]], names)
-    # A first row whose result is spoilt reads like prose, but has its numbers where the next row does.
-    while count and _are_rows_alike(lines[count - 1][1], lines[count][1]):
-        count -= 1
-    headings, body = lines[:count], lines[count:]
-    remarks = [f"line {number} is taken as a heading: {quoted(line.strip())}" for number, line in headings]
-    if headings and (table := _columns(headings[-1][1], body)):
-        name, body = _results_column(table, column, names)
-        remarks.append(f"results are taken from the column {quoted(name)}")
-    elif column is not None and not (headings and words(headings[-1][1].lower()) == words(column.lower())):
-        raise InputError(f"there is no header with a column {quoted(column)}")
-    winners: list[Winner] = []
-    for number, line in body:
-        for word in words(line):
-            found = _winners(word, names)
-            if found is None:
-                raise InputError(f"line {number}: {_explain_unknown(word, names)}")
-            winners += found
-    return ScoreLog(winners, remarks)
-
-
-def _winners(word: str, names: Mapping[str, Winner]) -> list[Winner] | None:
-    word = word.lower()
-    if word in names:
-        return [names[word]]
-    return [names[sign] for sign in word] if all(sign in names for sign in word) else None
-
-
-def _explain_unknown(word: str, names: Mapping[str, Winner]) -> str:
-    stranger = next(sign for sign in word.lower() if sign not in names)
-    if word.isdigit():
-        return (
-            f"{quoted(word)} has the digit {stranger}, and digits mean different things in different logs. "
-            "Say what each one means, as in --digits 1=B,2=P,3=T"
-        )
-    culprit = f"{quoted(word)} is"
-    if len(word) > 1 and _is_mostly_results(word, names):
-        place = word.lower().index(stranger)
-        culprit = f"{quoted(word[place : place + 1])}, sign {place + 1} of {quoted(word)}, is"
-    return f"{culprit} not a result. Write B, P or T; Banker, Player or Tie; or 庄, 闲 or 和"
-
-
-def _is_mostly_results(word: str, names: Mapping[str, Winner]) -> bool:
-    return 2 * sum(sign in names for sign in word.lower()) >= len(word)
-
-
-def _count_headings(lines: list[str], names: Mapping[str, Winner]) -> int:
-    below_header = named_a_result = False
-    for count, line in enumerate(lines):
-        line = _DATE.sub("date", _LEGEND.sub("", line.lower()))
-        found, cells = words(line), {" ".join(words(cell)) for cell in re.split(f"[{_DELIMITERS}]", line)}
-        is_header, names_a_result = bool(cells & _HEADERS), any(word in _WINNERS for word in found)
-        # A row with a remark beside its result is data, and so is a bad cell under a column's header.
-        is_row = (
-            not cells.isdisjoint(names)
-            or (names_a_result and (below_header or named_a_result))
-            or (below_header and len(found) == 1)
-        )
-        if not (is_header or (_is_heading(found, names) and not is_row)):
-            return count
-        below_header, named_a_result = is_header, named_a_result or names_a_result
-    return len(lines)
-
-
-def _are_rows_alike(above: str, below: str) -> bool:
-    delimiter = max(_DELIMITERS, key=below.count)
-    try:
-        rows = [_cells(line, delimiter) for line in (above, below)]
-    except csv.Error:
-        return False
-    first, second = ([bool(_NUMBER.fullmatch(cell)) for cell in row] for row in rows)
-    return first == second and len(first) > 1 and any(first)
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-
-
-def _is_heading(found: list[str], names: Mapping[str, Winner]) -> bool:
-    """Whether a line's words are prose, as opposed to results with a slip among them."""
-    if set(found[0]).issubset(_WINNERS):
-        return False
-    results = [len(_winners(word, _WINNERS) or ()) for word in found]
-    return results.count(0) >= sum(results) and any(_is_prose(word[:40], names) for word in found)
-
-
-def _is_prose(word: str, names: Mapping[str, Winner]) -> bool:
-    misspelt = any(
-        sorted(word) == sorted(name) or SequenceMatcher(None, word, name).ratio() >= 0.8 for name in names
-    )
-    is_long = sum(map(str.isalpha, word)) >= (3 if word.isascii() else 2)
-    return word in _HEADERS or (is_long and not misspelt and not _is_mostly_results(word, names))
-
-
-def _columns(header: str, body: list[Line]) -> list[tuple[str, list[Line]]]:
-    """Each column under its name, if the lines are a table with more than one that is filled."""
-    delimiter = max(_DELIMITERS, key=header.count)
-    try:
-        titles, *rows = (_cells(line, delimiter) for line in (header, *(line for _, line in body)))
-    except csv.Error:
-        return []
-    if len(titles) < 2 or any(words(" ".join(row[len(titles) :])) for row in rows):
-        return []
-    if not any(sum(bool(words(cell)) for cell in row) > 1 for row in rows):
-        return []
-    numbered = list(zip((number for number, _ in body), rows, strict=True))
-    return [
-        (title.strip(), [(number, "".join(row[place : place + 1])) for number, row in numbered])
-        for place, title in enumerate(titles)
-    ]
-
-
-def _results_column(
-    table: list[tuple[str, list[Line]]], wanted: str | None, names: Mapping[str, Winner]
-) -> tuple[str, list[Line]]:
-    if wanted is None:
-        fitting = [(title, cells) for title, cells in table if _holds_results(cells, names)]
+def read_score_log(text: str, digits: Names, column: str | None = None) -> ScoreLog:
+    """Every result in `text`, oldest first. Anything unknown is an `InputError` with its place."""
+    log, names = ScoreLog(), {**WINNERS, **digits}
+    if (values := _parse_json(text)) is not None:
+        _read_json(log, values, names, column)
     else:
-        fitting = [(title, cells) for title, cells in table if title.lower() == wanted.strip().lower()]
-    if len(fitting) != 1:
-        titles = ", ".join(quoted(title) for title, _ in table[:20])
+        _read_lines(log, Sheet(lines_of(text)), names, column)
+    if log.unlisted:
+        log.remarks.append(f"{log.unlisted:,} more remarks are not listed")
+    if not log.winners:
+        log.remarks.append("the file has no results")
+    return log
+
+
+def _read_lines(log: ScoreLog, sheet: Sheet, names: Names, wanted: str | None) -> None:
+    headings = sheet.headings(names)
+    for row in headings:
+        log.remark(f"line {row.line} is taken as a heading: {quoted(sheet.text_of(row))}")
+    if headings and _read_table(log, sheet, headings[-1], names, wanted):
+        return
+    title = folded(sheet.text_of(headings[-1])) if headings else ""
+    if wanted is not None and sheet.first_rows and list(words(title)) != list(words(folded(wanted))):
+        raise InputError(f"there is no header with a column {quoted(wanted)}")
+    start = headings[-1].last_line if headings else 0
+    for number, line in enumerate(islice(sheet.lines, start, None), start + 1):
+        log.winners += read_results(f"line {number}", line, names)
+
+
+def _read_table(log: ScoreLog, sheet: Sheet, header: Row, names: Names, wanted: str | None) -> bool:
+    """Read the rows under `header`, unless they are a plain list of results. Returns whether it did."""
+    if len(header.cells) < 2:
+        return False
+    check_width(len(header.cells))
+    columns, rows = [Column(cell.strip()) for cell in header.cells], 0
+    titles = [column.title for column in columns if column.title]
+    sides = tallied_sides(header, [row for row in sheet.first_rows if row.line > header.line])
+    is_table = bool(sides) or (len(titles) > 1 and not RESULT_TITLES.isdisjoint(titles))
+    for row in sheet.rows(header.last_line):
+        rows += 1
+        if any(words("".join(row.cells[len(columns) :]))):
+            return False
+        is_table = is_table or sum(any(words(cell)) for cell in row.cells) > 1
+        for column, cell in zip(columns, row.cells, strict=False):
+            column.add(cell, names)
+    if not is_table:
+        return False
+    if not rows and wanted is None:
+        return True
+    others = (column for place, column in enumerate(columns) if place not in sides)
+    if sides and wanted is None and not any(2 * column.results > rows for column in others):
+        log.remark("results are taken from the ticks in each side's column")
+        for row in _whole_rows(log, sheet, header):
+            if (ticked := ticks(row, sides)) is None or len(ticked) > 1:
+                raise InputError(f"line {row.line}: mark one side only, with its own letter, an x or a 1")
+            log.add(f"line {row.line}", ticked)
+    else:
+        chosen = results_column(columns, rows, wanted)
+        log.remark(f"results are taken from the column {quoted(chosen.name)}")
+        index = columns.index(chosen)
+        for row in _whole_rows(log, sheet, header):
+            place = f"line {row.line}"
+            log.add(place, read_results(place, "".join(row.cells[index : index + 1]), names))
+    log.put_in_order(columns)
+    return True
+
+
+def _whole_rows(log: ScoreLog, sheet: Sheet, header: Row) -> Iterator[Row]:
+    """The rows under `header`. A stray quote would swallow those after it, so each long row is reported."""
+    for row in sheet.rows(header.last_line):
+        if row.last_line > len(sheet.lines):
+            raise InputError(f"line {row.line}: a quote is opened and never closed")
+        if row.last_line > row.line:
+            log.remark(f"lines {row.line} to {row.last_line} are one row, since a quoted cell spans them")
+        yield row
+
+
+def _parse_json(text: str) -> list[object] | None:
+    """The JSON values in `text`, which may follow one another. None if it is some other kind of log."""
+    if not _JSON_START.match(text):
+        return None
+    deque(measure_text(text), maxlen=0)
+    values, end = [], 0
+    try:
+        while start := _NOT_SPACE.search(text, end):
+            value, end = _JSON.raw_decode(text, start.start())
+            values.append(value)
+    except json.JSONDecodeError as error:
+        if not _JSON_OBJECT_START.match(text):
+            return None
         raise InputError(
-            f"the columns are {titles}. Name the one with the results in --column, "
-            "and if they are digits say what they mean, as in --digits 1=B,2=P,3=T"
-        )
-    title, cells = fitting[0]
-    for number, cell in cells:
-        if not words(cell):
-            raise InputError(f"line {number}: there is no result in the column {quoted(title)}")
-    return title, cells
+            f"line {error.lineno}, column {error.colno}: the JSON is broken or cut short"
+        ) from None
+    return values
 
 
-def _holds_results(cells: list[Line], names: Mapping[str, Winner]) -> bool:
-    return 2 * sum(cell.strip().lower() in names for _, cell in cells) > len(cells)
+def _read_json(log: ScoreLog, values: list[object], names: Names, wanted: str | None) -> None:
+    columns: dict[tuple[str, int], Column] = {}
+    for key, depth, cell in _fields(values):
+        if (key, depth) not in columns:
+            columns[key, depth] = Column(key, depth)
+            check_width(len(columns))
+        if cell is not None:
+            columns[key, depth].add(cell, names)
+    found = list(columns.values())
+    if not any(column.filled for column in found):
+        return
+    may_be_results = any(
+        column.results or column.title in RESULT_TITLES or not column.depth for column in found
+    )
+    if wanted is None and not may_be_results:
+        fields = ", ".join(quoted(column.name) for column in found[:20])
+        log.remark(f"none of the fields {fields} holds results: see --column and --digits")
+        return
+    is_list = len(found) == 1 and wanted is None and (not found[0].depth or found[0].results)
+    chosen = found[0] if is_list else results_column(found, 0, wanted)
+    if chosen.depth:
+        log.remark(f"results are taken from the field {quoted(chosen.name)}")
+    cells = (cell for key, depth, cell in _fields(values) if (key, depth) == (chosen.name, chosen.depth))
+    for number, cell in enumerate((cell for cell in cells if cell is not None), 1):
+        log.add(f"item {number}", read_results(f"item {number}", cell, names))
+    records = _count_records_without(values, chosen.name, chosen.depth)
+    if records:
+        log.remark(f"records with no {quoted(chosen.name)} are passed over: {records:,}")
+    log.put_in_order([column for column in found if column.depth == chosen.depth])
+
+
+def _fields(value: object, key: str = "", depth: int = 0) -> Iterator[tuple[str, int, str | None]]:
+    """Each plain value as text, with its key and the count of objects around it. An empty list has None."""
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _fields(inner, name, depth + 1)
+    elif isinstance(value, list):
+        if not value and depth:
+            yield key, depth, None
+        for inner in value:
+            yield from _fields(inner, key, depth)
+    else:
+        yield key, depth, "" if value is None else str(value)
+
+
+def _count_records_without(value: object, key: str, depth: int) -> int:
+    if isinstance(value, list):
+        return sum(_count_records_without(inner, key, depth) for inner in value)
+    if not isinstance(value, dict):
+        return 0
+    if depth <= 1:
+        return int(key not in value)
+    return _count_records_without(list(value.values()), key, depth - 1)

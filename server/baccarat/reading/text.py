@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from baccarat.errors import InputError
 
@@ -51,14 +52,23 @@ def decode_list(data: bytes) -> str:
     return best if _chinese_results(best) else data.decode("cp1252", "replace")
 
 
-def plain_lines(text: str) -> list[str]:
-    """Lines as an editor counts them, with full-width forms made plain and invisible marks dropped."""
-    return re.split(r"\r\n|\r|\n", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
+def lines_of(text: str) -> list[str]:
+    """Lines as an editor counts them."""
+    return re.split(r"\r\n|\r|\n", text)
 
 
-def words(line: str) -> list[str]:
+def plain(text: str) -> str:
+    """Text with full-width forms made plain and invisible marks dropped."""
+    text = _INVISIBLE.sub("", text)
+    if text.isascii():
+        return text
+    # Normalising takes time by the square of a run of accents, so it is done in pieces.
+    return "".join(unicodedata.normalize("NFKC", text[at : at + 200]) for at in range(0, len(text), 200))
+
+
+def words(line: str) -> Iterator[str]:
     """What stands between spaces, commas, semicolons, hyphens, bars, brackets and quotes."""
-    return _WORD.findall(line)
+    return (found[0] for found in _WORD.finditer(line))
 
 
 def quoted(word: str) -> str:

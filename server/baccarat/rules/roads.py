@@ -31,7 +31,8 @@ class _Grid:
     """The Big Road's layout, which the derived roads share."""
 
     def __init__(self) -> None:
-        self._taken: set[tuple[int, int]] = set()
+        # Each column has a byte, with a bit for each row that is taken.
+        self._taken = bytearray()
         self._colour: str | None = None
         self._streak_column = -1
         self.latest = (0, 0)
@@ -40,16 +41,21 @@ class _Grid:
         column, row = self.latest
         if colour != self._colour:
             column, row = self._streak_column + 1, 0
-            while (column, row) in self._taken:
+            while self._is_taken(column, row):
                 column += 1
             self._colour, self._streak_column = colour, column
-        elif row + 1 < ROWS and (column, row + 1) not in self._taken:
+        elif row + 1 < ROWS and not self._is_taken(column, row + 1):
             row += 1
         else:
             column += 1
         self.latest = (column, row)
-        self._taken.add(self.latest)
+        if column == len(self._taken):
+            self._taken.append(0)
+        self._taken[column] |= 1 << row
         return self.latest
+
+    def _is_taken(self, column: int, row: int) -> bool:
+        return column < len(self._taken) and bool(self._taken[column] >> row & 1)
 
 
 class Roads:
