@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Set
 from numbers import Integral
-from reprlib import repr as brief
+from reprlib import Repr
 
 from baccarat.errors import InputError
 from baccarat.reading.cards import read_cards
@@ -11,10 +11,25 @@ from baccarat.rules.bets import CHIP, COMMISSIONS_BP, SIDE_SPOTS, SPOTS, TIE_PAY
 from baccarat.rules.cards import Card
 from baccarat.rules.drawing import Coup, deal_coup
 
+# Python refuses to print a longer number, so no message could name it.
+MAX_DIGITS = 4300
+
+_TOO_LONG = 10**MAX_DIGITS
+
+
+class _Brief(Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        return super().repr_int(x, level) if abs(x) < _TOO_LONG else "a number with thousands of digits"
+
+
+brief = _Brief().repr
+
 
 def integer(name: str, value: object) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise TypeError(f"{name} must be an integer, not {brief(value)}")
+    if abs(int(value)) >= _TOO_LONG:
+        raise InputError(f"{name} has more than the limit of {MAX_DIGITS:,} digits")
     return int(value)
 
 

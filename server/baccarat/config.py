@@ -12,12 +12,14 @@ from pydantic_core import ErrorDetails
 from baccarat.errors import InputError
 from baccarat.reading.files import MIB, read_file
 from baccarat.reading.text import decode
+from baccarat.reading.toml_text import read_toml
 from baccarat.rules import bets
 from baccarat.rules.bets import Rules, SideSpot, Variant
 
 MAX_CHIPS = 1_000_000_000
 MAX_TABLES = 2000
 MAX_CONFIG_BYTES = MIB
+MAX_MISTAKES_LISTED = 20
 
 
 def _whole(low: int, high: int) -> Any:
@@ -157,7 +159,7 @@ DEFAULT_TABLES = (
 
 def load_config(path: Path) -> Config:
     try:
-        return Config.model_validate(tomllib.loads(decode(read_file(path, MAX_CONFIG_BYTES))))
+        return Config.model_validate(read_toml(decode(read_file(path, MAX_CONFIG_BYTES))))
     except InputError as error:
         raise InputError(f"{path}: {error}" if str(path) not in str(error) else str(error)) from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -168,7 +170,10 @@ def load_config(path: Path) -> Config:
 
 def explain(error: ValidationError, model: type[BaseModel]) -> str:
     """Each wrong key of `model`, with what is allowed there."""
-    return "; ".join(dict.fromkeys(_explain_one(details, model) for details in error.errors()))
+    mistakes = error.errors(include_url=False)
+    listed = dict.fromkeys(_explain_one(details, model) for details in mistakes[:MAX_MISTAKES_LISTED])
+    unlisted = len(mistakes) - MAX_MISTAKES_LISTED
+    return "; ".join(listed) + (f"; and {unlisted:,} more" if unlisted > 0 else "")
 
 
 def _explain_one(details: ErrorDetails, model: type[BaseModel]) -> str:
@@ -203,5 +208,5 @@ def _whereabouts(key: str, model: type[BaseModel]) -> str:
 
 
 def _suggestion(given: str, choices: tuple[str, ...]) -> str:
-    close = difflib.get_close_matches(given.lower(), choices, n=1)
+    close = difflib.get_close_matches(given[:100].lower(), choices, n=1)
     return f" (did you mean {close[0]}?)" if close else ""

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from baccarat.errors import InputError
 from baccarat.fairness import audit_file
-from baccarat.fairness.audit_file import MAX_NESTING, read_audit
+from baccarat.fairness.audit_file import read_audit
 from baccarat.fairness.verifier import verify_audit
+from baccarat.reading.json_text import MAX_NESTING
 from tests.support.audits import as_file, signed_again, vector
 
 WHOLE = vector("audit.json")

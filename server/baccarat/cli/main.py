@@ -37,3 +37,6 @@ def main() -> None:
     except InputError as error:
         print(f"baccarat: {error}", file=sys.stderr)
         sys.exit(2)
+    except MemoryError:
+        print("baccarat: there is not enough memory for this", file=sys.stderr)
+        sys.exit(2)

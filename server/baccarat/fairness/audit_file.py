@@ -3,22 +3,23 @@
 import json
 import re
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import count
 from typing import Any, NoReturn
 
 from baccarat.errors import InputError
 from baccarat.fairness.signing import FORMAT
 from baccarat.reading.files import MIB, check_size
+from baccarat.reading.json_text import measure_text, unique_keys
 from baccarat.reading.text import decode, quoted
 
 MAX_AUDIT_BYTES = 256 * MIB
-MAX_NESTING = 32
 # More than a file of the largest size has bets. Empty lists cost twenty times their bytes in memory.
 MAX_CONTAINERS = 5_000_000
+# A bet has five values in 70 bytes or more, so a file of the largest size has fewer than this.
+MAX_VALUES = 20_000_000
+# The format has no floats. Up to this many are kept, so that the verdict can say where they are.
+MAX_FLOATS = 100_000
 
-_ESCAPES = (b"\\\\", b'\\"')
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
-_DEPTH_STEP = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
 _UNFINISHED_VALUE = re.compile(r"[\w.+\\-]{0,12}\s*")
 
 
@@ -36,8 +37,20 @@ def read_audit(data: bytes) -> dict[str, Any]:
     if not text or text.isspace():
         raise InputError("the file is empty")
     _check_structure(text)
+    floats = count(1)
+
+    def keep_float(written: str) -> Float:
+        if next(floats) > MAX_FLOATS:
+            raise InputError(
+                f"the file has more than the limit of {MAX_FLOATS:,} numbers with a point or an exponent. "
+                "An audit file has only whole numbers"
+            )
+        return Float(written)
+
     try:
-        audit = json.loads(text, object_pairs_hook=_unique, parse_float=Float, parse_constant=_refuse)
+        audit = json.loads(
+            text, object_pairs_hook=unique_keys, parse_float=keep_float, parse_constant=_refuse
+        )
     except json.JSONDecodeError as error:
         raise InputError(_explain(error)) from error
     except InputError:
@@ -50,28 +63,11 @@ def read_audit(data: bytes) -> dict[str, Any]:
 
 def _check_structure(text: str) -> None:
     """Hold the file to the limits before the parser spends time or memory on it."""
-    marks = text.encode()
-    for escape in _ESCAPES:
-        marks = marks.replace(escape, b"")
-    # Dropping two quotes in a row leaves every bracket on its own side of a string's edge.
-    marks = marks.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
-    brackets = re.sub(rb'"[^"]*"?', b"", marks)
-    depths = accumulate(map(_DEPTH_STEP.__getitem__, brackets[: 2 * MAX_CONTAINERS]))
-    if any(map(MAX_NESTING.__lt__, depths)):
-        raise InputError(f"the file is nested deeper than the limit of {MAX_NESTING} levels")
-    if len(brackets) > 2 * MAX_CONTAINERS:
-        raise InputError(f"the file has more than the limit of {MAX_CONTAINERS:,} lists and objects")
-
-
-def _unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        seen = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise InputError(f"the key {quoted(key)} is repeated in one object, so it has no one meaning")
-            seen.add(key)
-    return fields
+    for shape in measure_text(text):
+        if shape.containers > MAX_CONTAINERS:
+            raise InputError(f"the file has more than the limit of {MAX_CONTAINERS:,} lists and objects")
+        if shape.values > MAX_VALUES:
+            raise InputError(f"the file has more than the limit of {MAX_VALUES:,} values")
 
 
 def _refuse(constant: str) -> NoReturn:

@@ -10,11 +10,9 @@ from sqlalchemy import Connection, Table, select
 
 from baccarat.clock import now_ms
 from baccarat.errors import InputError
-from baccarat.store.backup_file import End, Header, Rows, Section, creating, row_coder
+from baccarat.store.backup_file import MAX_ROWS_A_LINE, End, Header, Rows, Section, creating, row_coder
 from baccarat.store.database import Database
 from baccarat.store.revisions import revision_of, tables_at
-
-ROWS_A_LINE = 1000
 
 # These say who is running and connected now, which no copy can.
 _PASSING = ("nodes", "audiences", "seats")
@@ -64,7 +62,7 @@ def _line(mark: BaseModel) -> bytes:
 
 def _batches(connection: Connection, table: Table) -> Iterator[Rows]:
     # An audit file may be megabytes long.
-    at_once = 1 if any(column.type.python_type is bytes for column in table.c) else ROWS_A_LINE
+    at_once = 1 if any(column.type.python_type is bytes for column in table.c) else MAX_ROWS_A_LINE
     with connection.execute(select(table).execution_options(yield_per=at_once)) as result:
         for rows in result.partitions():
             yield list(map(tuple, rows))

@@ -23,9 +23,11 @@ from sqlalchemy import Table
 
 from baccarat.errors import InputError
 from baccarat.reading.files import MIB
+from baccarat.reading.json_text import PIECE_BYTES, measure
 
 # One audit file is the largest thing that a line holds.
 MAX_LINE_BYTES = 256 * MIB
+MAX_ROWS_A_LINE = 1000
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -103,26 +105,45 @@ class BackupFile:
                 raise InputError(f"cannot read {path}: it is not an ordinary file")
             self.header = self._read_header()
             with gzip.open(path) as stream:
-                while stream.read(MIB):
-                    pass
+                unfinished = 0
+                while piece := stream.read(MIB):
+                    end = piece.find(b"\n") + 1
+                    if unfinished + (end or len(piece)) > MAX_LINE_BYTES:
+                        raise self._damaged(f"a line is longer than the limit of {MAX_LINE_BYTES // MIB} MiB")
+                    unfinished = len(piece) - piece.rfind(b"\n") - 1 if end else unfinished + len(piece)
 
     def batches(self, tables: list[Table]) -> Iterator[tuple[Table, list[str], Rows]]:
         """The rows of `tables`, a line at a time. The file must have those tables and no others."""
         awaited, count = {table.name: table for table in tables}, 0
+        width = max(len(table.c) for table in tables)
         with self._reading(), gzip.open(self.path) as stream:
             stream.readline(MIB)
-            line = stream.readline(MAX_LINE_BYTES)
+            line = self._read_line(stream, width)
             while isinstance(mark := _MARK.validate_json(line), Section):
                 table = awaited.pop(mark.table, None)
                 if table is None or sorted(mark.columns) != sorted(table.c.keys()):
                     raise self._damaged(f"its table {mark.table[:60]!r} does not match its schema")
                 coder = row_coder(table, mark.columns)
-                while (line := stream.readline(MAX_LINE_BYTES)).startswith(b"[["):
+                while (line := self._read_line(stream, width)).startswith(b"[["):
                     rows = coder.validate_json(line)
                     count += len(rows)
                     yield table, mark.columns, rows
             if awaited or mark.rows != count or stream.read(1):
                 raise self._damaged("it does not hold the rows that were written")
+
+    def _read_line(self, stream: gzip.GzipFile, width: int) -> bytearray:
+        """The next line, which is refused as soon as it holds more than its rows of `width` cells could."""
+        line = bytearray()
+
+        def pieces() -> Iterator[bytes]:
+            while not line.endswith(b"\n") and (piece := stream.readline(PIECE_BYTES)):
+                line.extend(piece)
+                yield piece
+
+        for shape in measure(pieces()):
+            if shape.containers > MAX_ROWS_A_LINE + 1 or shape.values > MAX_ROWS_A_LINE * width:
+                raise self._damaged(f"a line holds more than the limit of {MAX_ROWS_A_LINE:,} rows")
+        return line
 
     def _read_header(self) -> Header:
         start = _start_of(self.path)
