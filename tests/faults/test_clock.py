@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select, update
 
-from baccarat.store import leases
-from baccarat.store.schema import nodes
+from baccarat.cli import backup, restore
+from baccarat.errors import Refused
+from baccarat.store import host_access, leases
+from baccarat.store.schema import nodes, players
 from tests.support.house import House
 from tests.support.server import Server
 
@@ -17,6 +19,10 @@ DAY_MS = 86_400_000
 def follow_the_clock_file():
     real = time.time_ns
     time.time_ns = lambda: real() - len(list(Path().glob("back-*"))) * DAY_MS * 1_000_000
+
+
+def postpone_leases(connection):
+    connection.execute(update(nodes).values(expires_at=nodes.c.expires_at + DAY_MS))
 
 
 class Clocked(Server):
@@ -57,12 +63,29 @@ def test_a_round_goes_on_after_a_restart_on_an_earlier_clock(tmp_path, slow, cra
 @pytest.mark.parametrize("step", [leases.enrol, leases.renew])
 def test_a_lease_from_before_the_databases_clock_was_set_back_is_no_longer_than_any(postgres_url, step):
     house = House(postgres_url)
-    house.write(
-        lambda connection: connection.execute(update(nodes).values(expires_at=nodes.c.expires_at + DAY_MS))
-    )
+    house.write(postpone_leases)
     house.write(step, "another node", False)
     until = house.read(
         lambda connection: connection.scalar(select(nodes.c.expires_at).where(nodes.c.id == house.node))
     )
     assert until <= time.time() * 1000 + leases.LEASE_MS + 1
     house.database.close()
+
+
+def test_a_restore_waits_for_a_dead_node_no_longer_than_a_lease(postgres_url, tmp_path, monkeypatch):
+    house = House(postgres_url)
+    backup.command(tmp_path / "table.backup", postgres_url)
+    house.guest()
+    house.write(postpone_leases)
+    monkeypatch.setattr(leases, "LEASE_MS", 100)
+    restore.command(tmp_path / "table.backup", postgres_url, force=True)
+    assert house.read(lambda connection: connection.execute(select(players)).all()) == []
+    house.database.close()
+
+
+def test_a_link_does_not_gain_the_time_that_the_clock_is_set_back(house):
+    link, _ = house.write(host_access.new_link, house.now)
+    with pytest.raises(Refused, match="expired"):
+        house.write(host_access.use_link, link, house.now - DAY_MS)
+    # Another node's clock may be a little behind.
+    assert house.write(host_access.use_link, link, house.now - 5000)

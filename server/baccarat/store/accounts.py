@@ -11,7 +11,7 @@ from baccarat.errors import Refused
 from baccarat.protocol.account import MAX_BOT_TOKENS, BotToken, NewBotToken
 from baccarat.protocol.api import Me, SignedIn
 from baccarat.store import chat, evenings, leases
-from baccarat.store.players import hash_token, issue_token, me
+from baccarat.store.players import hash_token, in_date, issue_token, me
 from baccarat.store.schema import players, tokens
 
 MAX_DEVICES = 20
@@ -89,7 +89,7 @@ def new_link(connection: Connection, owner: Owner, now: int) -> tuple[str, int]:
 
 
 def use_link(connection: Connection, link: str, now: int) -> tuple[int, SignedIn]:
-    usable = (tokens.c.hash == hash_token(link), tokens.c.kind == "device_link", tokens.c.expires_at > now)
+    usable = (tokens.c.hash == hash_token(link), tokens.c.kind == "device_link", in_date(now))
     if (player := connection.scalar(select(tokens.c.player).where(*usable))) is not None:
         _lock(connection, player)
         if connection.execute(delete(tokens).where(*usable)).rowcount:

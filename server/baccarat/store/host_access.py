@@ -4,7 +4,7 @@ from sqlalchemy import Connection, delete, select
 
 from baccarat.errors import Refused
 from baccarat.store import leases, meta
-from baccarat.store.players import hash_token, issue_token
+from baccarat.store.players import hash_token, in_date, issue_token
 from baccarat.store.schema import tokens
 
 LINK_HOURS = 24
@@ -36,7 +36,7 @@ def new_link(connection: Connection, now: int) -> tuple[str, int]:
 
 def use_link(connection: Connection, link: str, now: int) -> str:
     """Exchange a link for a host's token. Every other link ends with it."""
-    used = delete(tokens).where(_IS_LINK, tokens.c.hash == hash_token(link), tokens.c.expires_at > now)
+    used = delete(tokens).where(_IS_LINK, tokens.c.hash == hash_token(link), in_date(now))
     if not connection.execute(used).rowcount:
         raise Refused(
             "link_expired", "That link has been used or has expired. `baccarat console` makes a new one.", 401

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from baccarat.errors import Refused
 from baccarat.protocol.api import Me
@@ -16,6 +16,8 @@ from baccarat.store.schema import bets, players, rounds, tables, tokens
 
 # Only `browser` and `bot` tokens sign a player in, and only `host` tokens open the console.
 # A link is exchanged for one of those.
+_CLOCKS_MAY_DIFFER_MS = 60_000
+
 TokenKind = Literal["browser", "bot", "device_link", "host", "host_link"]
 
 
@@ -73,6 +75,11 @@ def issue_token(
         },
     )
     return token
+
+
+def in_date(now: int) -> ColumnElement[bool]:
+    """A link that has not expired. One made well after `now` is from before the clock was set back."""
+    return (tokens.c.expires_at > now) & (tokens.c.created_at <= now + _CLOCKS_MAY_DIFFER_MS)
 
 
 def is_issued(connection: Connection, token_hash: str) -> bool:

@@ -166,9 +166,15 @@ def _dropped(database: Database, force: bool) -> Iterator[Connection]:
 def _require_no_server(connection: Connection, database: Database) -> None:
     """A server that has crashed is waited out; one that renews its lease is alive."""
     first_seen: dict[str, int] = {}
+    last_change = time.monotonic()
     while live := connection.execute(_LEASES_LEFT).all():
+        if any(node not in first_seen for node, _ in live):
+            last_change = time.monotonic()
         if any(first_seen.setdefault(node, until) != until for node, until in live):
             raise InputError(f"a server is using {database.name}: stop it, and every other node, first")
+        # Only a lease from before the database's clock was set back stands this long without a renewal.
+        if time.monotonic() - last_change > leases.LEASE_MS / 1000:
+            return
         time.sleep(leases.LEASE_MS / 1000 / 20)
 
 

@@ -61,7 +61,7 @@ class Dealer:
         self._announce(Dealt(table=self._table, state=state))
         facts = await self._store.read(look, self._table, state)
         # The saved deadline may come from a clock that was ahead of this one.
-        now = self._stopwatch.start(not_before=state.due_at - longest_wait(state, facts))
+        now = self._stopwatch.start(not_before=state.due_at - longest_wait(state, facts.table.settings))
         move = Move.RESUME if machine.has_window(state) else next_move(state, facts, now)
         while not (self.handing_over and state.between_rounds):
             if move is None:

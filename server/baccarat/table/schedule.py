@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from baccarat.config import TableSettings
 from baccarat.protocol.parts import Ending
 from baccarat.store.seats import Company
 from baccarat.store.tables import TableRecord
@@ -57,7 +58,7 @@ def next_move(state: TableState, facts: Facts, now: int) -> Move | None:
     return None if state.phase == "waiting" else Move.REST
 
 
-def longest_wait(state: TableState, facts: Facts) -> int:
+def longest_wait(state: TableState, settings: TableSettings) -> int:
     """The most milliseconds that the table's settings allow before `state.due_at`."""
     terms = state.terms
     match state.phase:
@@ -69,7 +70,7 @@ def longest_wait(state: TableState, facts: Facts) -> int:
             return terms.squeeze_ms + terms.card_ms
         case "result":
             return terms.result_ms
-    return round(facts.table.settings.idle_seconds * 1000)
+    return round(settings.idle_seconds * 1000)
 
 
 def ending(state: TableState, facts: Facts, now: int) -> Ending | None:
