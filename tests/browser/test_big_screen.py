@@ -3,6 +3,7 @@ import segno
 from playwright.sync_api import expect
 
 from baccarat.web.site import PLAYER_COOKIE
+from tests.browser.forms import dialog_of, press
 from tests.browser.party import BRISK, Party
 from tests.browser.table import cards_shown, overflow, written
 from tests.support.host import Host
@@ -139,3 +140,66 @@ def test_a_private_party_ends_on_the_podium(server, host, open_page):
 
     page.goto(f"{server.url}/tables/den/screen")
     expect(page.get_by_role("heading", name="找不到页面")).to_be_visible()
+
+
+def test_a_paired_screen_follows_new_codes_and_a_tie_shares_the_podium(server, host, open_page, phone):
+    setup = {"name": "Attic", "betting_ms": 300_000, "card_ms": 10, "result_ms": 50, "shuffle_ms": 400}
+    host.do("POST", "/tables", id="attic", setup=setup)
+    host.do("POST", "/evening")
+    page = open_page(f"{server.url}/tables/attic/screen", viewport=TELEVISION, reduced_motion="reduce")
+    expect_way_in(page, "attic")
+    console = phone(host.link().replace(PUBLIC_URL, server.url))
+    press(console.get_by_role("region", name="Attic"), "Manage")
+    press(dialog_of(console), "Pair a big screen")
+    link = console.get_by_role("textbox", name="Or open this link").input_value()
+
+    code = host.edit("attic", private=True)["code"]
+    console.get_by_label("Code on the screen").fill(page.locator(".pairing-code").inner_text().lower())
+    assert_accessible(page)
+    console.get_by_role("button", name="Pair", exact=True).click()
+    expect_way_in(page, "attic", code)
+    assert_accessible(console)
+    linked = open_page(link.replace(PUBLIC_URL, server.url), viewport=TELEVISION)
+    stranger = phone(f"{server.url}/tables/attic/screen?key={code}")
+    expect(stranger.locator(".join-link")).to_contain_text(code)
+    code = host.do("POST", "/tables/attic/code")["code"]
+    for screen in (page, linked):
+        expect_way_in(screen, "attic", code)
+    assert "#" not in linked.url
+    expect(stranger.locator(".pairing-code")).to_be_visible()
+    linked.close()
+    stranger.close()
+
+    # The standings move with another table's rounds while this one is closed.
+    host.edit("attic", status="closed")
+    expect(page.locator(".join")).to_have_text("This table is closed")
+    host.do("POST", "/tables", id="cellar", setup=setup)
+    names = [f"Guest {letter}" for letter in "ABCDEFGHJKMN"]
+    party = Party(server, *names, table="cellar")
+    party.play()
+    expect(page.locator(".leaders-evening li")).to_have_count(5)
+    host.do("PATCH", "/evening", ended=True)
+    winners = page.locator('.podium [data-place="1"] .person')
+    expect(winners).to_have_text(names)
+    host.do("PATCH", f"/players/{party.guests[names[0]].id}", banned=True)
+    expect(winners).to_have_text(names[1:])
+    expect(page.locator(".leaders .person")).to_have_text(names[1:11])
+    expect(page.locator(".podium-step")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".podium h2")).to_be_in_viewport(ratio=1)
+    host.do("POST", "/evening")
+
+
+def test_a_page_that_could_not_reach_the_server_mends_itself(server, desktop):
+    page = desktop(server.url)
+    expect(page.get_by_role("link", name="Big screen: main")).to_be_visible()
+    # The first outage takes a page's script with it, and the second only its answer.
+    for lost in ("**/*", "**/{api/log*,healthz}"):
+        page.route(lost, lambda request: request.abort())
+        if lost == "**/*":
+            page.evaluate("history.pushState(null, '', '/log'); dispatchEvent(new Event('popstate'))")
+        else:
+            page.reload()
+        expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+        page.unroute(lost)
+        expect(page.get_by_text("Everything the host does")).to_be_visible()
+        expect(page.get_by_role("alert")).to_have_count(0)

@@ -29,6 +29,7 @@ def test_a_new_table_is_open_at_once_with_an_id_from_its_name(casino):
         ({"setup": {"min_bet": 150}}, "multiple of 100"),
         ({"setup": {"max_bet": 10**400}}, "max_bet"),
         ({"setup": {"name": "a\0b"}}, "one line"),
+        ({"setup": {"name": " \u200b\u3164"}}, "visible character"),
         ({"setup": {"name": "\ud800"}}, "name"),
         ({"setup": {"\ud800": 1}}, "setup"),
         ({"setup": {"id": "other"}}, "setup.id"),

@@ -27,7 +27,8 @@ ODD_NUMBERS = [2**63 - 1, -(2**63) - 1, 10**400, float("nan")]
 CONFIG = {"tables": [{"id": "main", "betting_seconds": 600}], "limits": {"guests_per_minute": 10_000}}
 # Where chance would not get past the first check.
 GOOD_BODIES = {
-    "PUT /api/me/login": {"login": "ada", "password": "long enough", "current_password": "long enough"}
+    "POST /api/console/tables/{id}/screens": {"code": "ABCD EFGH"},
+    "PUT /api/me/login": {"login": "ada", "password": "long enough", "current_password": "long enough"},
 }
 # These succeed only with a secret, or with the id of something short-lived.
 NEED_MORE_THAN_CHANCE = {

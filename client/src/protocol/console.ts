@@ -83,6 +83,26 @@ export interface Report {
   items: DayAtTable[];
 }
 
+export interface ScreenAccess {
+  admitted: boolean;
+  key: string | null;
+  code: string;
+}
+
+export interface ScreenCode {
+  code: string;
+}
+
+export interface ScreenLink {
+  url: string;
+}
+
+export interface ScreenSecrets {
+  table: string;
+  own: string;
+  given: string;
+}
+
 export interface TableChat {
   items: ChatLine[];
 }

@@ -95,6 +95,34 @@ class TableChat(Model):
     items: list[ChatLine]
 
 
+class ScreenLink(Model):
+    """`GET /api/console/tables/{id}/screens`. A big screen opened at `url` follows every new code."""
+
+    url: str
+
+
+class ScreenCode(_Order):
+    """The body of `POST /api/console/tables/{id}/screens`: the code that a screen shows."""
+
+    code: str = Field(max_length=100)
+
+
+class ScreenSecrets(_Order):
+    """The body of `POST /api/screens`. The screen makes up `own`, and `given` follows the `#` of its link."""
+
+    table: str = Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")
+    own: str = Field(pattern=r"^[0-9a-f]{32}$")
+    given: str = Field(default="", pattern=r"^[0-9a-f]{0,32}$")
+
+
+class ScreenAccess(Model):
+    """`key` is a private table's, if the screen is `admitted`. The host admits it by typing `code`."""
+
+    admitted: bool
+    key: str | None
+    code: str
+
+
 class HostedPlayer(Person):
     """An item of `GET /api/console/players`. `here` means connected to a table."""
 

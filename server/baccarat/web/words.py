@@ -29,9 +29,13 @@ def clean_text(typed: str, what: str, code: str) -> str:
             raise Refused(code, f"A {what} cannot hold the control character U+{ord(character):04X}.")
         if marks > MAX_MARKS_IN_A_ROW:
             raise Refused(code, f"A {what} cannot pile more than {MAX_MARKS_IN_A_ROW} accents on a letter.")
-    if not any(_is_visible(character) for character in text):
+    if is_blank(text):
         raise Refused(code, f"A {what} needs at least one visible character.")
     return text
+
+
+def is_blank(text: str) -> bool:
+    return not any(_is_visible(character) for character in text)
 
 
 def clean_label(typed: str) -> str:

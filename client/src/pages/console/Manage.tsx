@@ -2,14 +2,16 @@ import { useState } from "preact/hooks";
 import { t as common } from "../../locales/common";
 import { t } from "../../locales/consoleTables";
 import { api } from "../../net/api";
+import { useAnswer } from "../../net/useAnswer";
 import { usePolled } from "../../net/usePolled";
-import type { HostedTable, TableChat, TableEdit } from "../../protocol/console";
+import type { HostedTable, ScreenLink, TableChat, TableEdit } from "../../protocol/console";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Check, FormDialog } from "../../ui/forms/Form";
 import { Problem, useTask } from "../../ui/forms/Task";
 import { Empty, Loaded } from "../../ui/States";
 import { editTable, nameOf, pageOf, routeOf } from "./hosted";
+import { Screens } from "./Screens";
 import { changesIn, SetupFields } from "./SetupFields";
 
 type Question = "makePrivate" | "makePublic" | "newCode" | "endShoe" | "close";
@@ -66,7 +68,8 @@ function SetupDialog({ table, reload, onClose }: Omit<Props, "invite">) {
 
 /** Every control of one table. */
 export function Manage({ table, reload, invite, onClose }: Props) {
-  const [view, setView] = useState<Question | "edit" | "chat">();
+  const [view, setView] = useState<Question | "edit" | "chat" | "screens">();
+  const screenLink = useAnswer<ScreenLink>(`${routeOf(table)}/screens`);
   const task = useTask();
   const answers: Record<Question, () => Promise<unknown>> = {
     makePrivate: () => editTable(table, { private: true }).then(invite),
@@ -77,10 +80,10 @@ export function Manage({ table, reload, invite, onClose }: Props) {
   };
 
   if (view === "edit") return <SetupDialog table={table} reload={reload} onClose={onClose} />;
-  if (view === "chat") {
+  if (view === "chat" || view === "screens") {
     return (
-      <Dialog key={view} title={t("chat")} onClose={onClose}>
-        <ChatLines table={table} />
+      <Dialog key={view} title={t(view)} onClose={onClose}>
+        {view === "chat" ? <ChatLines table={table} /> : <Screens table={table} link={screenLink} />}
       </Dialog>
     );
   }
@@ -99,6 +102,7 @@ export function Manage({ table, reload, invite, onClose }: Props) {
 
   const edit = (change: Partial<TableEdit>) => task.run(() => editTable(table, change).then(reload));
   const views = [
+    "screens",
     "edit",
     "chat",
     table.code ? "makePublic" : "makePrivate",
@@ -126,7 +130,12 @@ export function Manage({ table, reload, invite, onClose }: Props) {
           <a class="button" href={pageOf(table)} target="_blank" rel="noopener">
             {t("visit")}
           </a>
-          <a class="button" href={pageOf(table, "/screen")} target="_blank" rel="noopener">
+          <a
+            class="button"
+            href={pageOf(table, "/screen") + (screenLink.data ? new URL(screenLink.data.url).hash : "")}
+            target="_blank"
+            rel="noopener"
+          >
             {t("screen")}
           </a>
           {views.map(

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { chips } from "../../i18n/format";
 import { tableName, variantName } from "../../i18n/wording";
 import { t as common } from "../../locales/common";
@@ -12,13 +13,14 @@ import { FloatingReactions } from "../../ui/chat/FloatingReactions";
 import { useTalk } from "../../ui/chat/talk";
 import { Roads } from "../../ui/roads/Roads";
 import { LanguageSwitch, Shell, useTitle } from "../../ui/Shell";
-import { Failed, Loading, NotFound } from "../../ui/States";
+import { Failed, Loading } from "../../ui/States";
 import { useWakeLock } from "../../visibility";
 import { Backers } from "./Backers";
 import { Dais } from "./Dais";
 import { Join } from "./Join";
 import { Leaders } from "./Leaders";
 import { Podium } from "./Podium";
+import { ShutOut, useLinkSecret } from "./ShutOut";
 import "./ScreenPage.css";
 
 function Rail({ table }: { table: Table }) {
@@ -57,7 +59,6 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
   const ended = table.evening.ended_at !== null;
   useTitle(t("title", { table: tableName(table.name) }));
   useSounds(store);
-  useWakeLock();
   return (
     <div class="screen">
       <Rail table={table} />
@@ -87,21 +88,23 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
   );
 }
 
-export default function ScreenPage({ params }: PageProps<"id">) {
-  const store = useTable(params.id, { watch: true });
+function Watching({ id, onAdmitted }: { id: string; onAdmitted: () => void }) {
+  const store = useTable(id, { watch: true });
   const table = store.shown.value;
   const connection = store.connection.value;
-  if (connection === "missing") {
-    return (
-      <Shell title={common("notFound")}>
-        <NotFound />
-      </Shell>
-    );
-  }
+  if (connection === "missing") return <ShutOut table={id} onAdmitted={onAdmitted} />;
   if (table) return <Screen store={store} table={table} />;
   return (
     <Shell title={t("screen")}>
       {connection === "lost" ? <Failed message={`${common("unreachable")} ${t("lost")}`} /> : <Loading />}
     </Shell>
   );
+}
+
+export default function ScreenPage({ params }: PageProps<"id">) {
+  // Each new key needs a new store. The page itself stays, and so does full screen.
+  const [admissions, setAdmissions] = useState(0);
+  useLinkSecret(params.id);
+  useWakeLock();
+  return <Watching key={admissions} id={params.id} onAdmitted={() => setAdmissions(admissions + 1)} />;
 }

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, Path
 
 from baccarat.clock import now_ms
 from baccarat.config import TableSettings
+from baccarat.errors import Refused
 from baccarat.protocol.console import HostedTable, NewTable, Overview, TableChat, TableEdit
 from baccarat.protocol.parts import MAX_AMOUNT
 from baccarat.protocol.socket import ChatDeleted
@@ -18,6 +19,7 @@ from baccarat.table.state import TableState
 from baccarat.web.announcing import announce_actions, announce_edit
 from baccarat.web.callers import HostOnly, ThisNode
 from baccarat.web.node import Node, no_such
+from baccarat.web.words import is_blank
 
 router = APIRouter(prefix="/api/console", tags=["console"], dependencies=[HostOnly])
 
@@ -48,12 +50,14 @@ async def overview(node: ThisNode) -> Overview:
 @router.post("/tables", status_code=201)
 async def create_table(body: NewTable, node: ThisNode) -> HostedTable:
     """Without an `id`, one is made from the name."""
+    _refuse_blank_name(body.setup)
     return await _announced(node, await node.store.write(table_control.create, body, now_ms()))
 
 
 @router.patch("/tables/{id}")
 async def edit_table(body: TableEdit, node: ThisNode, table: AnyTable) -> HostedTable:
     """Rules wait for the next shoe. Limits, times, a pause and a close wait for the round in play."""
+    _refuse_blank_name(body.setup)
     return await _announced(node, await node.store.write(table_control.edit, table, body, now_ms()))
 
 
@@ -81,6 +85,13 @@ async def delete_chat_line(
     change, logged = await node.store.write(chat.remove, table, line, now_ms())
     node.bus.publish(Chatted(table=table, change=change, message=ChatDeleted(id=str(line))))
     announce_actions(node, [logged])
+
+
+def _refuse_blank_name(setup: dict[str, object]) -> None:
+    """An empty name stands for the table's id, as in the config file. A blank one would show nothing."""
+    name = setup.get("name")
+    if isinstance(name, str) and name and is_blank(name):
+        raise Refused("invalid_setting", "A table's name needs at least one visible character.", 422)
 
 
 async def _announced(node: Node, done: table_control.Controlled) -> HostedTable:
