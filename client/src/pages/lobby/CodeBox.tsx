@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { t as common } from "../../locales/common";
 import { t } from "../../locales/lobby";
+import { useServerBack } from "../../net/useServerBack";
 import { Button } from "../../ui/Button";
 import { typedCode } from "./typedCode";
 
@@ -18,6 +19,7 @@ async function follow(code: string): Promise<Problem | undefined> {
 export function CodeBox() {
   const [typed, setTyped] = useState("");
   const [problem, setProblem] = useState<Problem>();
+  useServerBack(problem === "unreachable", () => setProblem(undefined));
   const join = async (event: Event) => {
     event.preventDefault();
     setProblem(undefined);

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { refusalSentence } from "../../i18n/refusal";
 import { t } from "../../locales/table";
+import { isUnreachable, useServerBack } from "../../net/useServerBack";
 import { Button } from "../../ui/Button";
 import "./NameForm.css";
 
@@ -14,6 +15,7 @@ interface Props {
 export function NameForm({ initial = "", action, submit }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const [problem, setProblem] = useState<Error>();
+  useServerBack(isUnreachable(problem) && problem, () => setProblem(undefined));
   const busy = useRef(false);
   useLayoutEffect(() => {
     // After a dialog around it has opened, which moves the focus itself.
