@@ -7,13 +7,6 @@ from collections.abc import Iterator
 
 from baccarat.errors import InputError
 
-# UTF-32 goes first, since one of its marks begins with one of UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 _PACKED = {
     b"\x1f\x8b": "a gzip archive: unpack it first",
     b"PK\x03\x04": "a zip archive or a workbook: unpack it, or save it as CSV",
@@ -24,7 +17,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]")
 
 
 def decode(data: bytes) -> str:
-    """Text in UTF-8, UTF-16 or UTF-32, without its byte order mark."""
+    """Text in UTF-8 or UTF-16, without its byte order mark."""
     for start, cause in _PACKED.items():
         if data.startswith(start):
             raise InputError(f"the file is {cause}")
@@ -77,9 +70,8 @@ def quoted(word: str) -> str:
 
 
 def _unicode_encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
     start = data[:4096]
     if start.count(0) <= len(start) // 8:
         return "utf-8"
