@@ -30,6 +30,7 @@ def test_a_signed_file_is_what_the_libraries_would_sign(rounds):
 
 @given(st.dictionaries(st.text(max_size=3), VALUES, max_size=4))
 @example({"\U0001f0a1": 1, "\ufb33": "\x7f\x1f\u2028"})
+@example({"a": [{"\ufb33": {"b": 1, "a": 2}, "\U0001f0a1": None}]})
 def test_the_signed_form_is_rfc_8785(fields):
     assert signed_form(fields | {"signature": "x"}) == rfc8785.dumps(fields)
 

@@ -4,9 +4,9 @@ import json
 import re
 import secrets
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
-import rfc8785
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
@@ -14,8 +14,8 @@ from baccarat.fairness.shuffle import digest
 
 FORMAT = "baccarat-audit/1"
 
-# This is the RFC 8785 form of integers and ASCII keys, which is all that the server writes.
-_encode = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode
+# With sorted keys this is the RFC 8785 form of all that the format allows, which has no floats.
+_encode = partial(json.dumps, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 _ABOVE_UTF16_UNIT = re.compile("[\U00010000-\U0010ffff]")
 _FIELD_PRIME = 2**255 - 19
 
@@ -51,9 +51,9 @@ def signed_form(audit: Mapping[str, Any]) -> bytes:
     """What the signature covers. `TypeError` or `ValueError` if the file has no RFC 8785 form."""
     unsigned = {key: value for key, value in audit.items() if key != "signature"}
     text = _encode(unsigned)
-    # Python sorts keys by code point and RFC 8785 by UTF-16 unit. The library is much slower.
+    # Python sorts keys by code point and RFC 8785 by UTF-16 unit.
     if not text.isascii() and _ABOVE_UTF16_UNIT.search(text):
-        return rfc8785.dumps(unsigned)
+        text = _encode(_in_utf16_order(unsigned), sort_keys=False)
     return text.encode()
 
 
@@ -64,6 +64,14 @@ def is_signed(message: bytes, public_key: str, signature: str) -> bool:
     except InvalidSignature:
         return False
     return not _has_small_order(key)
+
+
+def _in_utf16_order(value: object) -> object:
+    if isinstance(value, dict):
+        return {
+            key: _in_utf16_order(value[key]) for key in sorted(value, key=lambda key: key.encode("utf-16-be"))
+        }
+    return list(map(_in_utf16_order, value)) if isinstance(value, list) else value
 
 
 def _has_small_order(key: bytes) -> bool:
