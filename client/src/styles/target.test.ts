@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { CompatData, Identifier } from "@mdn/browser-compat-data";
 import { transform } from "lightningcss";
-import postcss, { type Node, type Root } from "postcss";
+import postcss, { AtRule, type Node, type Root } from "postcss";
 import { expect, test } from "vitest";
 import { fallbacks, NO_CONTAINERS, NO_DVH, OLDEST_CHROMIUM } from "../../vite.target";
 
@@ -26,10 +26,11 @@ function tooNew(feature: Identifier | undefined): boolean {
   return versions.length > 0 && oldest > OLDEST_CHROMIUM;
 }
 
-function within(node: Node | undefined, name: string, params = ""): boolean {
-  if (!node) return false;
-  const here = node as Node & { name?: string; params?: string };
-  return (here.name === name && !!here.params?.includes(params)) || within(node.parent as Node, name, params);
+/** Whether its author has put this under an `@supports`, and so has thought of the browsers without it. */
+function guarded(node: Node | undefined): boolean {
+  const own =
+    node instanceof AtRule && node.name === "supports" && ![NO_DVH, NO_CONTAINERS].includes(node.params);
+  return own || (!!node?.parent && guarded(node.parent as Node));
 }
 
 /** What a stylesheet, as it is built, asks of the oldest Chromium in vain. */
@@ -39,8 +40,7 @@ function unsupported(text: string): string[] {
   const root: Root = postcss.parse(built.code.toString());
   const found = new Set<string>();
   root.walk((node) => {
-    const copy = within(node, "supports", NO_DVH) || within(node, "supports", NO_CONTAINERS);
-    if (!copy && within(node, "supports")) return;
+    if (guarded(node)) return;
     const check = (name: string, feature?: Identifier) => tooNew(feature) && found.add(name);
     const each = (text: string, pattern: RegExp) =>
       Array.from(text.matchAll(pattern), ([, word = ""]) => word);
