@@ -15,6 +15,7 @@ SIZES = {
     "phone": (390, 664),
     "narrow phone": (320, 568),
     "phone on its side": (667, 375),
+    "phone on its side, with bars": (568, 280),
     "laptop at 200%": (683, 384),
     "tablet": (820, 1100),
     "small laptop": (1024, 640),
@@ -32,6 +33,20 @@ _UNREADABLE = """all => all.filter((shown) => {
   const cut = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
   return cut || width < 44 || shown.scrollWidth > shown.clientWidth;
 }).map((shown) => shown.outerHTML.slice(0, 90))"""
+# The furniture stands at an angle, so the boxes of its words overlap though the words do not.
+_WORDS = """[...document.querySelectorAll(".table *")].filter((one) =>
+  [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim())
+  && one.checkVisibility({ opacityProperty: true, visibilityProperty: true })
+  && !one.closest("svg, .spoken, .furniture") && getComputedStyle(one).clipPath === "none")"""
+_TINY = (
+    f"{_WORDS}.filter((one) => parseFloat(getComputedStyle(one).fontSize) < 11).map((one) => one.outerHTML)"
+)
+_COLLIDING = f"""{_WORDS}.flatMap((one, place, all) => all.slice(0, place).filter((other) => {{
+  const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+  const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+  const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+  return across > 4 && down > 4 && !other.contains(one);
+}}).map((other) => [one.textContent, other.textContent]))"""
 
 
 @pytest.fixture(scope="module")
@@ -57,13 +72,20 @@ def test_the_whole_table_is_in_reach_without_scrolling(address, open_page, table
     places = {}
     for name in each_size():
         assert page.locator(CONTROLS).evaluate_all(_OUT_OF_REACH) == [], name
+        assert page.evaluate(_COLLIDING) == [], name
+        if name.endswith("bars"):
+            assert page.evaluate(_TINY) == []
         roads = page.locator(".table-strip:visible, .table-left")
-        expect(roads).to_have_count(0 if (table, name) == ("crowded", "narrow phone") else 1)
+        expect(roads).to_have_count(
+            0 if (table, name) == ("crowded", "narrow phone") or "bars" in name else 1
+        )
         places[name] = spot(page, "banker").bounding_box()
     button(page, "Deal").click()
     expect(page.get_by_role("region", name="Your result")).to_be_visible()
     for name in each_size():
         assert spot(page, "banker").bounding_box() == places[name], name
+        if name.endswith("bars"):
+            assert page.evaluate(_COLLIDING) + page.evaluate(_TINY) == []
         assert page.locator(".hand .card, .receipt h2, .wallet b").evaluate_all(_UNREADABLE) == [], name
     assert page.evaluate("document.getAnimations().filter((one) => one.playState === 'running').length") == 0
 
