@@ -3,17 +3,20 @@
 import asyncio
 import contextlib
 import threading
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from baccarat.config import Limits
+from baccarat.config import Config, Limits
 from baccarat.errors import Refused
 from baccarat.shares import Asker, FairPool, asker
 from baccarat.web import rates as rates_module
+from baccarat.web.guard import Guard
 from baccarat.web.rates import Rate, Rates
 from baccarat.web.shared_work import SharedWork
+from baccarat.web.site import Site
 from baccarat.web.socket_limits import SocketLimits
 from baccarat.web.wire import Wire
 
@@ -77,6 +80,46 @@ def test_an_account_has_one_allowance_and_its_address_another():
     assert passes(limits.count_message, 999, "home", "bet")
     clock.now = 2
     assert passes(limits.count_message, 0, "crowd", "bet")
+
+
+def test_fresh_stacks_are_limited_for_an_account_and_for_an_address():
+    limits = SocketLimits(Limits(), Rates(Clock()))
+    assert sum(passes(limits.count_fresh_stack, 0, "home") for _ in range(100)) == 20
+    assert sum(passes(limits.count_fresh_stack, guest, "crowd") for guest in range(1, 2000)) == 1000
+
+
+def test_one_address_has_few_changes_running_and_a_bounded_number_waiting():
+    running, statuses = [], []
+
+    async def use():
+        release = asyncio.Event()
+
+        async def app(scope, receive, send):
+            running.append(scope["client"][0])
+            await release.wait()
+
+        async def receive():
+            return {"type": "http.request"}
+
+        async def send(message):
+            statuses.append(message.get("status"))
+
+        guard = Guard(app, SimpleNamespace(config=Config(), site=Site(), public_key=""))
+        requests = asyncio.gather(
+            *(
+                guard(
+                    {"method": "POST", "headers": [], "type": "http", "client": (address, 1)}, receive, send
+                )
+                for address in ["crowd"] * 2003 + ["home"]
+            )
+        )
+        await asyncio.sleep(0)
+        assert running == ["crowd"] * 16 + ["home"]
+        release.set()
+        await requests
+
+    asyncio.run(use())
+    assert (len(running), statuses.count(429)) == (2001, 3)
 
 
 def test_connecting_in_a_loop_keeps_no_other_player_out():

@@ -1,7 +1,8 @@
 """What holds for every HTTP request: its origin, its size, its turn, and the headers of its answer."""
 
 import asyncio
-from collections import Counter
+from collections import defaultdict
+from dataclasses import dataclass, field
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
@@ -17,6 +18,8 @@ MAX_BODY_BYTES = 16 * 1024
 MAX_HEADERS = 100
 # The longest name in DNS, with a port.
 MAX_HOST_CHARACTERS = 260
+# An address's other changes wait here, so that they do not queue for the database ahead of bets.
+MAX_CHANGES_AT_ONCE = 16
 
 _HEADERS = {
     "content-security-policy": (
@@ -36,12 +39,20 @@ def failure(refusal: Refused) -> JSONResponse:
     return JSONResponse(body, refusal.status, headers.get(refusal.status))
 
 
+@dataclass
+class _Requests:
+    """One address's requests in progress."""
+
+    count: int = 0
+    changes: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(MAX_CHANGES_AT_ONCE))
+
+
 class Guard:
     def __init__(self, app: ASGIApp, node: Node) -> None:
         self._app = app
         self._node = node
         self._most_at_once = node.config.limits.connections_per_address
-        self._in_progress: Counter[str] = Counter()
+        self._in_progress: defaultdict[str, _Requests] = defaultdict(_Requests)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -57,18 +68,28 @@ class Guard:
                 visit.require_own_origin()
             if (body := await _read_body(receive)) is None:
                 return
-            if self._in_progress[visit.address] >= self._most_at_once:
+            requests = self._in_progress[visit.address]
+            if requests.count >= self._most_at_once:
                 raise too_many(f"One address may have {self._most_at_once} requests in progress.")
         except Refused as refusal:
             await failure(refusal)(scope, receive, send_with_headers)
             return
         asker.set(Asker(visit.address, visit.token))
-        self._in_progress[visit.address] += 1
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        requests.count += 1
         try:
-            await self._answer(scope, body, receive, send_with_headers)
+            if scope["method"] in ("GET", "HEAD"):
+                await self._read(scope, replay, send_with_headers, gone=receive)
+            else:
+                async with requests.changes:
+                    await self._app(scope, replay, send_with_headers)
         finally:
-            self._in_progress[visit.address] -= 1
-            if not self._in_progress[visit.address]:
+            requests.count -= 1
+            if not requests.count:
                 del self._in_progress[visit.address]
 
     def _visit(self, scope: Scope) -> Visit:
@@ -81,23 +102,15 @@ class Guard:
         joined = {name: ",".join(headers.getlist(name)) for name in headers}
         return self._node.site.visit(peer, joined, self._node.public_key)
 
-    async def _answer(self, scope: Scope, body: bytes, receive: Receive, send: Send) -> None:
-        """A read stops when its visitor has gone. A change runs to its end, so that it is announced."""
-        unread: list[Message] = [{"type": "http.request", "body": body}]
-
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
-
-        if scope["method"] not in ("GET", "HEAD"):
-            await self._app(scope, replay, send)
-            return
+    async def _read(self, scope: Scope, receive: Receive, send: Send, gone: Receive) -> None:
+        """A read stops when its visitor has gone. A change may not, since it has still to be announced."""
 
         async def stop_when_gone() -> None:
-            await receive()
+            await gone()
             patience.reschedule(0)
 
         async def send_and_note_end(message: Message) -> None:
-            # `receive` also returns once the answer is whole.
+            # `gone` also returns once the answer is whole.
             if message["type"] == "http.response.body" and not message.get("more_body"):
                 watching.cancel()
             await send(message)
@@ -106,7 +119,7 @@ class Guard:
             async with asyncio.timeout(None) as patience:
                 watching = asyncio.create_task(stop_when_gone())
                 try:
-                    await self._app(scope, replay, send_and_note_end)
+                    await self._app(scope, receive, send_and_note_end)
                 finally:
                     watching.cancel()
         except TimeoutError:

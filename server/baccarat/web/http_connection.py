@@ -121,6 +121,9 @@ class HttpConnection(H11Protocol):
     def _cut(self, reason: Reason) -> None:
         self._release()
         self.transport.abort()
+        # uvicorn only hears of this on the loop's next turn, and a write before then would raise.
+        if self.cycle is not None:
+            self.cycle.disconnected = True
         metrics.requests_dropped.labels(reason).inc()
         with suppress(Refused):
             self._node.rates.per_minute("lines logged", 1, reason)

@@ -75,6 +75,7 @@ def _act(socket: "TableSocket", message: ClientMessage) -> None:
                 raise Refused("wrong_phase", "That shoe is not in play.")
             room.seating.ask_new_shoe(player.key, message.shoe if message.asked else None)
         case messages.AskFreshStack():
+            node.socket_limits.count_fresh_stack(player.key, socket.address)
             amounts = (room.terms.min_bet, node.config.starting_balance * CHIP)
             _write(
                 socket,
