@@ -39,6 +39,8 @@ def letters(text, digits="", column=None):
         "Table,7\nShoe,12\nRound,Winner\n1,B\n2,P\n3,P\n4,T\n5,B\n",
         "Player,Banker,Winner\n1,9,B\n8,2,P\n7,6,P\n4,4,T\n0,5,B\n",
         "\twinner\n0\tBanker\n1\tPlayer\n2\tPlayer\n3\tTie\n4\tBanker\n",
+        "Player\tBanker\tWinner\n1\t\tB\n\t1\tP\n\t\tP\n\t\tT\n\t\tB\n",
+        "Round,Winner\nBPP\nT B\n",
         "Player,Banker,Who\n1,9,B\n8,2,P\n7,6,P\n4,4,T\n0,5,B\n",
         "Banker,Player\nPlayer,Tie\nBanker,\n",
         "Round,Player,Banker,Tie\n1,,x,\n2,x,,\n3,1,0,0\n4,,,✓\n5,,B,\n",
@@ -83,6 +85,7 @@ def test_the_sample_logs(name, results, remark):
 
 def test_a_column_or_a_field_may_be_named():
     assert letters(sample("header-names-sides.csv"), column="won by") == "PBT"
+    assert letters(sample("header-only.csv"), column="winner") == ""
     assert letters('[{"bet": "B", "Winner": 2}]', "2=P", "winner") == "P"
 
 

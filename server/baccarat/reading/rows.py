@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from baccarat.reading.results import RESULT_TITLES, WINNERS, Names, folded, is_mostly_results, winners_in
-from baccarat.reading.text import words
+from baccarat.reading.text import plain, words
 from baccarat.rules.drawing import Winner
 
 MAX_HEADING_LINES = 8
@@ -60,7 +60,7 @@ class Sheet:
     def headings(self, names: Names) -> list[Row]:
         """The rows above the results. The last of them may name columns."""
         rows = self.first_rows
-        texts = [folded(self.text_of(row)) for row in rows[:MAX_HEADING_LINES]]
+        texts = [plain(self.text_of(row)).lower() for row in rows[:MAX_HEADING_LINES]]
         count = _count_headings(texts, names)
         if count == len(rows) > 0 and not _is_header_alone(texts[-1]):
             count -= 1
@@ -77,7 +77,7 @@ def tallied_sides(header: Row, below: list[Row]) -> dict[int, Winner]:
     """Each side's column by its place, if most rows below have a tick in just one of them."""
     titles = enumerate(map(folded, header.cells[:_CHARACTERS_JUDGED]))
     sides = {place: WINNERS[title] for place, title in titles if title in WINNERS}
-    if not 2 <= len(sides) == len(set(sides.values())):
+    if sorted(sides.values()) not in (["banker", "player"], ["banker", "player", "tie"]):
         return {}
     marks = [ticks(row, sides) if len(row.cells) > 1 else None for row in below]
     ticked, blank = sum(len(marked or ()) == 1 for marked in marks), marks.count([])

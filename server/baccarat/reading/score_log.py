@@ -70,7 +70,8 @@ def _read_lines(log: ScoreLog, sheet: Sheet, names: Names, wanted: str | None) -
     if headings and _read_table(log, sheet, headings[-1], names, wanted):
         return
     title = folded(sheet.text_of(headings[-1])) if headings else ""
-    if wanted is not None and sheet.first_rows and list(words(title)) != list(words(folded(wanted))):
+    has_rows = len(sheet.first_rows) > len(headings)
+    if wanted is not None and has_rows and list(words(title)) != list(words(folded(wanted))):
         raise InputError(f"there is no header with a column {quoted(wanted)}")
     start = headings[-1].last_line if headings else 0
     for number, line in enumerate(islice(sheet.lines, start, None), start + 1):
@@ -85,18 +86,17 @@ def _read_table(log: ScoreLog, sheet: Sheet, header: Row, names: Names, wanted: 
     columns, rows = [Column(cell.strip()) for cell in header.cells], 0
     titles = [column.title for column in columns if column.title]
     sides = tallied_sides(header, [row for row in sheet.first_rows if row.line > header.line])
-    is_table = bool(sides) or (len(titles) > 1 and not RESULT_TITLES.isdisjoint(titles))
+    is_titled = bool(sides) or (len(titles) > 1 and not RESULT_TITLES.isdisjoint(titles))
+    is_table = False
     for row in sheet.rows(header.last_line):
         rows += 1
         if any(words("".join(row.cells[len(columns) :]))):
             return False
-        is_table = is_table or sum(any(words(cell)) for cell in row.cells) > 1
+        is_table = is_table or sum(is_titled or any(words(cell)) for cell in row.cells) > 1
         for column, cell in zip(columns, row.cells, strict=False):
             column.add(cell, names)
     if not is_table:
         return False
-    if not rows and wanted is None:
-        return True
     others = (column for place, column in enumerate(columns) if place not in sides)
     if sides and wanted is None and not any(2 * column.results > rows for column in others):
         log.remark("results are taken from the ticks in each side's column")
