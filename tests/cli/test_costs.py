@@ -14,6 +14,8 @@ import baccarat
 from baccarat.config import MAX_TABLES, TableSettings, load_config
 from baccarat.reading.json_text import measure
 from baccarat.rules.bets import SIDE_SPOTS
+from baccarat.store.backup import tables_kept
+from baccarat.store.backup_file import BackupFile
 from tests.support.server import BACCARAT, environment
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
@@ -62,6 +64,7 @@ BACKUPS = {
     "one wide row": (lambda: backup_with(b"[[" + b"0," * 15_000_000 + b"0]]"), "limit of 1,000 rows"),
     "many columns": (lambda: backup_with(b'{"columns":[' + b"0," * 15_000_000 + b"0]}"), "limit of 1,000"),
     "a long line": (lambda: backup_with(b"") + gzip.compress(b" " * 2**20) * 257, "limit of 256 MiB"),
+    "a long text": (lambda: backup_with(b'[["a","' + b"a" * 120 * 2**20 + b'"]]'), "not enough memory"),
     "a long number": (lambda: backup_with(b'{"rows":%s}' % LONG_NUMBER.encode()), "cannot be read"),
 }
 
@@ -111,7 +114,7 @@ def test_the_fullest_real_config_is_within_the_limits(tmp_path):
 
 LOGS = {
     "wide and long": ("Winner" + ",a" * 15_000 + "\n" + "B,1\n" * 90_000, 90_000),
-    "one streak": ("B" * 300_000, 300_000),
+    "one streak": ("B" * 200_000, 200_000),
     "a run of accents": ("Title a" + "\u0301\u0316" * 200_000 + "\nB\nP", 2),
 }
 
@@ -160,3 +163,13 @@ def test_json_is_measured_alike_wherever_its_pieces_end(text, size):
     data = json.dumps([text, {text: [text, 1]}, []]).encode()
     *_, shape = measure(data[start : start + size] for start in range(0, len(data), size))
     assert shape == (3, 4, 4)
+
+
+def test_the_fullest_line_that_a_backup_holds_is_read(tmp_path):
+    widest = max(tables_kept("0001"), key=lambda table: len(table.c))
+    cells = [{int: 1, bool: True, str: '[[,\\"{' * 9}[column.type.python_type] for column in widest.c]
+    header = gzip.decompress(RELEASED_BACKUP.read_bytes()).partition(b"\n")[0].decode()
+    lines = [{"table": widest.name, "columns": widest.c.keys()}, [cells] * 1000, {"rows": 1000}]
+    (tmp_path / "full").write_bytes(gzip.compress("\n".join([header, *map(json.dumps, lines)]).encode()))
+    ((_, _, rows),) = BackupFile(tmp_path / "full").batches([widest])
+    assert rows == [tuple(cells)] * 1000

@@ -143,6 +143,8 @@ class BackupFile:
         for shape in measure(pieces()):
             if shape.containers > MAX_ROWS_A_LINE + 1 or shape.values > MAX_ROWS_A_LINE * width:
                 raise self._damaged(f"a line holds more than the limit of {MAX_ROWS_A_LINE:,} rows")
+        # Pydantic aborts the process when memory runs out. Asking for its room first raises `MemoryError`.
+        bytes(4 * len(line))
         return line
 
     def _read_header(self) -> Header:
