@@ -46,6 +46,14 @@ def test_every_phase_ends_though_the_clock_is_set_back_in_it(tmp_path):
         assert round((began - player.until("betting_closed")["now"]) / DAY_MS) == server.days
 
 
+def test_a_newcomers_countdown_is_no_longer_than_the_window(tmp_path):
+    with Clocked(tmp_path, {"tables": [{"id": "main", "betting_seconds": 60}]}) as server:
+        server.connect(server.guest()).until("betting_opened")
+        server.set_back_a_day()
+        seen = server.connect(server.guest()).snapshot
+        assert 0 < seen["closes_at"] - seen["now"] <= 60_000
+
+
 @pytest.mark.parametrize(
     ("slow", "crash_after", "next_event"),
     [("card_seconds", "betting_closed", "card"), ("result_seconds", "round_settled", "betting_opened")],

@@ -132,3 +132,20 @@ def test_no_key_reaches_the_log_of_nginx_when_the_server_is_down(tmp_path):
     with Nginx(tmp_path, text.replace("listen 8080", f"listen 127.0.0.1:{port}"), port) as nginx:
         assert httpx.get(f"http://127.0.0.1:{port}/tables/club?key=HUSH", trust_env=False).status_code == 502
     assert "HUSH" not in nginx.output
+
+
+def test_a_proxy_that_drops_the_port_is_named_in_the_answer_and_once_in_the_log(tmp_path, server):
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    text = re.sub(r"node\d:8000", f"127.0.0.1:{server.port}", (ROOT / "deploy/nginx.conf").read_text())
+    text = text.replace("listen 8080", f"listen 127.0.0.1:{port}").replace("Host $http_host", "Host $host")
+    with (
+        Nginx(tmp_path / "nginx", text, port),
+        httpx.Client(headers={"Origin": url}, trust_env=False) as page,
+    ):
+        answers = [page.post(f"{url}/api/guests", json={"name": "Ada"}) for _ in range(3)]
+    server.terminate()
+    assert {(answer.status_code, answer.json()["code"]) for answer in answers} == {(403, "foreign_origin")}
+    for words in ("without the port", "Host $http_host", "--public-url"):
+        assert words in answers[0].json()["message"]
+        assert server.output.count(words) == 1

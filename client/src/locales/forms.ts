@@ -16,6 +16,8 @@ export const t = defineText({
     invalid_screen_code: "Type the 8 letters and digits that the screen shows.",
     no_shoe: "No shoe is in play at this table.",
     unavailable: "The database did not answer. Check whether it worked before you try again.",
+    foreign_origin:
+      "The request reached the table under another address or port than this page's. Tell the host: a proxy must pass the Host header whole (in nginx: proxy_set_header Host $http_host), or the table must be started with --public-url.",
     reserved_name: "That name would look like the host's. Choose another.",
     nameTooLong: "A name has at most {figure} characters.",
     nameInvisible: "A name needs at least one visible character.",
@@ -40,6 +42,8 @@ export const t = defineText({
     invalid_screen_code: "请输入屏幕上显示的 8 位字母和数字。",
     no_shoe: "这张牌桌没有正在使用的牌靴。",
     unavailable: "数据库没有响应。重试前请先确认操作是否已生效。",
+    foreign_origin:
+      "请求到达牌桌时的地址或端口与本页不同。请告知主持人：代理须完整转发 Host 标头（nginx：proxy_set_header Host $http_host），或用 --public-url 启动牌桌。",
     reserved_name: "这个名字容易被误认为主持人，请换一个。",
     nameTooLong: "名字最多 {figure} 个字符。",
     nameInvisible: "名字至少要有一个可见字符。",

@@ -81,7 +81,9 @@ export class TableStore {
   }
 
   private receive(message: ServerMessage): void {
-    if ("now" in message) this.clock.hear(message.now, { afresh: message.type === "snapshot" });
+    // An event a second older than the one before it shows that the server's clock was set back.
+    const setBack = "seq" in message && message.now < (this.received.peek()?.now ?? 0) - 1000;
+    if ("now" in message) this.clock.hear(message.now, { afresh: message.type === "snapshot" || setBack });
     const before = message.type === "snapshot" ? message : this.received.peek();
     if (!before) return;
     if (message.type !== "snapshot" && "seq" in message) {

@@ -1,7 +1,6 @@
 """Where this server is on the network, and who is on the other end of a request."""
 
 import ipaddress
-import socket
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,7 +8,8 @@ from urllib.parse import urlsplit
 
 from starlette.requests import cookie_parser
 
-from baccarat.errors import InputError, Refused
+from baccarat.errors import InputError
+from baccarat.web.origins import refuse_foreign
 
 PLAYER_COOKIE = "baccarat_token"
 HOST_COOKIE = "baccarat_host"
@@ -25,9 +25,13 @@ class Visit(NamedTuple):
     foreign: bool
     bearer: str | None
     cookies: Mapping[str, str]
-    from_page: bool = False
+    origin: str | None = None
     # The server's public key, which all its nodes share and a restore keeps.
     server_key: str = ""
+
+    @property
+    def from_page(self) -> bool:
+        return self.origin is not None
 
     @property
     def secure(self) -> bool:
@@ -53,7 +57,7 @@ class Visit(NamedTuple):
 
     def require_own_origin(self) -> None:
         if self.foreign and self.bearer is None:
-            raise Refused("foreign_origin", "Pages of another origin may not do this.", 403)
+            raise refuse_foreign(self.origin, self.base_url)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +92,7 @@ class Site:
             foreign=foreign,
             bearer=token.strip() if kind.lower() == "bearer" else None,
             cookies={} if foreign else cookie_parser(headers.get("cookie", "")),
-            from_page=bool(origin),
+            origin=origin or None,
             server_key=server_key,
         )
 
@@ -134,22 +138,6 @@ def parse_proxies(listed: Sequence[str]) -> list[Network]:
         raise InputError(
             f"--trusted-proxy must be an IP address or a range like 10.0.0.0/8: {error}"
         ) from None
-
-
-def lan_address() -> str | None:
-    """This machine's address on its network."""
-    try:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            # Connecting a datagram socket only picks a route. Nothing is sent.
-            probe.connect(("192.0.2.1", 9))
-            return str(probe.getsockname()[0])
-    except OSError:
-        pass
-    try:
-        addresses = socket.gethostbyname_ex(socket.gethostname())[2]
-    except OSError:
-        return None
-    return next((address for address in addresses if not address.startswith("127.")), None)
 
 
 def _parse_address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

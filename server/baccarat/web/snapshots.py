@@ -13,6 +13,7 @@ from baccarat.rules.roads import Roads
 from baccarat.store.own import Own
 from baccarat.store.rounds import read_cards
 from baccarat.table import machine
+from baccarat.table.schedule import longest_wait
 from baccarat.table.state import TableState
 from baccarat.web.wire import frame
 
@@ -88,8 +89,11 @@ def table_info(room: "Room") -> TableInfo:
 def _snapshot(room: "Room") -> Snapshot:
     table, state, terms = room.table, room.state, room.terms
     shoe, round_ = state.shoe, state.round
+    now = now_ms()
+    # The clock may have been set back since the window opened.
+    closes_at = min(state.due_at, now + longest_wait(state, table.settings))
     return Snapshot(
-        now=now_ms(),
+        now=now,
         seq=state.seq,
         table=table.id,
         name=table.settings.title,
@@ -117,7 +121,7 @@ def _snapshot(room: "Room") -> Snapshot:
         round=round_.id if round_ else None,
         number=round_.number if round_ else None,
         seal=round_.seal if round_ else shoe.seal if shoe and not shoe.played else None,
-        closes_at=state.due_at if machine.has_window(state) else None,
+        closes_at=closes_at if machine.has_window(state) else None,
         last_hand=round_.last_hand if round_ else None,
         cards=round_.cards if round_ else (),
         results=room.board.results(state),
