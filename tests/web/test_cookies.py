@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from tests.support.host import Host
-from tests.web.test_guards import close_code
+from tests.console.casino import close_code
 
 
 class Browser:
