@@ -1,4 +1,4 @@
-from baccarat.store import history
+from baccarat.store import evenings, history, player_control, players
 
 
 def play(table, player=None):
@@ -54,3 +54,36 @@ def test_a_round_is_in_no_history_until_its_last_card_is_shown(house):
     assert [card.card for card in detail.cards] == [
         event.card for event in table.events if event.type == "card"
     ]
+
+
+def test_a_players_lines_add_up_on_every_page_though_chips_are_in_play(house):
+    table, other, player = house.table(), house.table("other"), house.guest()
+    house.write(players.give_fresh_stack, player.key, 200_000, 150_000, house.now)
+    other.until("betting_opened")
+    other.bet(player, {"player": 700})
+    house.write(player_control.grant, player.id, 5000, house.now)
+    play(table, player)
+    house.write(evenings.start, 30_000, house.now)
+    other.until("round_settled")
+    table.until("betting_opened")
+    table.bet(player, {"tie": 100})
+
+    for limit in (1, 2, 50):
+        lines, place = [], None
+        while (page := house.read(history.own_lines, player, place, limit)).next:
+            lines, place = lines + page.items, history.Place.of(page.next)
+        lines = (lines + page.items)[::-1]
+        assert [line.kind for line in lines] == [
+            "welcome",
+            "fresh_stack",
+            "grant",
+            "round",
+            "new_evening",
+            "round",
+        ]
+        assert [line.in_play for line in lines] == [0, 0, 700, 700, 700, 0]
+        assert [line.change for line in lines[:3]] == [100_000, 50_000, 5000]
+        assert sum(line.change for line in lines[:5]) == 30_000
+        assert sum(line.change for line in lines) == lines[-1].balance_after == house.balance(player) + 100
+    rounds = house.read(history.own_rounds, player, None, 50).items
+    assert [line.round for line in lines if line.round] == rounds[::-1]

@@ -70,9 +70,11 @@ def test_no_page_reads_more_than_its_own_rows(house):
     reads += [(history.shoe_detail, "s7", None), (history.shoe_of_round, "r7")]
     reads += [(history.has_bet_in, "s7", player.key) for player in (early, late)]
     reads += [(own.at_table, table, [early.key]) for table in ("quiet", "busy")]
+    reads += [(history.own_lines, player, None, PAGE) for player in (early, late)]
     for before in (None, half + 2, half, 3):
         for player in (early, late):
             reads.append((history.own_rounds, player, before, PAGE))
+            reads.append((history.own_lines, player, history.Place(before or ROUNDS, 0), PAGE))
         for table in ("quiet", "busy"):
             reads.append((history.table_shoes, table, before, PAGE))
             reads += [(history.table_rounds, table, caller, before, PAGE) for caller in (None, early)]

@@ -3,8 +3,8 @@
 import httpx
 import pytest
 
-from tests.support.host import Host
 from tests.console.casino import close_code
+from tests.support.host import Host
 
 
 class Browser:

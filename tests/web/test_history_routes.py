@@ -4,6 +4,9 @@ from decimal import Decimal
 
 import pytest
 
+from tests.console.casino import TIMES, play
+from tests.support.host import Host
+
 NAME = '=1+1;"李"'
 
 
@@ -79,3 +82,33 @@ def test_standings_are_net_results(played):
     assert standings["shoe"] == []
     listed = [(line["player"]["id"], line["net"], line["rounds"]) for line in standings["evening"]]
     assert listed == [(guest.id, payouts[-1]["balance"] - 100_000, 3)]
+
+
+def test_the_whole_history_adds_up_and_links_with_only_the_keys_given(serve):
+    server = serve()
+    host, guest = Host(server), server.guest()
+    table = host.do("POST", "/tables", id="den", setup=TIMES, private=True)
+    paid = play(server.connect(guest, "den", key=table["code"]), {"player": 100})
+    host.do("POST", f"/players/{guest.id}/grants", amount=250)
+
+    def export(name, *keys):
+        text = server.get(f"/api/me/{name}.csv", guest, params={"key": keys}).content.decode("utf-8-sig")
+        return list(csv.DictReader(io.StringIO(text)))
+
+    rows = export("history", "ANOTHER", table["code"])
+    assert [(row["Entry"], row["Chips issued"]) for row in rows] == [
+        ("grant", "2.50"),
+        ("round", ""),
+        ("welcome", "1000.00"),
+    ]
+    total = sum(Decimal(row["Net"] or row["Chips issued"]) for row in rows)
+    assert total == Decimal(rows[0]["Balance after"]) == Decimal(paid["balance"] + 250) / 100
+    [round] = export("rounds", table["code"])
+    assert round.items() < rows[1].items()
+    assert round["Replay"] == f"{server.url}/rounds/{paid['round']}?key={table['code']}"
+    assert export("rounds", "ANOTHER")[0]["Replay"] == f"{server.url}/rounds/{paid['round']}"
+
+    first = server.get("/api/me/history?limit=2", guest).json()
+    [welcome] = server.get("/api/me/history", guest, params={"cursor": first["next"]}).json()["items"]
+    assert (welcome["kind"], welcome["in_play"]) == ("welcome", 0)
+    assert server.get("/api/me/history?cursor=7", guest).json()["code"] == "invalid_cursor"

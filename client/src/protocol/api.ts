@@ -7,6 +7,16 @@ export interface Failure {
   message: string;
 }
 
+export interface HistoryLine {
+  id: string;
+  at: number;
+  kind: "round" | "welcome" | "grant" | "fresh_stack" | "new_evening";
+  change: number;
+  balance_after: number;
+  in_play: number;
+  round: RoundRecord | null;
+}
+
 export interface Invite {
   url: string;
   qr: string[];
@@ -21,6 +31,8 @@ export interface Link {
 }
 
 export const MAX_BETTORS_NAMED = 100;
+
+export const MAX_KEYS = 12;
 
 export const MAX_PAGE = 200;
 

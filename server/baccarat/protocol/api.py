@@ -1,6 +1,6 @@
 """What the routes for players, tables and history take and answer."""
 
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from baccarat.protocol.parts import (
     DealtCard,
@@ -17,6 +17,7 @@ from baccarat.rules.bets import Rules, Spot
 from baccarat.rules.drawing import Winner
 
 MAX_PAGE = 200
+MAX_KEYS = 12
 MAX_STANDINGS = 10
 MAX_BETTORS_NAMED = 100
 
@@ -146,6 +147,19 @@ class RoundRecord(Model):
     player_total: int
     banker_total: int
     you: OwnResult | None
+
+
+class HistoryLine(Model):
+    """An item of `GET /api/me/history`: a round, or chips from the bank. `in_play` was on the tables just
+    then. `balance_after + in_play` is the sum of every `change` up to this one."""
+
+    id: str
+    at: int
+    kind: Literal["round", "welcome", "grant", "fresh_stack", "new_evening"]
+    change: int
+    balance_after: int
+    in_play: int
+    round: RoundRecord | None
 
 
 class RoundDetail(RoundRecord):

@@ -1,13 +1,14 @@
 """Settled rounds and shoes, a page at a time. A cursor is a place in an index, so all cost the same."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Connection, Row, Select, and_, func, literal_column, select
 
 from baccarat.protocol.api import (
     MAX_BETTORS_NAMED,
+    HistoryLine,
     OwnResult,
     Page,
     RoundBet,
@@ -24,7 +25,7 @@ from baccarat.store import bulk
 from baccarat.store.database import is_sqlite
 from baccarat.store.players import Player, person
 from baccarat.store.rounds import read_cards
-from baccarat.store.schema import bets, ledger, rounds, shoes, tables
+from baccarat.store.schema import bets, ledger, players, rounds, shoes, tables
 from baccarat.store.shoes import RULES
 from baccarat.store.tables import parse_settings
 
@@ -34,6 +35,7 @@ AnySelect = Select[*tuple[Any, ...]]
 
 # Written out, not bound, so that the database can match it to the partial indexes.
 IS_SETTLEMENT = ledger.c.kind == literal_column("'settlement'")
+_IS_ISSUE = ledger.c.round.is_(None)
 _IS_SETTLED = rounds.c.status == "settled"
 
 _ROUND_COLUMNS = (
@@ -54,6 +56,17 @@ _SHOE_COLUMNS = (
 )
 
 
+class Place(NamedTuple):
+    """Where a player's history goes on: below this version of their balance, when they owned `chips`."""
+
+    before: int
+    chips: int
+
+    @classmethod
+    def of(cls, cursor: str) -> "Place":
+        return cls(*map(int, cursor.split(".")))
+
+
 def table_rounds(
     connection: Connection, table: str, caller: Player | None, before: int | None, limit: int
 ) -> Page[RoundRecord]:
@@ -65,10 +78,41 @@ def table_rounds(
 
 def own_rounds(connection: Connection, player: Player, before: int | None, limit: int) -> Page[RoundRecord]:
     """In the order that they were paid, whichever tables they were at."""
-    query = _with_shoe_and_table(select(*_ROUND_COLUMNS).select_from(ledger.join(rounds))).where(
-        IS_SETTLEMENT, ledger.c.player == player.key
-    )
+    query = _rounds_paid_to(player)
     return _page(connection, query, ledger.c.balance_version, before, limit, lambda row: _round(row, player))
+
+
+def own_lines(connection: Connection, player: Player, place: Place | None, limit: int) -> Page[HistoryLine]:
+    """Every change to the chips that a player owns. A bet changes nothing until it is settled."""
+    issues = select(ledger).where(_IS_ISSUE, ledger.c.player == player.key)
+    if place is None:
+        issued = issues.with_only_columns(func.sum(ledger.c.to_player)).scalar_subquery()
+        now = select(players.c.balance_version + 1, players.c.net + issued).where(players.c.key == player.key)
+        place = Place(*map(int, connection.execute(now).one()))
+    version = ledger.c.balance_version
+    rows = [
+        row
+        for query in (_rounds_paid_to(player).add_columns(ledger.c.kind, ledger.c.at), issues)
+        for row in connection.execute(
+            query.where(version < place.before).order_by(version.desc()).limit(limit + 1)
+        )
+    ]
+    rows.sort(key=lambda row: -row.balance_version)
+    lines, chips = [], place.chips
+    for row in rows[:limit]:
+        is_round = row.kind == "settlement"
+        line = HistoryLine(
+            id=str(row.balance_version),
+            at=row.at,
+            kind="round" if is_round else row.kind,
+            change=row.to_player + row.to_stakes,
+            balance_after=row.balance,
+            in_play=chips - row.balance,
+            round=_round(row, player) if is_round else None,
+        )
+        lines.append(line)
+        chips -= line.change
+    return Page(items=lines, next=f"{lines[-1].id}.{chips}" if len(rows) > limit else None)
 
 
 def table_shoes(connection: Connection, table: str, before: int | None, limit: int) -> Page[ShoeRecord]:
@@ -145,6 +189,12 @@ def paid_in(connection: Connection, round_key: int) -> bulk.Rows:
         round=round_key,
     )
     return sorted(rows, key=lambda row: str(row[0]))
+
+
+def _rounds_paid_to(player: Player) -> AnySelect:
+    return _with_shoe_and_table(select(*_ROUND_COLUMNS).select_from(ledger.join(rounds))).where(
+        IS_SETTLEMENT, ledger.c.player == player.key
+    )
 
 
 def _rounds_with_bets_of(caller: Player | None) -> AnySelect:

@@ -159,6 +159,7 @@ bets = Table(
 )
 
 _SETTLEMENTS = text("kind = 'settlement'")
+_ISSUED = text("round IS NULL")
 
 # One row is one whole entry: what each of the five accounts gains, which sums to zero. `balance` is the
 # player's afterwards, and `bets` is what a settlement paid on each spot, as JSON. Triggers forbid changes.
@@ -194,6 +195,7 @@ ledger = Table(
         sqlite_where=_SETTLEMENTS,
         postgresql_where=_SETTLEMENTS,
     ),
+    Index("ledger_issued", "player", "balance_version", sqlite_where=_ISSUED, postgresql_where=_ISSUED),
 )
 
 # Each player's latest settled round at each table, which the ledger gives only by a walk through their past.

@@ -1,48 +1,76 @@
-"""A player's rounds as CSV. Amounts are chips, and times are UTC."""
+"""A player's history as CSV. Amounts are chips, and times are UTC."""
 
 import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Decimal
 
-from baccarat.protocol.api import RoundRecord
+from baccarat.protocol.api import HistoryLine, RoundRecord
 
 # Without the byte order mark, Excel would not read names as UTF-8.
-HEADING = codecs.BOM_UTF8 + (
+_COLUMNS = codecs.BOM_UTF8 + (
     b"Time (UTC),Name,Table,Shoe,Round,Player cards,Banker cards,Winner,Bets,"
-    b"Stake,Returned,Commission,Net,Balance after,Replay\r\n"
+    b"Stake,Returned,Commission,Net,Balance after,Replay"
 )
+ROUNDS_HEADING = _COLUMNS + b"\r\n"
+HISTORY_HEADING = _COLUMNS + b",Entry,Chips issued,In play\r\n"
 
 # What a spreadsheet would take for a truth value or a date, though it starts with a letter.
 _NOT_TEXT = re.compile(r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d.*", re.I)
 
 
-def rows(name: str, rounds: Iterable[RoundRecord], base_url: str) -> bytes:
-    out = io.StringIO()
-    # Quoted, so that a spreadsheet which splits on semicolons cannot start a new cell inside a name.
-    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    for record in rounds:
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One player's export. `keys` has the keys that they gave, by the private table that each opens."""
+
+    name: str
+    base_url: str
+    keys: Mapping[str, str]
+
+    def rounds(self, records: Iterable[RoundRecord]) -> bytes:
+        return _written(map(self._round, records))
+
+    def history(self, lines: Iterable[HistoryLine]) -> bytes:
+        return _written(map(self._line, lines))
+
+    def _line(self, line: HistoryLine) -> list[object]:
+        if line.round is not None:
+            return [*self._round(line.round), line.kind, "", _chips(line.in_play)]
+        like_a_round = [_time(line.at), _as_text(self.name), *[""] * 11, _chips(line.balance_after), ""]
+        return [*like_a_round, line.kind, _chips(line.change), _chips(line.in_play)]
+
+    def _round(self, record: RoundRecord) -> list[object]:
         own = record.you
         assert own is not None
-        writer.writerow(
-            [
-                datetime.fromtimestamp(record.settled_at // 1000, UTC).strftime("%Y-%m-%d %H:%M:%S"),
-                _as_text(name),
-                _as_text(record.table_name),
-                record.shoe_number,
-                record.number,
-                " ".join(record.player),
-                " ".join(record.banker),
-                record.winner,
-                " + ".join(f"{bet.spot} {_chips(bet.stake)}" for bet in record.bets),
-                *map(_chips, (own.stake, own.returned, own.commission, own.net, own.balance_after)),
-                f"{base_url}/rounds/{record.id}",
-            ]
-        )
+        key = self.keys.get(record.table)
+        return [
+            _time(record.settled_at),
+            _as_text(self.name),
+            _as_text(record.table_name),
+            record.shoe_number,
+            record.number,
+            " ".join(record.player),
+            " ".join(record.banker),
+            record.winner,
+            " + ".join(f"{bet.spot} {_chips(bet.stake)}" for bet in record.bets),
+            *map(_chips, (own.stake, own.returned, own.commission, own.net, own.balance_after)),
+            f"{self.base_url}/rounds/{record.id}" + (f"?key={key}" if key else ""),
+        ]
+
+
+def _written(rows: Iterable[list[object]]) -> bytes:
+    out = io.StringIO()
+    # Quoted, so that a spreadsheet which splits on semicolons cannot start a new cell inside a name.
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return out.getvalue().encode()
+
+
+def _time(at: int) -> str:
+    return datetime.fromtimestamp(at // 1000, UTC).strftime("%Y-%m-%d %H:%M:%S")
 
 
 def _as_text(typed: str) -> str:

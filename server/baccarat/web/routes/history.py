@@ -3,14 +3,24 @@
 import asyncio
 import gzip
 import io
-from collections.abc import AsyncIterator
+import re
+from collections.abc import AsyncIterator, Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from baccarat.errors import Refused
-from baccarat.protocol.api import MAX_PAGE, Page, RoundDetail, RoundRecord, ShoeDetail, ShoeRecord
+from baccarat.protocol.api import (
+    MAX_KEYS,
+    MAX_PAGE,
+    HistoryLine,
+    Page,
+    RoundDetail,
+    RoundRecord,
+    ShoeDetail,
+    ShoeRecord,
+)
 from baccarat.store import Connection, audits, history
 from baccarat.store.players import Player
 from baccarat.web import spreadsheet
@@ -27,11 +37,16 @@ _audit_files: SharedWork[audits.AuditFile] = SharedWork(keep_seconds=10)
 _revealed_shoes: SharedWork[str] = SharedWork(keep_seconds=10)
 
 
-async def _before(
-    cursor: Annotated[str | None, Query(description="The last page's `next`.")] = None,
-) -> int | None:
+Cursor = Annotated[str | None, Query(description="The last page's `next`.")]
+
+
+def _invalid_cursor() -> Refused:
+    return Refused("invalid_cursor", "A cursor must be the `next` of an earlier page.")
+
+
+async def _before(cursor: Cursor = None) -> int | None:
     if cursor and not (cursor.isascii() and cursor.isdigit() and len(cursor) <= 18):
-        raise Refused("invalid_cursor", "A cursor must be the `next` of an earlier page.")
+        raise _invalid_cursor()
     return int(cursor) if cursor else None
 
 
@@ -58,24 +73,68 @@ async def own_rounds(
     return await node.store.read_long(history.own_rounds, player, before, limit)
 
 
+@router.get("/me/history")
+async def own_history(
+    node: ThisNode, player: SignedInPlayer, cursor: Cursor = None, limit: Limit = 50
+) -> Page[HistoryLine]:
+    if cursor and not re.fullmatch(r"[0-9]{1,18}\.[0-9]{1,18}", cursor):
+        raise _invalid_cursor()
+    place = history.Place.of(cursor) if cursor else None
+    return await node.store.read_long(history.own_lines, player, place, limit)
+
+
+async def _sheet(
+    node: ThisNode,
+    visit: ThisVisit,
+    player: SignedInPlayer,
+    key: Annotated[
+        list[str] | None,
+        Query(max_length=MAX_KEYS, description="Private tables' keys, for the links to their replays."),
+    ] = None,
+) -> spreadsheet.Sheet:
+    # Only keys that the player gives are written, since the host may have changed one to shut them out.
+    private = [room for room in node.rooms.values() if room.table.code]
+    keys = {room.table.id: given for given in key or () for room in private if room.admits(given)}
+    return spreadsheet.Sheet(player.name, node.site.shared_url(visit), keys)
+
+
+OwnSheet = Annotated[spreadsheet.Sheet, Depends(_sheet)]
+
+
 @router.get("/me/rounds.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-async def own_rounds_csv(node: ThisNode, visit: ThisVisit, player: SignedInPlayer) -> Response:
-    base_url = node.site.shared_url(visit)
+async def own_rounds_csv(node: ThisNode, player: SignedInPlayer, sheet: OwnSheet) -> Response:
+    def read_page(connection: Connection, cursor: str | None) -> tuple[bytes, str | None]:
+        page = history.own_rounds(connection, player, int(cursor) if cursor else None, MAX_PAGE)
+        return sheet.rounds(page.items), page.next
 
-    def read_page(connection: Connection, before: int | None) -> tuple[bytes, str | None]:
-        page = history.own_rounds(connection, player, before, MAX_PAGE)
-        return spreadsheet.rows(player.name, page.items, base_url), page.next
+    return await _download(node, "baccarat-rounds.csv", spreadsheet.ROUNDS_HEADING, read_page)
 
+
+@router.get("/me/history.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+async def own_history_csv(node: ThisNode, player: SignedInPlayer, sheet: OwnSheet) -> Response:
+    def read_page(connection: Connection, cursor: str | None) -> tuple[bytes, str | None]:
+        page = history.own_lines(connection, player, history.Place.of(cursor) if cursor else None, MAX_PAGE)
+        return sheet.history(page.items), page.next
+
+    return await _download(node, "baccarat-history.csv", spreadsheet.HISTORY_HEADING, read_page)
+
+
+async def _download(
+    node: Node,
+    name: str,
+    heading: bytes,
+    read_page: Callable[[Connection, str | None], tuple[bytes, str | None]],
+) -> Response:
     # Read before the answer starts, so that a database which is away gives a 503 and not half a file.
     first, following = await node.store.read_long(read_page, None)
 
     async def pages(cursor: str | None) -> AsyncIterator[bytes]:
-        yield spreadsheet.HEADING + first
+        yield heading + first
         while cursor is not None:
-            rows, cursor = await node.store.read_long(read_page, int(cursor))
+            rows, cursor = await node.store.read_long(read_page, cursor)
             yield rows
 
-    headers = {"content-disposition": 'attachment; filename="baccarat-rounds.csv"'}
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
     return StreamingResponse(pages(following), media_type="text/csv", headers=headers)
 
 
