@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { address, matchPath, navigate } from "./address";
+import { address, matchPath, navigate, readAddress } from "./address";
 import { t } from "./locales/common";
 import { useServerBack } from "./net/useServerBack";
 import { type Page, routes } from "./routes";
@@ -7,6 +7,7 @@ import { Shell } from "./ui/Shell";
 import { Failed, Loading, NotFound } from "./ui/States";
 
 const firstAddress = address.peek();
+readAddress();
 
 function findRoute(path: string) {
   for (const [pattern, load] of Object.entries(routes)) {
@@ -36,9 +37,7 @@ export function Router() {
 
   useEffect(() => {
     addEventListener("click", followLink);
-    addEventListener("popstate", () => {
-      address.value = new URL(location.href);
-    });
+    addEventListener("popstate", readAddress);
   }, []);
 
   useEffect(() => {

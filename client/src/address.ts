@@ -1,11 +1,33 @@
 import { signal } from "@preact/signals";
+import { keyOf } from "./privateTables";
 
 /** The page's address. Reading it in a component redraws that component when it changes. */
 export const address = signal(new URL(globalThis.location?.href ?? "http://localhost/"));
 
 export function navigate(to: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", to);
-  address.value = new URL(location.href);
+  readAddress();
+}
+
+/** Take up the browser's address. A private table's gets its key back, if this browser knows it. */
+export function readAddress(): void {
+  const key = keyOf(tableIn(location.pathname));
+  if (key && !new URLSearchParams(location.search).has("key")) showKey(key);
+  else address.value = new URL(location.href);
+}
+
+/** Put `key` in the page's address, from which its links and requests take it. */
+export function showKey(key: string): void {
+  const url = new URL(location.href);
+  if (url.searchParams.get("key") === key) return;
+  url.searchParams.set("key", key);
+  history.replaceState(history.state, "", url.href);
+  address.value = url;
+}
+
+/** The id of the table that a page or a route belongs to, where its path names one. */
+export function tableIn(path: string): string | undefined {
+  return /^(?:\/api)?\/tables\/([^/?#]+)/.exec(path)?.[1];
 }
 
 export function query(name: string): string | null {

@@ -1,5 +1,22 @@
 import { effect, type Signal, signal } from "@preact/signals";
 
+type Store = "localStorage" | "sessionStorage";
+
+/** What is stored under `name` at this moment. Null if there is nothing, or storage is refused. */
+export function recall(name: string, storage: Store = "localStorage"): unknown {
+  try {
+    return JSON.parse(globalThis[storage].getItem(`baccarat.${name}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+export function keep(name: string, value: unknown, storage: Store = "localStorage"): void {
+  try {
+    globalThis[storage].setItem(`baccarat.${name}`, JSON.stringify(value));
+  } catch {}
+}
+
 /**
  * A signal that outlives the page. Where storage is refused, or holds something that `valid` does not
  * accept, it starts from `initial`. Nothing is stored until the value is changed.
@@ -8,21 +25,18 @@ export function remembered<T>(
   name: string,
   initial: T,
   valid: (stored: unknown) => boolean = (stored) => typeof stored === typeof initial,
-  storage: "localStorage" | "sessionStorage" = "localStorage",
+  storage: Store = "localStorage",
 ): Signal<T> {
-  const key = `baccarat.${name}`;
+  const stored = recall(name, storage);
   let last = initial;
   try {
-    const stored: unknown = JSON.parse(globalThis[storage].getItem(key) ?? "null");
     if (stored !== null && valid(stored)) last = stored as T;
   } catch {}
   const value = signal(last);
   effect(() => {
     if (value.value === last) return;
     last = value.value;
-    try {
-      globalThis[storage].setItem(key, JSON.stringify(last));
-    } catch {}
+    keep(name, last, storage);
   });
   return value;
 }

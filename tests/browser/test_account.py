@@ -32,7 +32,12 @@ def expect_signed_in(page, name):
 def test_a_guest_adds_a_login_signs_in_elsewhere_and_deletes_the_account(server, phone, desktop):
     page = account_of(phone, server, "Ada")
     assert_fit_for_all(page)
+    page.get_by_label("Type it again").fill("nine beats eigth")
     sign_in(page, "Ada.L", "nine beats eight")
+    expect(page.get_by_role("alert")).to_contain_text("The two passwords differ.")
+    page.get_by_label("Show what I type").check()
+    expect(page.get_by_label("Password", exact=True)).to_have_attribute("type", "text")
+    press(page, "Add login")
     expect(page.get_by_text("Sign in as ada.l on any device.")).to_be_visible()
 
     laptop = desktop(page.url)
@@ -45,6 +50,7 @@ def test_a_guest_adds_a_login_signs_in_elsewhere_and_deletes_the_account(server,
     press(laptop, "Change password")
     laptop.get_by_label("Current password").fill("nine beats eight")
     laptop.get_by_label("New password").fill("a natural nine")
+    laptop.get_by_label("Type it again").fill("a natural nine")
     press(laptop, "Save")
     expect(dialog_of(laptop)).to_be_hidden()
     page.reload()
@@ -55,6 +61,21 @@ def test_a_guest_adds_a_login_signs_in_elsewhere_and_deletes_the_account(server,
     expect(page.get_by_text("Your account has been deleted.")).to_be_visible()
     laptop.reload()
     expect(laptop.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+def test_tabs_that_were_opened_before_a_player_sat_down_become_that_player(server, phone):
+    first = phone(f"{server.url}/tables/main")
+    second, account = first.context.new_page(), first.context.new_page()
+    second.goto(first.url)
+    account.goto(f"{server.url}/account")
+    expect(second.get_by_role("button", name="Sit down")).to_be_visible()
+    expect(account.get_by_role("heading", name="Sign in")).to_be_visible()
+    sit_down(first, "Di")
+    cookies = first.context.cookies()
+    sit_down(second, "Ed")
+    sign_in(account, "someone", "a long password")
+    expect_signed_in(account, "Di")
+    assert first.context.cookies() == cookies
 
 
 def test_a_guest_moves_by_a_link_makes_a_bot_token_and_signs_out_everywhere(server, phone):

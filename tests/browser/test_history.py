@@ -90,8 +90,20 @@ def test_a_tables_history_lists_every_round_once_and_leads_to_replay_and_audit(p
     expect(page.locator(".shoe-list li")).to_contain_text(["In play", "players' request · 27 rounds"])
     expect(page.get_by_role("link", name="Audit: Shoe")).to_have_attribute("href", f"/shoes/{played.shoe}")
     assert_accessible(page)
-    links.last.click()
+    links.nth(25).evaluate("(link) => link.scrollIntoView({block: 'center'})")
+    top = links.nth(25).bounding_box()["y"]
+    links.nth(25).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Shoe 1 · Round 2")
+    press(page, "Previous round")
     expect(page.get_by_role("heading", level=1)).to_have_text("Shoe 1 · Round 1")
+    for reload in (False, True):
+        if reload:
+            page.go_forward()
+            page.reload()
+        page.go_back()
+        expect(links.nth(25)).to_be_focused()
+        expect(page.locator(".shoe-list li")).to_have_count(2)
+        assert links.nth(25).bounding_box()["y"] == pytest.approx(top, abs=2)
 
 
 def test_my_history_itemises_each_round_and_downloads(played, visit):
@@ -103,10 +115,13 @@ def test_my_history_itemises_each_round_and_downloads(played, visit):
     )
     net = sum(round_["you"]["net"] for round_ in played.rounds)
     expect(page.locator(".history-head dd")).to_have_text([chips(500_000 + net), signed(net)])
+    press(page, "Older entries")
+    expect(page.locator(".issue-row")).to_contain_text(re.compile(r"Starting chips.*\+5,000"))
     assert_accessible(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV").click()
-    assert len(list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))) == ROUNDS
+    rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert [row["Entry"] for row in rows] == ["round"] * ROUNDS + ["welcome"]
 
 
 def test_a_round_steps_both_ways_and_pays_only_after_its_last_card(played, visit):

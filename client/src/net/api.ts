@@ -1,6 +1,7 @@
 import { withKey } from "../address";
 import { t } from "../locales/common";
 import type { Failure } from "../protocol/api";
+import { getWithKey } from "./keyed";
 
 const TIMEOUT_MS = 30_000;
 
@@ -18,17 +19,17 @@ export class ApiFailure extends Error {
 type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
 /** Call a route with the page's `key`. Resolves to its JSON (undefined for a 204) or throws `ApiFailure`. */
-export async function api<Answer = void>(
-  path: string,
-  method: Method = "GET",
-  body?: unknown,
-): Promise<Answer> {
+export function api<Answer = void>(path: string, method: Method = "GET", body?: unknown): Promise<Answer> {
+  return method === "GET" ? getWithKey(path, request) : request(withKey(path), method, body);
+}
+
+async function request<Answer>(path: string, method: Method = "GET", body?: unknown): Promise<Answer> {
   let response: Response;
   let text: string;
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
   try {
-    response = await fetch(withKey(path), {
+    response = await fetch(path, {
       method,
       signal: patience.signal,
       ...(body !== undefined && {
@@ -54,4 +55,12 @@ export async function api<Answer = void>(
   if (response.status > 500 && !failure?.code)
     throw new ApiFailure(response.status, "unreachable", t("unreachable"));
   throw new ApiFailure(response.status, failure?.code ?? "failed", failure?.message ?? t("failed"));
+}
+
+/** Whether the browser's cookie names a player at this moment. Any tab may have changed it. */
+export function isSignedIn(): Promise<boolean> {
+  return api("/api/me").then(
+    () => true,
+    (failure: ApiFailure) => (failure.status === 401 ? false : Promise.reject(failure)),
+  );
 }

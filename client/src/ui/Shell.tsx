@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { address } from "../address";
+import { address, withKey } from "../address";
 import { LANGUAGES, language } from "../i18n/language";
 import { t } from "../locales/common";
 import { Button } from "./Button";
@@ -79,7 +79,7 @@ export function Shell({ title, heading = true, wide = false, children }: Props) 
       </main>
       <footer class="shell-foot">
         <span>{t("playMoney")}</span>
-        <a href="/log">{t("hostLog")}</a>
+        <a href={withKey("/log")}>{t("hostLog")}</a>
         <a href="/console">{t("hostConsole")}</a>
       </footer>
     </div>

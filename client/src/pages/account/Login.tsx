@@ -4,7 +4,7 @@ import { t as common } from "../../locales/common";
 import { api } from "../../net/api";
 import { MIN_PASSWORD_CHARACTERS } from "../../protocol/account";
 import type { Me } from "../../protocol/api";
-import { Field, Form, FormDialog } from "../../ui/forms/Form";
+import { Check, Field, Form, FormDialog } from "../../ui/forms/Form";
 import { Offer } from "../../ui/forms/Offer";
 
 export function LoginField({ initial, hint }: { initial?: string; hint?: string }) {
@@ -25,20 +25,43 @@ export function LoginField({ initial, hint }: { initial?: string; hint?: string 
   );
 }
 
-export function PasswordField({ name, label, isNew }: { name: string; label: string; isNew?: boolean }) {
+interface PasswordProps {
+  name: string;
+  label: string;
+  hint?: string;
+  isNew?: boolean;
+  shown?: boolean;
+}
+
+export function PasswordField({ name, label, hint, isNew, shown }: PasswordProps) {
   return (
-    <Field label={label} hint={isNew ? t("passwordHint", { least: MIN_PASSWORD_CHARACTERS }) : undefined}>
+    <Field label={label} hint={hint}>
       {(control) => (
         <input
           {...control}
-          type="password"
+          {...(shown ? { type: "text" } : { type: "password" })}
           name={name}
           autocomplete={isNew ? "new-password" : "current-password"}
+          autocapitalize="none"
+          spellcheck={false}
           minLength={isNew ? MIN_PASSWORD_CHARACTERS : undefined}
           required
         />
       )}
     </Field>
+  );
+}
+
+/** A password cannot be reset, so a new one is either seen or typed twice. */
+function NewPassword({ label }: { label: string }) {
+  const [shown, setShown] = useState(false);
+  const hint = t("passwordHint", { least: MIN_PASSWORD_CHARACTERS });
+  return (
+    <>
+      <PasswordField name="password" label={label} hint={hint} shown={shown} isNew />
+      {!shown && <PasswordField name="again" label={t("typeAgain")} isNew />}
+      <Check label={t("showTyping")} checked={shown} onChange={() => setShown(!shown)} />
+    </>
   );
 }
 
@@ -48,7 +71,9 @@ export function Login({ me, onSaved }: { me: Me; onSaved: () => void }) {
   const [saved, setSaved] = useState<string | null>(null);
   const save = async (fields: FormData) => {
     setSaved(null);
-    setSaved((await api<Me>("/api/me/login", "PUT", Object.fromEntries(fields))).login);
+    const { again, ...credentials } = Object.fromEntries(fields);
+    if (again !== undefined && again !== credentials.password) throw new Error(t("passwordsDiffer"));
+    setSaved((await api<Me>("/api/me/login", "PUT", credentials)).login);
     onSaved();
   };
   return (
@@ -59,7 +84,7 @@ export function Login({ me, onSaved }: { me: Me; onSaved: () => void }) {
           <p class="soft">{t("keepWhy")}</p>
           <Form action={t("addLogin")} submit={save}>
             <LoginField hint={t("loginHint")} />
-            <PasswordField name="password" label={t("password")} isNew />
+            <NewPassword label={t("password")} />
           </Form>
         </>
       ) : (
@@ -77,7 +102,7 @@ export function Login({ me, onSaved }: { me: Me; onSaved: () => void }) {
         >
           <LoginField initial={me.login ?? ""} />
           <PasswordField name="current_password" label={t("currentPassword")} />
-          <PasswordField name="password" label={t("newPassword")} isNew />
+          <NewPassword label={t("newPassword")} />
         </FormDialog>
       )}
     </section>

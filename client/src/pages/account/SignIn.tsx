@@ -1,7 +1,7 @@
 import { navigate } from "../../address";
 import { t } from "../../locales/account";
 import { t as common } from "../../locales/common";
-import { api } from "../../net/api";
+import { api, isSignedIn } from "../../net/api";
 import type { Me } from "../../protocol/api";
 import { Form } from "../../ui/forms/Form";
 import { LoginField, PasswordField } from "./Login";
@@ -30,12 +30,17 @@ export function Replaces({ me }: { me: Me }) {
 }
 
 export function SignIn({ onSignedIn }: { onSignedIn: () => void }) {
+  const submit = async (fields: FormData) => {
+    // A player who has sat down in another tab meanwhile is shown, and not replaced without a warning.
+    if (!(await isSignedIn())) await signIn(fields);
+    onSignedIn();
+  };
   return (
     <>
       <section class="panel">
         <h2>{t("signIn")}</h2>
         <p class="soft">{t("signInWhy")}</p>
-        <Form action={t("signIn")} submit={(fields) => signIn(fields).then(onSignedIn)}>
+        <Form action={t("signIn")} submit={submit}>
           <SignInFields />
         </Form>
       </section>
@@ -54,6 +59,8 @@ export function SignIn({ onSignedIn }: { onSignedIn: () => void }) {
 export function Arrival({ token, me, onSignedIn }: { token: string; me: Me | null; onSignedIn: () => void }) {
   const leave = () => navigate("/account", { replace: true });
   const arrive = async () => {
+    // The link waits for another tap if there is a player to warn about.
+    if (!me && (await isSignedIn())) return onSignedIn();
     await api("/api/session/link", "POST", { token });
     onSignedIn();
     leave();

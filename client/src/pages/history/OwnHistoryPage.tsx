@@ -2,15 +2,17 @@ import { chips } from "../../i18n/format";
 import { t as common } from "../../locales/common";
 import { t } from "../../locales/history";
 import { useAnswer } from "../../net/useAnswer";
-import type { Me, RoundRecord } from "../../protocol/api";
+import { privateTables } from "../../privateTables";
+import type { HistoryLine, Me } from "../../protocol/api";
 import { Net } from "../../ui/Payout";
 import { Shell } from "../../ui/Shell";
 import { Empty, Loaded } from "../../ui/States";
+import { IssueRow } from "./IssueRow";
 import { Paged } from "./Paged";
 import { Figure, RoundRow } from "./RoundRow";
 import "./history.css";
 
-const ROUNDS_A_PAGE = 25;
+const LINES_A_PAGE = 25;
 
 function Invitation({ text }: { text: string }) {
   return (
@@ -23,7 +25,8 @@ function Invitation({ text }: { text: string }) {
   );
 }
 
-function OwnRounds({ me }: { me: Me }) {
+function OwnLines({ me }: { me: Me }) {
+  const keys = new URLSearchParams(privateTables().map(({ key }) => ["key", key]));
   return (
     <>
       <div class="history-head panel">
@@ -33,19 +36,25 @@ function OwnRounds({ me }: { me: Me }) {
             <Net amount={me.net} />
           </Figure>
         </dl>
-        <a class="button" href="/api/me/rounds.csv" download>
+        <a class="button" href={`/api/me/history.csv?${keys}`} download>
           {t("download")}
         </a>
       </div>
-      <Paged<RoundRecord>
-        path="/api/me/rounds"
-        limit={ROUNDS_A_PAGE}
-        class="round-list"
-        empty={<Invitation text={t("noBets")} />}
-        more={t("olderRounds")}
-      >
-        {(round) => <RoundRow round={round} namingTable />}
+      <Paged<HistoryLine> path="/api/me/history" limit={LINES_A_PAGE} class="round-list" more={t("older")}>
+        {(line) =>
+          line.round ? (
+            <RoundRow round={line.round} inPlay={line.in_play} namingTable />
+          ) : (
+            <IssueRow line={line} />
+          )
+        }
       </Paged>
+      {/* A balance's first version is the starting chips. */}
+      {me.balance_version === 1 && (
+        <Empty>
+          <Invitation text={t("noBets")} />
+        </Empty>
+      )}
     </>
   );
 }
@@ -60,7 +69,7 @@ export default function OwnHistoryPage() {
           <a href="/account">{t("signIn")}</a>
         </Empty>
       ) : (
-        <Loaded answer={me}>{(known) => <OwnRounds me={known} />}</Loaded>
+        <Loaded answer={me}>{(known) => <OwnLines me={known} />}</Loaded>
       )}
     </Shell>
   );

@@ -4,12 +4,13 @@ import { useAnswer } from "../../net/useAnswer";
 import type { Page } from "../../protocol/api";
 import { Button } from "../../ui/Button";
 import { Empty, Loaded } from "../../ui/States";
+import { usePlace } from "./place";
 
 interface Props<Item> {
   path: string;
   limit: number;
   /** What to say when there is nothing, and on the button that fetches more. */
-  empty: ComponentChildren;
+  empty?: ComponentChildren;
   more: string;
   class: string;
   children: (item: Item) => ComponentChildren;
@@ -17,31 +18,46 @@ interface Props<Item> {
 
 /** A history route as a list, newest first, that grows by a page at a time. */
 export function Paged<Item extends { id: string }>(props: Props<Item>) {
-  const [earlier, setEarlier] = useState<{ items: Item[]; cursor?: string }>({ items: [] });
+  const [earlier, setEarlier] = useState<{ items: Item[]; cursor?: string; asked?: boolean }>({ items: [] });
   const cursor = earlier.cursor === undefined ? "" : `&cursor=${encodeURIComponent(earlier.cursor)}`;
   const page = useAnswer<Page<Item>>(`${props.path}?limit=${props.limit}${cursor}`);
   const items = [...earlier.items, ...(page.data?.items ?? [])];
   const list = useRef<HTMLOListElement>(null);
+  const next = page.data?.next;
+  const place = usePlace(
+    props.path,
+    items.map(({ id }) => id),
+    next === null,
+  );
+
+  useLayoutEffect(() => {
+    if (place.wantsMore && next) setEarlier({ items, cursor: next });
+  }, [place.wantsMore, next]);
 
   // The button that had the focus is gone, so a keyboard goes on from the first new row.
   useLayoutEffect(() => {
-    const row = earlier.items.length ? list.current?.children[earlier.items.length] : null;
-    row?.querySelector("a")?.focus({ preventScroll: true });
+    const added = earlier.asked ? [...(list.current?.children ?? [])].slice(earlier.items.length) : [];
+    added
+      .map((row) => row.querySelector("a"))
+      .find(Boolean)
+      ?.focus({ preventScroll: true });
   }, [page.data, earlier]);
 
   return (
     <>
       {items.length > 0 && (
-        <ol ref={list} class={props.class}>
+        <ol ref={list} class={props.class} data-list={props.path} onClickCapture={place.leave}>
           {items.map((item) => (
-            <li key={item.id}>{props.children(item)}</li>
+            <li key={item.id} data-row={item.id}>
+              {props.children(item)}
+            </li>
           ))}
         </ol>
       )}
       <Loaded answer={page}>
-        {({ next }) =>
-          next !== null ? (
-            <Button class="history-more" onClick={() => setEarlier({ items, cursor: next })}>
+        {() =>
+          next ? (
+            <Button class="history-more" onClick={() => setEarlier({ items, cursor: next, asked: true })}>
               {props.more}
             </Button>
           ) : (

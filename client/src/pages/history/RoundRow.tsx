@@ -31,8 +31,14 @@ function SmallHand({ hand, round }: { hand: Hand; round: RoundRecord }) {
   );
 }
 
+interface Props {
+  round: RoundRecord;
+  namingTable?: boolean;
+  inPlay?: number;
+}
+
 /** A settled round, which opens its replay. The reader's own bets are itemised under it. */
-export function RoundRow({ round, namingTable = false }: { round: RoundRecord; namingTable?: boolean }) {
+export function RoundRow({ round, namingTable = false, inPlay = 0 }: Props) {
   const { you } = round;
   return (
     <div class="round-row" data-winner={round.winner}>
@@ -68,8 +74,14 @@ export function RoundRow({ round, namingTable = false }: { round: RoundRecord; n
           <Figure name={t("balanceAfter")}>{chips(you.balance_after)}</Figure>
         </dl>
       )}
+      <InPlay amount={inPlay} />
     </div>
   );
+}
+
+/** The chips that a balance leaves out. */
+export function InPlay({ amount }: { amount: number }) {
+  return amount ? <p class="soft row-in-play">{t("inPlay", { amount: chips(amount) })}</p> : null;
 }
 
 /** One name and value of a `dl`. */

@@ -6,6 +6,7 @@ import { Card } from "../../ui/Card";
 import { Shell } from "../../ui/Shell";
 import { Empty, Loaded } from "../../ui/States";
 import { CodeBox } from "./CodeBox";
+import { PrivateTables } from "./PrivateTables";
 import { TableTile } from "./TableTile";
 import "./LobbyPage.css";
 
@@ -24,6 +25,8 @@ export default function LobbyPage() {
           <Card card="9H" />
         </div>
       </div>
+
+      {tables.data && <PrivateTables listed={tables.data.items} />}
 
       <h2 class="spoken">{t("tables")}</h2>
       {tables.data && tables.failure && (

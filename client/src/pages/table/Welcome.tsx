@@ -1,5 +1,5 @@
 import { t } from "../../locales/table";
-import { ApiFailure, api } from "../../net/api";
+import { api, isSignedIn } from "../../net/api";
 import { NameForm } from "./NameForm";
 import type { AtTable } from "./seat";
 import "./Welcome.css";
@@ -7,10 +7,11 @@ import "./Welcome.css";
 /** A watcher's dock: the way to sit down, or why there is none. */
 export function Welcome({ seat, table }: AtTable) {
   const sit = async (name: string) => {
-    await api("/api/guests", "POST", { name });
-    await api("/api/me").catch((failure: ApiFailure) => {
-      if (failure.status === 401) throw new ApiFailure(401, failure.code, t("noCookies"));
-    });
+    // Another tab may have sat down since this form was drawn, and a new guest would replace that player.
+    if (!(await isSignedIn())) {
+      await api("/api/guests", "POST", { name });
+      if (!(await isSignedIn())) throw new Error(t("noCookies"));
+    }
     seat.store.reconnect();
   };
   const shut = table.barred ?? (table.status === "closed" ? "closed" : null);

@@ -1,0 +1,58 @@
+import { useState } from "preact/hooks";
+import { tableName } from "../../i18n/wording";
+import { t } from "../../locales/lobby";
+import { useAnswer } from "../../net/useAnswer";
+import { forgetTable, type PrivateTable, privateTables } from "../../privateTables";
+import type { TableInfo } from "../../protocol/api";
+import { Button } from "../../ui/Button";
+
+function Row({ table, forget }: { table: PrivateTable; forget: () => void }) {
+  const path = `/tables/${encodeURIComponent(table.id)}?key=${encodeURIComponent(table.key)}`;
+  const { data, failure } = useAnswer<TableInfo>(`/api${path}`);
+  const stale = failure?.code === "not_found";
+  const name = data ? tableName(data.name) : table.id;
+  const state = data && (data.status === "open" ? t("seated", { count: data.seated }) : t(data.status));
+  return (
+    <li class="panel">
+      <div>
+        <h3>
+          <bdi>{name}</bdi>
+        </h3>
+        <p class="soft">{stale ? t("linkChanged") : state}</p>
+      </div>
+      {!stale && (
+        <a
+          class="button button-primary"
+          href={path}
+          aria-label={t("at", { action: t("goBack"), table: name })}
+        >
+          {t("goBack")}
+        </a>
+      )}
+      <Button aria-label={t("at", { action: t("forget"), table: name })} onClick={forget}>
+        {t("forget")}
+      </Button>
+    </li>
+  );
+}
+
+/** The way back to the private tables that this browser has opened. `listed` are the public tables. */
+export function PrivateTables({ listed }: { listed: TableInfo[] }) {
+  const [known, setKnown] = useState(privateTables);
+  const tables = known.filter((table) => !listed.some(({ id }) => id === table.id));
+  const forget = (table: PrivateTable) => {
+    forgetTable(table);
+    setKnown(privateTables());
+  };
+  if (!tables.length) return null;
+  return (
+    <section class="lobby-private">
+      <h2>{t("yourPrivateTables")}</h2>
+      <ul class="lobby-tables">
+        {tables.map((table) => (
+          <Row key={table.id} table={table} forget={() => forget(table)} />
+        ))}
+      </ul>
+    </section>
+  );
+}
