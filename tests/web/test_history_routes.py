@@ -89,7 +89,7 @@ def test_the_whole_history_adds_up_and_links_with_only_the_keys_given(serve):
     host, guest = Host(server), server.guest()
     table = host.do("POST", "/tables", id="den", setup=TIMES, private=True)
     paid = play(server.connect(guest, "den", key=table["code"]), {"player": 100})
-    host.do("POST", f"/players/{guest.id}/grants", amount=250)
+    host.do("POST", f"/players/{guest.id}/grants", amount=200)
 
     def export(name, *keys):
         text = server.get(f"/api/me/{name}.csv", guest, params={"key": keys}).content.decode("utf-8-sig")
@@ -97,12 +97,12 @@ def test_the_whole_history_adds_up_and_links_with_only_the_keys_given(serve):
 
     rows = export("history", "ANOTHER", table["code"])
     assert [(row["Entry"], row["Chips issued"]) for row in rows] == [
-        ("grant", "2.50"),
+        ("grant", "2.00"),
         ("round", ""),
         ("welcome", "1000.00"),
     ]
     total = sum(Decimal(row["Net"] or row["Chips issued"]) for row in rows)
-    assert total == Decimal(rows[0]["Balance after"]) == Decimal(paid["balance"] + 250) / 100
+    assert total == Decimal(rows[0]["Balance after"]) == Decimal(paid["balance"] + 200) / 100
     [round] = export("rounds", table["code"])
     assert round.items() < rows[1].items()
     assert round["Replay"] == f"{server.url}/rounds/{paid['round']}?key={table['code']}"
