@@ -6,8 +6,8 @@ import { type Page, routes } from "./routes";
 import { Shell } from "./ui/Shell";
 import { Failed, Loading, NotFound } from "./ui/States";
 
-const firstAddress = address.peek();
 readAddress();
+const firstAddress = address.peek();
 
 function findRoute(path: string) {
   for (const [pattern, load] of Object.entries(routes)) {
