@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.casino import TIMES, play
+from tests.console.casino import TIMES, open_round, play
 from tests.support.host import Host
 from tests.support.pages import assert_accessible
 
@@ -19,8 +19,9 @@ def den(serve_for_module):
     host, ada = Host(server), server.guest("Ada")
     key = host.do("POST", "/tables", id="den", setup=TIMES | {"name": "The Den"}, private=True)["code"]
     with server.connect(ada, "den", key=key) as socket:
-        round_ = play(socket, {"player": 100})["round"]
+        open_round(socket)
         host.do("DELETE", "/tables/den/shoe")
+        round_ = play(socket, {"player": 100})["round"]
         shoe = socket.until("shoe_revealed")["shoe"]
     return SimpleNamespace(server=server, host=host, ada=ada, key=key, round=round_, shoe=shoe)
 
