@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from baccarat.fairness.shuffle import mix_seeds
 from baccarat.fairness.signing import fingerprint
 from tests.browser.witnessing import PACED, Player
+from tests.support.host import Host
 from tests.support.pages import assert_accessible
 from tests.support.process import wait_for
 from tests.support.server import run_cli
@@ -71,8 +72,10 @@ def test_a_crash_during_the_pledges_costs_neither_the_seed_nor_the_proof(serve, 
 @pytest.mark.parametrize("way", ["by a link", "by a fresh page"])
 def test_a_player_who_leaves_during_the_pledges_still_hands_in_the_seed(serve, phone, way):
     server = serve({"tables": [PACED["tables"][0] | {"shuffle_seconds": 10}]})
-    watcher = server.connect()
-    ann = Player(phone(f"{server.url}/tables/main"), server).sit()
+    # The table is private, since the page that comes next has no key in its address.
+    key = Host(server).edit(private=True)["code"]
+    watcher = server.connect(key=key)
+    ann = Player(phone(f"{server.url}/tables/main?key={key}"), server).sit()
     expect(ann.mark).to_have_attribute("data-seed", "pledged")
     if way == "by a link":
         ann.page.get_by_role("link", name="All tables").click()

@@ -2,7 +2,7 @@ import { chips, dateTime } from "../i18n/format";
 import { personName, spotName, tableName, variantName } from "../i18n/wording";
 import { t } from "../locales/hostAction";
 import type { HostAction, Person } from "../protocol/parts";
-import { CHIP, type Spot, type Variant } from "../protocol/rules";
+import type { Spot, Variant } from "../protocol/rules";
 
 /** A sentence is plain text, so a name is isolated as `<bdi>` would do it. */
 const isolated = (name: string) => `\u2068${name}\u2069`;
@@ -36,7 +36,6 @@ export function actionSentence({ action, table_name, player, details }: HostActi
     table: isolated(tableName(table_name ?? "")),
     player: player ? tagged(player) : "",
     amount: chips(amount),
-    count: amount / CHIP,
     number: Number(details.number),
     time: dateTime(Number(details.made_at)),
     changes: changes.join(t("between")),
