@@ -1,4 +1,5 @@
 import { dateTime } from "../../i18n/format";
+import { tableName } from "../../i18n/wording";
 import { t } from "../../locales/history";
 import { useAnswer } from "../../net/useAnswer";
 import type { RoundRecord, ShoeRecord, TableInfo } from "../../protocol/api";
@@ -48,7 +49,7 @@ function ShoeRow({ shoe }: { shoe: ShoeRecord }) {
 export default function TableHistoryPage({ params }: PageProps<"id">) {
   const path = `/api/tables/${encodeURIComponent(params.id)}`;
   const table = useAnswer<TableInfo>(path);
-  const title = table.data ? t("tableHistory", { table: table.data.name }) : t("history");
+  const title = table.data ? t("tableHistory", { table: tableName(table.data.name) }) : t("history");
   return (
     <Shell title={title} heading={false} wide>
       <div class="history-head">

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { withKey } from "../../address";
 import { chips, percent } from "../../i18n/format";
-import { spotName, variantName } from "../../i18n/wording";
+import { spotName, tableName, variantName } from "../../i18n/wording";
 import { t as chartText } from "../../locales/chart";
 import { t as game } from "../../locales/game";
 import { t } from "../../locales/sheet";
@@ -142,7 +142,7 @@ export default function SheetPage({ params }: PageProps<"id">) {
   }, [data, failure, reload]);
 
   return (
-    <Shell title={data ? t("titleOf", { name: data.name }) : t("title")} wide>
+    <Shell title={data ? t("titleOf", { name: tableName(data.name) }) : t("title")} wide>
       <Loaded answer={answer}>
         {(sheet) => (
           <div class="sheet">
