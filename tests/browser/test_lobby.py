@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.party import BRISK, Party
 from tests.browser.table import overflow
+from tests.support.host import Host
 from tests.support.pages import assert_accessible
 
 
@@ -69,3 +70,16 @@ def test_a_wrong_code_stays_in_its_box_and_a_pasted_link_is_followed(server, des
     box.fill(f" {server.url}/j/SALON ")
     box.press("Enter")
     expect(page).to_have_url(f"{server.url}/tables/salon")
+
+
+def test_a_private_table_opens_from_its_long_link_and_from_its_code_in_full_width(serve, desktop):
+    server = serve()
+    table = Host(server).do("POST", "/tables", name="Den", private=True)
+    link = f"{server.url}/tables/{table['id']}?key={table['code']}"
+    full_width = "".join(chr(ord(letter) + 0xFEE0) for letter in table["code"].lower())
+    assert server.get(f"/j/{full_width}").headers["location"] == link.removeprefix(server.url)
+    page = desktop(server.url)
+    box = page.get_by_role("textbox", name="Table code")
+    box.fill(f"Join us: {link}")
+    box.press("Enter")
+    expect(page).to_have_url(link)
