@@ -74,7 +74,7 @@ def test_a_wrong_code_stays_in_its_box_and_a_pasted_link_is_followed(server, des
 
 def test_a_private_table_opens_from_its_long_link_and_from_its_code_in_full_width(serve, desktop):
     server = serve()
-    table = Host(server).do("POST", "/tables", name="Den", private=True)
+    table = Host(server).do("POST", "/tables", id="den", private=True)
     link = f"{server.url}/tables/{table['id']}?key={table['code']}"
     full_width = "".join(chr(ord(letter) + 0xFEE0) for letter in table["code"].lower())
     assert server.get(f"/j/{full_width}").headers["location"] == link.removeprefix(server.url)
