@@ -129,9 +129,9 @@ class Guard:
 
 async def _read_body(receive: Receive) -> bytes | None:
     """None if the visitor left before it ended."""
-    body = b""
+    body: bytes = b""
     while (message := await receive())["type"] == "http.request":
-        body += message.get("body", b"")
+        body += bytes(message.get("body", b""))
         if len(body) > MAX_BODY_BYTES:
             raise Refused("too_large", f"A request's body has at most {MAX_BODY_BYTES} bytes.", 413)
         if not message.get("more_body"):

@@ -69,7 +69,7 @@ async def sign_in(body: Credentials, node: ThisNode, visit: ThisVisit, response:
     """An unknown login and a wrong password get one answer, after the same work."""
     login = passwords.fold_login(body.login) or ""
     # A token that has ended must not stop its holder from signing in, so it counts as none.
-    guest = visit.token and await node.store.read.gather(players.identify, players.hash_token(visit.token))
+    guest = await node.store.read.gather(players.identify, players.hash_token(visit.token or ""))
     _count_try(node.rates, login, visit.address, guest.key if guest else None)
     stored = await node.store.read(accounts.password_for, login)
     proved = await passwords.matches(body.password, stored.hash if stored else None)
