@@ -29,16 +29,15 @@ function followLink(event: MouseEvent): void {
   if (anotherPage) scrollTo(0, 0);
 }
 
+// An effect would start listening after the first paint, and miss a Back that came before it.
+addEventListener("popstate", readAddress);
+addEventListener("click", followLink);
+
 export function Router() {
   const path = address.value.pathname;
   const route = findRoute(path);
   const load = route?.load;
   const [loaded, setLoaded] = useState<{ load: unknown; Page: Page | null }>();
-
-  useEffect(() => {
-    addEventListener("click", followLink);
-    addEventListener("popstate", readAddress);
-  }, []);
 
   useEffect(() => {
     let wanted = true;
