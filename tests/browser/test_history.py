@@ -27,7 +27,9 @@ def signed(amount):
 def played(serve_for_module):
     """A finished shoe in which two guests bet on every round, and a live one with no rounds yet."""
     tables = [TABLE | TIMES, {"id": "quiet"}, TABLE | TIMES | {"id": "ez", "variant": "ez"}]
-    server = serve_for_module({"starting_balance": 5000, "tables": tables})
+    server = serve_for_module(
+        {"starting_balance": 5000, "tables": tables, "limits": {"messages_per_second": 1000}}
+    )
     ada, bo = server.guest(NAME), server.guest("Bo")
     stakes = [{"banker": 2500, "lucky_6": 100, "either_pair": 200}, {"player": 1000, "tie": 500}]
     with server.connect(ada) as first, server.connect(bo) as second:

@@ -88,7 +88,9 @@ def is_issued(connection: Connection, token_hash: str) -> bool:
 
 def revoke_token(connection: Connection, token_hash: str) -> int | None:
     """The player whose token it was, if any."""
-    return connection.scalar(delete(tokens).where(tokens.c.hash == token_hash).returning(tokens.c.player))
+    ended = delete(tokens).where(tokens.c.hash == token_hash).returning(tokens.c.player)
+    player: int | None = connection.scalar(ended)
+    return player
 
 
 def identify(connection: Connection, token_hashes: Sequence[str]) -> list[Player | None]:
