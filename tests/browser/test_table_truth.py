@@ -18,6 +18,7 @@ from tests.browser.table import (
     tables,
 )
 from tests.support.pages import assert_accessible, sit_down
+from tests.support.process import wait_for
 
 # Chrome's page translation puts a pair of <font> elements in the place of each run of text, as it appears.
 # This imitation marks its text with « and », and does not even spare what has `translate="no"`.
@@ -117,9 +118,9 @@ def test_a_new_tab_tells_of_the_missed_round_once_and_covers_nothing(server, pho
     for width, height in [(320, 568), (568, 320), (1440, 900), (390, 664)]:
         for tab in (later, page):
             tab.set_viewport_size({"width": width, "height": height})
+        wait_for(lambda: overflow(page) == overflow(later), f"no added scrolling at {width} by {height}")
         above, notice = page.locator(".commentary").bounding_box(), away.bounding_box()
         assert notice["y"] >= above["y"] + above["height"] - 1
-        assert overflow(page) == overflow(later)
     spot(page, "tie").tap()
     expect(away).to_have_count(0)
 
