@@ -25,7 +25,7 @@ def test_a_file_loads_as_notepad_saves_it(tmp_path, encoding):
     path.write_bytes(TEXT.replace("\n", "\r\n").encode(encoding))
     config = load_config(path)
     club, ez = config.tables
-    assert (config.starting_balance, config.limits.pledges_per_shoe) == (50, 256)
+    assert (config.starting_balance, config.limits.pledges_per_shoe) == (50, 512)
     assert (club.title, club.rules) == ("百家乐 café", Rules(commission_bp=435, side_bets=("lucky_6",)))
     assert (ez.title, ez.rules) == ("ez", Rules(variant="ez", commission_bp=0))
 

@@ -39,11 +39,11 @@ class _Section(BaseModel):
 
 
 class Limits(_Section):
-    guests_per_minute: Annotated[int, _whole(1, 1_000_000)] = 120
+    guests_per_minute: Annotated[int, _whole(1, 1_000_000)] = 400
     messages_per_second: Annotated[int, _whole(1, 1_000_000)] = 20
     sockets_per_address: Annotated[int, _whole(1, 1_000_000)] = 1000
     sockets_per_account: Annotated[int, _whole(1, 1_000_000)] = 32
-    pledges_per_shoe: Annotated[int, _whole(1, 100_000)] = 256
+    pledges_per_shoe: Annotated[int, _whole(1, 100_000)] = 512
 
     @property
     def connections_per_address(self) -> int:

@@ -55,6 +55,9 @@ def broken(then, now):
             if new.get(key, float("inf")) < old.get(key, float("inf")):
                 yield f"{name} has a lower {key}"
         for key in _FIXED:
+            # A higher limit refuses nothing that the lower one allowed.
+            if key == "default" and name.startswith("config.limits.") and new[key] >= old[key]:
+                continue
             dropped_pattern = key == "pattern" and key not in new
             if new.get(key) != old.get(key) and not dropped_pattern and (key in old or key == "pattern"):
                 yield f"{name} has another {key}"

@@ -216,10 +216,9 @@ def test_one_address_cannot_take_every_pledge(serve):
     assert [pledge(f"10.0.0.{number}") for number in (2, 3, 4)] == [None, None, "pledges_full"]
 
 
-def test_a_party_of_300_behind_one_address_joins_pledges_bets_and_chats(serve):
+def test_a_party_of_300_behind_one_address_joins_pledges_bets_and_chats_on_the_defaults(serve):
     server = serve(
         {
-            "limits": {"guests_per_minute": 400, "pledges_per_shoe": 512},
             "tables": [PLEDGING, ON_DEMAND | {"id": "open"}],
         }
     )
