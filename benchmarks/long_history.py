@@ -8,11 +8,12 @@ from sqlalchemy import Connection, text
 
 from baccarat.clock import now_ms
 from baccarat.config import TableSettings
+from baccarat.game.state import TableState
 from baccarat.rules.bets import CHIP
-from baccarat.store import players, shoes, tables
-from baccarat.store.database import Database
-from baccarat.store.migrate import migrate
-from baccarat.table.state import TableState
+from baccarat.store.admin.migrate import migrate
+from baccarat.store.db.database import Database
+from baccarat.store.people import players
+from baccarat.store.play import shoes, tables
 from benchmarks.clients import fetch, http
 from benchmarks.party import Party
 from benchmarks.processes import Server, product, sqlite_in

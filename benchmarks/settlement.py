@@ -14,14 +14,16 @@ from sqlalchemy.orm import Session
 from baccarat.clock import now_ms
 from baccarat.config import TableSettings
 from baccarat.fairness.shuffle import shuffle
+from baccarat.game import machine
+from baccarat.game.state import TableState
 from baccarat.protocol.socket import Bet, BetAccepted, BettingOpened, ShoeCommitted
 from baccarat.rules.bets import CHIP
-from baccarat.store import bets, leases, own, players, rounds, schema, seats, shoes, tables
-from baccarat.store.database import Database
-from baccarat.store.lanes import Store
-from baccarat.store.migrate import migrate
-from baccarat.table import machine
-from baccarat.table.state import TableState
+from baccarat.store.admin.migrate import migrate
+from baccarat.store.db import leases, schema
+from baccarat.store.db.database import Database
+from baccarat.store.db.executor import Store
+from baccarat.store.people import players
+from baccarat.store.play import bets, player_view, rounds, seats, shoes, tables
 from benchmarks.party import some_stakes
 from benchmarks.peers import orm
 from benchmarks.postgres import running_postgres
@@ -59,7 +61,7 @@ async def _compare(sizes: Sizes, report: Report, kind: str, url: str) -> None:
         settling = store.write(rounds.settle_round, round_id, _BANKER_WINS, _TABLE.rules, now_ms())
         held.append(1000 * await _longest_hold(settling))
         ours.append(1000 * (time.perf_counter() - began))
-        payouts.append(await _milliseconds(store.read(own.payouts, round_id)))
+        payouts.append(await _milliseconds(store.read(player_view.payouts, round_id)))
 
         round_id = await store.write(_take_bets, state, 2 * repeat + 2, keys)
         began = time.perf_counter()

@@ -28,7 +28,7 @@ export default defineConfig({
   css: { postcss: { plugins: [fallbacks] } },
   build: {
     target: TARGET,
-    outDir: "../server/baccarat/web/static",
+    outDir: "../server/baccarat/api/static",
     emptyOutDir: true,
     // The content security policy allows no font from a data: URL.
     assetsInlineLimit: 0,

@@ -11,8 +11,8 @@ from pydantic import BaseModel
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import async_sessionmaker, create_async_engine
 
-from baccarat.store.players import hash_token
-from baccarat.store.schema import tokens
+from baccarat.store.db.schema import tokens
+from baccarat.store.people.players import hash_token
 from benchmarks.peers import orm
 
 

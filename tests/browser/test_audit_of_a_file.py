@@ -14,7 +14,7 @@ from tests.support.pages import assert_accessible
 from tests.support.process import ROOT
 
 VECTOR = ROOT / "tests" / "vectors" / "audit.json"
-VERIFIER = ROOT / "server" / "baccarat" / "web" / "static" / "verifier.html"
+VERIFIER = ROOT / "server" / "baccarat" / "api" / "static" / "verifier.html"
 SIGNING_KEY = digest("signing key")
 
 

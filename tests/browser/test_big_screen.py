@@ -2,7 +2,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from baccarat.web.site import PLAYER_COOKIE
+from baccarat.live.visitor import PLAYER_COOKIE
 from tests.browser.forms import dialog_of, press
 from tests.browser.party import BRISK, Party
 from tests.browser.table import cards_shown, overflow, written

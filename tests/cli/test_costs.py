@@ -14,8 +14,8 @@ import baccarat
 from baccarat.config import MAX_TABLES, TableSettings, load_config
 from baccarat.reading.json_text import measure
 from baccarat.rules.bets import SIDE_SPOTS
-from baccarat.store.backup import tables_kept
-from baccarat.store.backup_file import BackupFile
+from baccarat.store.admin.backup import tables_kept
+from baccarat.store.admin.backup_file import BackupFile
 from tests.support.server import BACCARAT, environment
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")

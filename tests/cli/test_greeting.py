@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.text import Text
 
 from baccarat.cli.qr import print_qr
-from baccarat.web import lan
+from baccarat.node import lan
 
 URL = "http://192.168.1.20:8000"
 

@@ -1,6 +1,6 @@
 """The sabotage which shows that the bank test can fail."""
 
-from baccarat.store import leases
+from baccarat.store.db import leases
 
 
 def take_the_fence_down():

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from baccarat.errors import Refused
-from baccarat.store import host_access
+from baccarat.store.host import host_access
 from tests.console.casino import failure
 from tests.support.host import Host, first_link
 from tests.support.server import run_cli

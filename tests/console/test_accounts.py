@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from baccarat.errors import Refused
-from baccarat.store import accounts, players
+from baccarat.store.people import accounts, players
 from tests.console.casino import bet, close_code, deal, failure, handshake_status, open_round, play
 from tests.support.server import run_cli
 

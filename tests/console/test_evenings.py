@@ -1,7 +1,9 @@
 from sqlalchemy import delete, update
 
 from baccarat.protocol.console import PlayerEdit
-from baccarat.store import evenings, meta, player_control, schema, standings
+from baccarat.store.db import meta, schema
+from baccarat.store.host import evenings, player_control
+from baccarat.store.queries import standings
 
 
 def with_results(house, nets):

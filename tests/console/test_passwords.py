@@ -3,11 +3,11 @@ import threading
 
 import pytest
 
+from baccarat.actions import passwords
+from baccarat.actions.rates import Rates
+from baccarat.api.routes.accounts import _count_try
 from baccarat.errors import Refused
 from baccarat.shares import Asker, asker
-from baccarat.web import passwords
-from baccarat.web.rates import Rates
-from baccarat.web.routes.accounts import _count_try
 
 
 def test_passwords_are_salted_argon2id_worked_out_off_the_event_loop_even_for_no_login(monkeypatch):

@@ -5,8 +5,10 @@ from sqlalchemy import text
 
 from baccarat.config import TableSettings
 from baccarat.errors import Unavailable
-from baccarat.store import host_log, reports, tables
-from baccarat.store.database import Database
+from baccarat.store.db.database import Database
+from baccarat.store.host import host_log
+from baccarat.store.play import tables
+from baccarat.store.queries import reports
 
 
 def test_the_report_splits_days_at_the_hosts_midnight(house):

@@ -6,7 +6,7 @@ import logging
 import os
 import socket
 
-from baccarat.web import logs
+from baccarat.node import logs
 from tests.support.server import Server
 
 

@@ -8,8 +8,9 @@ from sqlalchemy import select, update
 
 from baccarat.cli import backup, restore
 from baccarat.errors import Refused
-from baccarat.store import host_access, leases
-from baccarat.store.schema import nodes, players
+from baccarat.store.db import leases
+from baccarat.store.db.schema import nodes, players
+from baccarat.store.host import host_access
 from tests.support.house import House
 from tests.support.server import Server
 

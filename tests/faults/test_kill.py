@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from baccarat.store import tables
-from baccarat.store.database import Database
+from baccarat.store.db.database import Database
+from baccarat.store.play import tables
 from tests.support.bank import assert_sound, bank_config
 from tests.support.bot import Bots
 from tests.support.process import wait_for

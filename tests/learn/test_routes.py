@@ -70,5 +70,5 @@ def test_bad_requests(server, path, status):
 
 
 def test_the_server_starts_without_numpy():
-    script = "import sys, baccarat.cli.serve, baccarat.web.server; sys.exit('numpy' in sys.modules)"
+    script = "import sys, baccarat.cli.serve, baccarat.node.server; sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], env=environment(), check=True)

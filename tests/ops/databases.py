@@ -8,9 +8,11 @@ from sqlalchemy import select
 from baccarat.fairness.shuffle import digest
 from baccarat.fairness.signing import new_signing_key
 from baccarat.protocol.socket import Pledge, Seed
-from baccarat.store import audits, leases, meta, revisions, shoes, tables
-from baccarat.store.backup import tables_kept
-from baccarat.store.database import Database
+from baccarat.store.admin.backup import tables_kept
+from baccarat.store.db import leases, meta, revisions
+from baccarat.store.db.database import Database
+from baccarat.store.play import shoes, tables
+from baccarat.store.queries import audits
 from tests.support.house import House
 
 SEED = "5e" * 32

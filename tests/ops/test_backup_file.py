@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import text
 
 from baccarat.errors import InputError
-from baccarat.store import backup
+from baccarat.store.admin import backup
 from tests.ops.databases import contents, play
 
 

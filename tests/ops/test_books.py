@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from baccarat.store import books
-from baccarat.store.database import Database, is_sqlite
-from baccarat.store.revisions import changing_schema
+from baccarat.store.admin import books
+from baccarat.store.db.database import Database, is_sqlite
+from baccarat.store.db.revisions import changing_schema
 from tests.ops.databases import play
 from tests.support.server import run_cli
 

@@ -10,8 +10,8 @@ import typer
 
 from baccarat.cli import check
 from baccarat.errors import InputError
-from baccarat.store import meta
-from baccarat.store.database import Database
+from baccarat.store.db import meta
+from baccarat.store.db.database import Database
 from tests.ops.databases import play
 from tests.support.process import wait_for
 

@@ -2,8 +2,8 @@
 
 import json
 
-from baccarat.store.books import find_problems
-from baccarat.store.database import Database
+from baccarat.store.admin.books import find_problems
+from baccarat.store.db.database import Database
 from tests.ops.databases import contents
 from tests.support.bank import bank_config
 from tests.support.bot import Bots

@@ -16,8 +16,8 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 
 from baccarat.clock import now_ms
-from baccarat.store import host_access
-from baccarat.store.database import Database
+from baccarat.store.db.database import Database
+from baccarat.store.host import host_access
 from tests.support.host import Host
 from tests.support.process import PATIENCE_SECONDS
 

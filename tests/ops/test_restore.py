@@ -13,9 +13,11 @@ from sqlalchemy import text
 from baccarat.cli import restore
 from baccarat.errors import InputError, Unavailable
 from baccarat.fairness.verifier import verify_audit
-from baccarat.store import audits, leases, meta, seats
-from baccarat.store.database import Database
-from baccarat.table.state import TableState
+from baccarat.game.state import TableState
+from baccarat.store.db import leases, meta
+from baccarat.store.db.database import Database
+from baccarat.store.play import seats
+from baccarat.store.queries import audits
 from tests.ops.databases import SEED, contents, play
 from tests.support.house import HandDealtTable, House
 

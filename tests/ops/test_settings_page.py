@@ -7,13 +7,14 @@ from importlib import import_module
 import pytest
 import typer
 
+from baccarat.actions.rates import Rates
 from baccarat.config import Config, Limits, TableSettings, load_config
 from baccarat.errors import Refused
-from baccarat.web.rates import Rates
 from tests.support.process import ROOT
 
 PAGE = (ROOT / "docs" / "settings.md").read_text(encoding="utf-8")
 PACKAGE = ROOT / "server" / "baccarat"
+SERVER_FOLDERS = ("actions", "api", "bus", "dealing", "game", "live", "node", "protocol", "store")
 A_LIMIT = re.compile(r"^((?:MAX|MIN|TRIES)_\w+|[A-Z]\w+_PER_MINUTE) =", re.MULTILINE)
 
 
@@ -63,17 +64,24 @@ def test_the_example_config_loads(tmp_path):
 
 
 def test_every_fixed_limit():
-    listed = {source: value for _, value, source in rows("Fixed limits") if source != "web.rates"}
-    for source, value in listed.items():
-        module, _, name = source.rpartition(".")
-        assert value.split()[0] == f"{getattr(import_module(f'baccarat.{module}'), name):,}", source
-    in_code = {
-        ".".join([*path.relative_to(PACKAGE).with_suffix("").parts, name]).replace(".__init__", "")
-        for folder in ("bus", "protocol", "store", "table", "web")
-        for path in (PACKAGE / folder).rglob("*.py")
-        for name in A_LIMIT.findall(path.read_text(encoding="utf-8"))
+    """Each row names its constant in a comment, which readers of the page do not see."""
+    listed = {
+        (name, value.split()[0])
+        for _, value in rows("Fixed limits")
+        for name in re.findall(r"<!-- (\w+) -->", value)
     }
-    assert in_code - listed.keys() == set(), "these need a row in docs/settings.md"
+    constants, limits = set(), set()
+    for path in PACKAGE.rglob("*.py"):
+        parts = path.relative_to(PACKAGE).with_suffix("").parts
+        source = path.read_text(encoding="utf-8")
+        for name in re.findall(r"^([A-Z_]+) = ", source, re.M):
+            value = getattr(import_module(".".join(["baccarat", *parts]).removesuffix(".__init__")), name)
+            if isinstance(value, int | float) and value < 2**64:
+                constants.add((name, f"{value:,}"))
+                if parts[0] in SERVER_FOLDERS and name in A_LIMIT.findall(source):
+                    limits.add((name, f"{value:,}"))
+    assert listed - constants == set(), "these rows of docs/settings.md are out of date"
+    assert limits - listed == set(), "these need a row in docs/settings.md"
 
 
 @pytest.mark.parametrize(("how", "words"), [("chat", "Chat lines"), ("reactions", "Reactions")])
@@ -90,4 +98,4 @@ def test_the_limits_on_speech(how, words):
     one, many = ["one"] * 999, range(999)
     value = f"{allowed(one, one)} from a player, {allowed(many, one)} from an address, "
     value += f"{allowed(many, many)} at a table"
-    assert [f"{words} in ten seconds", value, "web.rates"] in rows("Fixed limits")
+    assert [f"{words} in ten seconds", value] in rows("Fixed limits")

@@ -7,9 +7,9 @@ import pytest
 from sqlalchemy import text
 
 from baccarat.errors import InputError
-from baccarat.store import revisions
-from baccarat.store.database import Database
-from baccarat.store.migrate import migrate
+from baccarat.store.admin.migrate import migrate
+from baccarat.store.db import revisions
+from baccarat.store.db.database import Database
 from tests.ops.databases import contents, play
 from tests.support.house import House
 

@@ -7,8 +7,8 @@ import pytest
 from sqlalchemy import text
 
 from baccarat.errors import Unavailable
-from baccarat.store import bets, own, rounds
-from baccarat.table.schedule import Move
+from baccarat.game.schedule import Move
+from baccarat.store.play import bets, player_view, rounds
 from tests.support.process import wait_for
 
 
@@ -138,7 +138,7 @@ def test_a_banker_win_on_one_chip_pays_95_hundredths(house):
         if table.until("round_settled").winner == "banker":
             break
     assert house.balance(player) - before == 95
-    paid = house.read(own.at_table, "main", [player.key]).players[player.key].last_payout
+    paid = house.read(player_view.at_table, "main", [player.key]).players[player.key].last_payout
     assert [(bet.stake, bet.returned, bet.commission) for bet in paid.bets] == [(100, 195, 5)]
 
 

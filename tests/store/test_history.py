@@ -1,4 +1,6 @@
-from baccarat.store import evenings, history, player_control, players
+from baccarat.store.host import evenings, player_control
+from baccarat.store.people import players
+from baccarat.store.queries import history
 
 
 def play(table, player=None):

@@ -3,9 +3,10 @@
 from sqlalchemy import text
 
 from baccarat.rules.bets import Rules
-from baccarat.store import history, own
-from baccarat.store.database import is_sqlite
-from baccarat.store.shoes import RULES
+from baccarat.store.db.database import is_sqlite
+from baccarat.store.play import player_view
+from baccarat.store.play.shoes import RULES
+from baccarat.store.queries import history
 
 ROUNDS = 10_000
 ROUNDS_A_SHOE = 10
@@ -69,7 +70,7 @@ def test_no_page_reads_more_than_its_own_rows(house):
     reads = [(history.round_detail, f"r{n}", early) for n in (0, half - 1, half, ROUNDS - 1)]
     reads += [(history.shoe_detail, "s7", None), (history.shoe_of_round, "r7")]
     reads += [(history.has_bet_in, "s7", player.key) for player in (early, late)]
-    reads += [(own.at_table, table, [early.key]) for table in ("quiet", "busy")]
+    reads += [(player_view.at_table, table, [early.key]) for table in ("quiet", "busy")]
     reads += [(history.own_lines, player, None, PAGE) for player in (early, late)]
     for before in (None, half + 2, half, 3):
         for player in (early, late):

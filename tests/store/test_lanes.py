@@ -1,8 +1,8 @@
 import asyncio
 
 from baccarat.errors import Refused, Unavailable
-from baccarat.store import meta
-from baccarat.store.lanes import Store
+from baccarat.store.db import meta
+from baccarat.store.db.executor import Store
 
 
 def with_store(house, use):

@@ -9,8 +9,8 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
 from baccarat.config import TableSettings
-from baccarat.store import tables
-from baccarat.store.schema import metadata
+from baccarat.store.db.schema import metadata
+from baccarat.store.play import tables
 from tests.support.process import free_port
 from tests.support.server import run_cli
 

@@ -1,6 +1,6 @@
 from baccarat.fairness.shuffle import digest, hash_pledges, mix_seeds
 from baccarat.protocol.socket import Pledge, Seed
-from baccarat.store import shoes
+from baccarat.store.play import shoes
 
 SEEDS = [letter * 64 for letter in "abcd"]
 

@@ -1,8 +1,8 @@
 import asyncio
 from collections import Counter
 
-from baccarat.store.database import Database
-from baccarat.store.lanes import MAX_BATCHES_A_TURN, Store
+from baccarat.store.db.database import Database
+from baccarat.store.db.executor import MAX_BATCHES_A_TURN, Store
 
 
 def test_a_burst_of_separate_jobs_is_committed_in_short_turns(sqlite_url):

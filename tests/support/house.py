@@ -3,15 +3,17 @@
 import random
 
 from baccarat.config import TableSettings
+from baccarat.dealing.moves import Croupier, look
+from baccarat.game import machine
+from baccarat.game.schedule import Move, next_move
+from baccarat.game.state import TableState
 from baccarat.protocol.socket import Bet
-from baccarat.store import bets, leases, players, seats, tables
-from baccarat.store.books import find_problems
-from baccarat.store.database import Database
-from baccarat.store.migrate import migrate
-from baccarat.table import machine
-from baccarat.table.moves import Croupier, look
-from baccarat.table.schedule import Move, next_move
-from baccarat.table.state import TableState
+from baccarat.store.admin.books import find_problems
+from baccarat.store.admin.migrate import migrate
+from baccarat.store.db import leases
+from baccarat.store.db.database import Database
+from baccarat.store.people import players
+from baccarat.store.play import bets, seats, tables
 
 
 class House:

@@ -11,12 +11,13 @@ from sqlalchemy import Engine, event, text
 import baccarat
 from baccarat.fairness.shuffle import digest
 from baccarat.fairness.signing import new_signing_key
+from baccarat.game.schedule import Move
 from baccarat.protocol.socket import Pledge, Seed
 from baccarat.rules.bets import SIDE_SPOTS, SPOTS, settle
 from baccarat.rules.cards import Card
 from baccarat.rules.drawing import deal_coup
-from baccarat.store import audits, bets, shoes, tables
-from baccarat.table.schedule import Move
+from baccarat.store.play import bets, shoes, tables
+from baccarat.store.queries import audits
 from tests.support.house import House
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from baccarat.store import leases, seats, tables
-from baccarat.table.schedule import Move
+from baccarat.game.schedule import Move
+from baccarat.store.db import leases
+from baccarat.store.play import seats, tables
 
 
 def edit(house, **columns):

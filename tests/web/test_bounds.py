@@ -34,7 +34,7 @@ def sabotaged(serve, sabotage, **options):
 
 
 def stop_the_rates_clock():
-    from baccarat.web.rates import Rates
+    from baccarat.actions.rates import Rates
 
     Rates.__init__.__defaults__ = (lambda: 0,)
 
@@ -124,7 +124,7 @@ def test_requests_sent_back_to_back_are_all_answered(server):
 
 
 def shorten_the_wait_for_a_request():
-    from baccarat.web import http_connection
+    from baccarat.node import http_connection
 
     http_connection.MAX_REQUEST_SECONDS = 0.5
 
@@ -161,7 +161,7 @@ def test_the_oldest_unfinished_requests_of_an_address_make_room(serve):
 
 
 def hold_the_history():
-    from baccarat.store import history
+    from baccarat.store.queries import history
 
     read = history.table_shoes
 

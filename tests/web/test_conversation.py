@@ -1,11 +1,11 @@
 import asyncio
 import re
 
+from baccarat.bus.messages import Chatted
+from baccarat.live import conversation
+from baccarat.live.conversation import Conversation
 from baccarat.protocol.parts import Person
 from baccarat.protocol.socket import ChatLine
-from baccarat.table.news import Chatted
-from baccarat.web import conversation
-from baccarat.web.conversation import Conversation
 
 
 def line(change):

@@ -9,16 +9,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from baccarat.actions import rates as rates_module
+from baccarat.actions.rates import Rate, Rates
+from baccarat.api.middleware import Guard
+from baccarat.api.shared_work import SharedWork
 from baccarat.config import Config, Limits
 from baccarat.errors import Refused
+from baccarat.live.socket_limits import SocketLimits
+from baccarat.live.visitor import Site
+from baccarat.live.websocket import Wire
 from baccarat.shares import Asker, FairPool, asker
-from baccarat.web import rates as rates_module
-from baccarat.web.guard import Guard
-from baccarat.web.rates import Rate, Rates
-from baccarat.web.shared_work import SharedWork
-from baccarat.web.site import Site
-from baccarat.web.socket_limits import SocketLimits
-from baccarat.web.wire import Wire
 
 
 class Clock:

@@ -1,7 +1,7 @@
 import pytest
 
 from baccarat.errors import InputError
-from baccarat.web.site import Site, parse_proxies, parse_public_url
+from baccarat.live.visitor import Site, parse_proxies, parse_public_url
 
 BEHIND_PROXIES = Site(trusted_proxies=parse_proxies(["10.0.0.0/8,::1"]))
 

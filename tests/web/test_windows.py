@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from baccarat.web.windows import accept_next
+from baccarat.node.windows import accept_next
 
 
 def name_deleted():

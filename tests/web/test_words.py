@@ -3,7 +3,7 @@ import re
 import pytest
 
 from baccarat.errors import Refused
-from baccarat.web.words import clean_code, clean_name
+from baccarat.game.user_text import clean_code, clean_name
 from tools.client_build import CLIENT
 
 

@@ -9,9 +9,9 @@ import typer
 
 from baccarat.cli.options import DatabaseUrl
 from baccarat.errors import InputError
-from baccarat.store.backup import write_backup
-from baccarat.store.database import Database
-from baccarat.store.migrate import as_input_error, require_database
+from baccarat.store.admin.backup import write_backup
+from baccarat.store.admin.migrate import as_input_error, require_database
+from baccarat.store.db.database import Database
 
 
 def command(

@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from baccarat.cli.options import DatabaseUrl
-from baccarat.store.books import MAX_PROBLEMS, find_problems
-from baccarat.store.damage import find_damage
-from baccarat.store.database import Database
-from baccarat.store.migrate import as_input_error, require_current
+from baccarat.store.admin.books import MAX_PROBLEMS, find_problems
+from baccarat.store.admin.migrate import as_input_error, require_current
+from baccarat.store.db.damage import find_damage
+from baccarat.store.db.database import Database
 
 
 def command(

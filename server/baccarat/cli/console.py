@@ -7,10 +7,10 @@ import typer
 
 from baccarat.cli.options import DatabaseUrl
 from baccarat.clock import now_ms
-from baccarat.store import host_access
-from baccarat.store.database import Database
-from baccarat.store.migrate import as_input_error, require_current
-from baccarat.web.site import parse_public_url
+from baccarat.live.visitor import parse_public_url
+from baccarat.store.admin.migrate import as_input_error, require_current
+from baccarat.store.db.database import Database
+from baccarat.store.host import host_access
 
 
 def command(

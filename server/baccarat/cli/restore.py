@@ -9,11 +9,11 @@ from typing import Annotated
 import typer
 
 from baccarat.cli.options import DatabaseUrl
+from baccarat.dealing.restored import end_live_shoes
 from baccarat.rules.bets import CHIP
-from baccarat.store.backup_file import BackupFile
-from baccarat.store.database import Database
-from baccarat.store.restore import restoring
-from baccarat.table.restored import end_live_shoes
+from baccarat.store.admin.backup_file import BackupFile
+from baccarat.store.admin.restore import restoring
+from baccarat.store.db.database import Database
 
 
 def command(

@@ -14,11 +14,11 @@ from baccarat.clock import now_ms
 from baccarat.config import Config, load_config
 from baccarat.errors import InputError
 from baccarat.fairness.signing import fingerprint
-from baccarat.store import host_access
-from baccarat.store.database import Database
-from baccarat.web import lan, server
-from baccarat.web.node import Node, with_patience
-from baccarat.web.site import Site, is_local, parse_proxies, parse_public_url
+from baccarat.live.visitor import Site, is_local, parse_proxies, parse_public_url
+from baccarat.node import lan, server
+from baccarat.node.node import Node, with_patience
+from baccarat.store.db.database import Database
+from baccarat.store.host import host_access
 
 _EVERYWHERE = ("0.0.0.0", "::")
 

@@ -1,0 +1,1 @@
+"""HTTP: the app, its middleware and its routes. A route parses, calls one action or query, and answers."""

@@ -1,0 +1,78 @@
+"""The HTTP application. Every failure is `{"code", "message"}`."""
+
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from baccarat.api.middleware import Guard, failure
+from baccarat.api.routes import (
+    accounts,
+    console,
+    console_access,
+    console_screens,
+    console_tables,
+    health,
+    history,
+    host_log,
+    learn,
+    pages,
+    players,
+    tables,
+)
+from baccarat.errors import Refused
+from baccarat.node.node import Node
+from baccarat.protocol.api import Failure
+
+ROUTERS = (
+    health.router,
+    players.router,
+    accounts.router,
+    tables.router,
+    host_log.router,
+    console_access.router,
+    console.router,
+    console_tables.router,
+    console_screens.router,
+    history.router,
+    learn.router,
+    pages.router,
+)
+
+
+def create_app(node: Node) -> FastAPI:
+    app = FastAPI(
+        title="baccarat-table",
+        version=health.VERSION,
+        # The interactive pages would load scripts from another origin.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        responses={"4XX": {"model": Failure}, 503: {"model": Failure}},
+    )
+    app.state.node = node
+    for router in ROUTERS:
+        app.include_router(router)
+    app.add_middleware(Guard, node=node)
+
+    @app.exception_handler(Refused)
+    async def refused(_: Request, refusal: Refused) -> Response:
+        return failure(refusal)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        place = ".".join(part for part in first["loc"][1:] if isinstance(part, str)) or "the JSON body"
+        return failure(Refused("malformed", f"{place[:100]}: {first['msg']}", 422))
+
+    @app.exception_handler(HTTPException)
+    async def not_routed(request: Request, error: HTTPException) -> Response:
+        status = HTTPStatus(error.status_code)
+        if status == 404 and "text/html" in request.headers.get("accept", ""):
+            return pages.app_page(request, 404)
+        response = failure(Refused(status.name.lower(), str(error.detail), status.value))
+        response.headers.update(error.headers or {})
+        return response
+
+    return app

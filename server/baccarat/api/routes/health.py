@@ -1,0 +1,55 @@
+"""What the server is, and how it is doing."""
+
+from importlib import metadata
+
+from fastapi import APIRouter, Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+
+from baccarat import metrics
+from baccarat.api.callers import ThisNode
+from baccarat.errors import Refused, Unavailable
+from baccarat.fairness.signing import fingerprint
+from baccarat.protocol.api import ServerInfo
+from baccarat.rules.bets import CHIP
+from baccarat.store.db import meta
+
+try:
+    VERSION = metadata.version("baccarat-table")
+except metadata.PackageNotFoundError:
+    VERSION = "unreleased"
+
+router = APIRouter(tags=["server"])
+
+
+@router.get("/api/server")
+async def server(node: ThisNode) -> ServerInfo:
+    return ServerInfo(
+        version=VERSION,
+        public_key=node.public_key,
+        fingerprint=fingerprint(node.public_key),
+        starting_balance=node.config.starting_balance * CHIP,
+    )
+
+
+@router.get("/healthz")
+async def alive() -> dict[str, bool]:
+    return {"ok": True}
+
+
+@router.get("/readyz")
+async def ready(node: ThisNode) -> dict[str, bool]:
+    """503 while the database cannot be read or its last write failed, and once it has shown damage.
+
+    Tables deal without the bus.
+    """
+    if node.store.database.damage is not None:
+        raise Refused("unavailable", "The database is damaged. Run `baccarat check`.", 503)
+    if node.store.stalled:
+        raise Unavailable
+    await node.store.read(meta.evening)
+    return {"ok": True}
+
+
+@router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
+async def prometheus() -> Response:
+    return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -1,0 +1,123 @@
+"""The browser client: one page for every address, and the files that it loads."""
+
+import gzip
+import mimetypes
+import unicodedata
+from collections.abc import Awaitable
+from functools import cache
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from baccarat.api.callers import Caller, Key, ThisNode, ThisVisit
+from baccarat.api.routes.history import require_round, require_shoe
+from baccarat.errors import Refused
+from baccarat.game.user_text import clean_code
+from baccarat.node.node import no_such
+
+STATIC = Path(__file__).parents[1] / "static"
+
+_OPEN_PAGES = ("/", "/audit", "/learn", "/learn/{step}", "/drill", "/history", "/account", "/console", "/log")
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
+_METHODS = ["GET", "HEAD"]
+
+router = APIRouter(include_in_schema=False)
+
+
+async def page(request: Request) -> Response:
+    return app_page(request, 200)
+
+
+for _path in _OPEN_PAGES:
+    router.add_api_route(_path, page, methods=_METHODS)
+
+
+@router.api_route("/tables/{id}", methods=_METHODS)
+@router.api_route("/tables/{id}/screen", methods=_METHODS)
+@router.api_route("/tables/{id}/rules", methods=_METHODS)
+@router.api_route("/tables/{id}/history", methods=_METHODS)
+async def table_page(request: Request, node: ThisNode, id: str, key: Key = None) -> Response:
+    return app_page(request, 200 if id in node.rooms and node.rooms[id].admits(key) else 404)
+
+
+@router.api_route("/rounds/{id}", methods=_METHODS)
+async def round_page(request: Request, node: ThisNode, caller: Caller, id: str, key: Key = None) -> Response:
+    return await _page_if(request, require_round(node, caller, id, key))
+
+
+@router.api_route("/shoes/{id}", methods=_METHODS)
+@router.api_route("/shoes/{id}/replay", methods=_METHODS)
+async def shoe_page(request: Request, node: ThisNode, caller: Caller, id: str, key: Key = None) -> Response:
+    return await _page_if(request, require_shoe(node, caller, id, key))
+
+
+@router.get("/j/{code}")
+async def short_link(request: Request, node: ThisNode, visit: ThisVisit, code: str) -> Response:
+    """A public table's id or a private table's code, as someone would type it from a screen."""
+    if code in node.rooms and node.rooms[code].table.code is None:
+        return RedirectResponse(f"/tables/{code}")
+    # The lobby tries a code before it follows it.
+    node.rates.per_minute("codes tried", 2 * node.config.limits.guests_per_minute, visit.address)
+    typed = clean_code(code)
+    for room in node.rooms.values():
+        table = room.table
+        if table.code is None and table.id.lower() == unicodedata.normalize("NFKC", code).lower():
+            return RedirectResponse(f"/tables/{table.id}")
+        if table.code is not None and room.admits(typed):
+            return RedirectResponse(f"/tables/{table.id}?key={table.code}")
+    return app_page(request, 404)
+
+
+@router.get("/verifier.html")
+async def verifier(request: Request) -> Response:
+    """A download: its worth is that it runs from disk, away from this server."""
+    response = _file(request, "verifier.html")
+    response.headers["content-disposition"] = 'attachment; filename="baccarat-verifier.html"'
+    return response
+
+
+@router.api_route("/assets/{name}", methods=_METHODS)
+async def asset(request: Request, name: str) -> Response:
+    response = _file(request, f"assets/{name}")
+    # Each name holds a hash of its content.
+    response.headers["cache-control"] = "public, max-age=31536000, immutable"
+    return response
+
+
+def app_page(request: Request, status: int) -> Response:
+    if "index.html" not in _built():
+        raise Refused("not_built", "The browser client is not built: run `npm run build` in client/.", 503)
+    response = _file(request, "index.html")
+    response.status_code = status
+    return response
+
+
+async def _page_if(request: Request, allowed: Awaitable[None]) -> Response:
+    try:
+        await allowed
+    except Refused as refusal:
+        return app_page(request, refusal.status)
+    return app_page(request, 200)
+
+
+def _file(request: Request, name: str) -> Response:
+    if name not in _built():
+        raise no_such("file")
+    media_type = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0]
+    headers = {"vary": "accept-encoding"}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return Response(_gzipped(name), media_type=media_type, headers=headers | {"content-encoding": "gzip"})
+    return Response(_built()[name], media_type=media_type, headers=headers)
+
+
+@cache
+def _built() -> dict[str, bytes]:
+    return {
+        path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*") if path.is_file()
+    }
+
+
+@cache
+def _gzipped(name: str) -> bytes:
+    return gzip.compress(_built()[name], compresslevel=6, mtime=0)

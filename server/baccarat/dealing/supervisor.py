@@ -1,0 +1,79 @@
+"""This node's dealers: its place on the roster, and its share of the tables."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from baccarat.bus.messages import Dealt
+from baccarat.dealing.dealer import Dealer
+from baccarat.errors import InputError, Unavailable
+from baccarat.store.db import leases
+from baccarat.store.db.executor import Store
+from baccarat.store.play.tables import TableMark
+
+BEAT_SECONDS = 0.5
+
+
+class Pit:
+    def __init__(self, store: Store, has_bus: bool, announce: Callable[[Dealt], None]) -> None:
+        self.node = secrets.token_hex(8)
+        self.nodes = [self.node]
+        self._store = store
+        self._has_bus = has_bus
+        self._announce = announce
+        self._unsure = False
+        self._stopped = False
+        self._dealers: dict[str, Dealer] = {}
+
+    @property
+    def tables_dealt(self) -> int:
+        return sum(not dealer.task.done() for dealer in self._dealers.values())
+
+    async def enrol(self) -> None:
+        """Join the roster. A node that has crashed is waited out; one that renews its lease is alive."""
+        first_seen: dict[str, int] = {}
+        while rivals := await self._store.renew(leases.enrol, self.node, self._has_bus):
+            if any(first_seen.setdefault(rival, until) != until for rival, until in rivals.items()):
+                raise InputError(
+                    "another server is already running on this database. Servers that share one must "
+                    "all be started with --bus nats://..., or their players would not see the same table"
+                )
+            await asyncio.sleep(BEAT_SECONDS / 2)
+        await self.renew()
+
+    async def renew(self) -> bool:
+        """Renew this node's lease. True if the others may have given it up for dead."""
+        # A renewal that fails may still have committed, and it may have been the one that rejoined.
+        was_unsure, self._unsure = self._unsure, True
+        self.nodes, rejoined = await self._store.renew(leases.renew, self.node, self._has_bus)
+        self._unsure = False
+        return rejoined or was_unsure
+
+    def share_out(self, tables: Sequence[TableMark]) -> None:
+        """Every node works out the same shares. A table changes hands only between rounds, or when free."""
+        if self._stopped:
+            return
+        for index, table in enumerate(tables):
+            mine = self.nodes[index % len(self.nodes)] == self.node
+            dealer = self._dealers.get(table.id)
+            if dealer is not None and not dealer.task.done():
+                dealer.handing_over = not mine
+                if not mine:
+                    dealer.nudge()
+            elif table.dealer == self.node or (mine and table.dealer not in self.nodes):
+                self._dealers[table.id] = Dealer(table.id, self.node, self._store, self._announce)
+
+    def nudge(self, table: str) -> None:
+        if dealer := self._dealers.get(table):
+            dealer.nudge()
+
+    def stop_dealing(self) -> None:
+        self._stopped = True
+        for dealer in self._dealers.values():
+            dealer.task.cancel()
+
+    async def close(self) -> None:
+        self.stop_dealing()
+        with suppress(Unavailable, TimeoutError):
+            await asyncio.wait_for(self._store.renew(leases.leave, self.node), leases.LEASE_MS / 1000)

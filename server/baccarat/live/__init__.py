@@ -1,0 +1,1 @@
+"""Sockets: the WebSocket protocol, a room for each table, snapshots and message handlers."""

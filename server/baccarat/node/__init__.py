@@ -1,0 +1,1 @@
+"""One running server: start-up, wiring and maintenance."""

@@ -1,0 +1,141 @@
+"""uvicorn's HTTP connection, with bounds on a request that is slow, unread or costly to parse."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Literal
+
+import h11
+import structlog
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from baccarat import metrics
+from baccarat.errors import Refused
+from baccarat.node.node import Node
+
+MAX_REQUEST_SECONDS = 20
+MAX_HEAD_BYTES = 32 * 1024
+MAX_BODY_PIECES = 1000
+MAX_PIPELINED_BYTES = 512 * 1024
+
+Reason = Literal["unfinished", "unread", "crowded", "flood"]
+
+log = structlog.get_logger()
+
+
+class _Parser(h11.Connection):
+    """h11 parses all that one read brings, so what would take it long is stopped first."""
+
+    def __init__(self, on_flood: Callable[[], None]) -> None:
+        super().__init__(h11.SERVER, MAX_HEAD_BYTES)
+        self._on_flood = on_flood
+        self._pieces = 0
+
+    def next_event(self) -> h11.Event | type[h11.NEED_DATA] | type[h11.PAUSED]:
+        unparsed = b""
+        if self.their_state is h11.IDLE:
+            self._pieces, unparsed = 0, self.trailing_data[0]
+        if self._pieces > MAX_BODY_PIECES or len(unparsed) > MAX_PIPELINED_BYTES:
+            self._on_flood()
+            return h11.NEED_DATA
+        if len(unparsed) > MAX_HEAD_BYTES and unparsed.find(b"\r\n\r\n", 0, MAX_HEAD_BYTES) < 0:
+            raise h11.RemoteProtocolError("the request's head is too long")
+        event = super().next_event()
+        self._pieces += isinstance(event, h11.Data)
+        return event
+
+
+class HttpConnection(H11Protocol):
+    """Built on h11, since httptools drops the body of a request that offers HTTP/2, as Java's client does.
+
+    `waiting` is shared by a server's connections. For each address it has those that owe a request, the
+    oldest first.
+    """
+
+    def __init__(self, node: Node, waiting: dict[str, dict["HttpConnection", None]], **options: Any) -> None:
+        super().__init__(**options)
+        self.conn = _Parser(lambda: self._cut("flood"))
+        self._node = node
+        self._waiting = waiting
+        self._address: str | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+        self._unsent = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        peer = self.client[0] if self.client else ""
+        # A proxy's connections are those of many visitors.
+        if not self._node.site.trusts(peer):
+            self._address = self._node.site.visit(peer, {}).address
+        self._expect_request()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._release()
+        super().connection_lost(exc)
+
+    def handle_websocket_upgrade(self, event: h11.Request) -> None:
+        self._release()
+        super().handle_websocket_upgrade(event)
+
+    def handle_events(self) -> None:
+        super().handle_events()
+        if not self._owes_request:
+            self._stop_waiting()
+
+    def on_response_complete(self) -> None:
+        if self in self.connections:
+            self._expect_request()
+        super().on_response_complete()
+
+    def resume_writing(self) -> None:
+        self._unsent = 0
+        super().resume_writing()
+
+    @property
+    def _owes_request(self) -> bool:
+        return self.conn.their_state in (h11.IDLE, h11.SEND_BODY)
+
+    def _expect_request(self) -> None:
+        self._release()
+        self._unsent = 0
+        self._alarm = self.loop.call_later(MAX_REQUEST_SECONDS, self._check)
+        if self._address is not None:
+            others = self._waiting.setdefault(self._address, {})
+            others[self] = None
+            # The oldest makes room, so that whoever shares the address can still get in.
+            if len(others) > self._node.config.limits.connections_per_address:
+                next(iter(others))._cut("crowded")
+
+    def _check(self) -> None:
+        before, self._unsent = self._unsent, self.transport.get_write_buffer_size()
+        if self._unsent and self._unsent == before:
+            self._cut("unread")
+        elif self._unsent or not self._owes_request:
+            self._alarm = self.loop.call_later(MAX_REQUEST_SECONDS, self._check)
+        elif self.conn.their_state is h11.IDLE and not self.conn.trailing_data[0]:
+            # Browsers open connections that they never use, so this is not worth a line in the log.
+            self.transport.abort()
+        else:
+            self._cut("unfinished")
+
+    def _cut(self, reason: Reason) -> None:
+        self._release()
+        self.transport.abort()
+        # uvicorn only hears of this on the loop's next turn, and a write before then would raise.
+        if self.cycle is not None:
+            self.cycle.disconnected = True
+        metrics.requests_dropped.labels(reason).inc()
+        with suppress(Refused):
+            self._node.rates.per_minute("lines logged", 1, reason)
+            log.warning("request_dropped", reason=reason)
+
+    def _release(self) -> None:
+        if self._alarm is not None:
+            self._alarm.cancel()
+        self._stop_waiting()
+
+    def _stop_waiting(self) -> None:
+        if self._address in self._waiting:
+            self._waiting[self._address].pop(self, None)
+            if not self._waiting[self._address]:
+                del self._waiting[self._address]

@@ -1,0 +1,1 @@
+"""Connections, the schema, and the threads that run statements."""

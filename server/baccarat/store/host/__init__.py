@@ -1,0 +1,1 @@
+"""The host's access, controls and public log."""

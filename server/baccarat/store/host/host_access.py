@@ -1,0 +1,55 @@
+"""Who is the host: whoever has opened a one-use link. There is no password."""
+
+from sqlalchemy import Connection, delete, select
+
+from baccarat.errors import Refused
+from baccarat.store.db import leases, meta
+from baccarat.store.db.schema import tokens
+from baccarat.store.people.players import hash_token, in_date, issue_token
+
+LINK_HOURS = 24
+
+_LINK_MS = LINK_HOURS * 3_600_000
+_IS_LINK = tokens.c.player.is_(None) & (tokens.c.kind == "host_link")
+
+
+def note_start(connection: Connection, url: str, now: int) -> str | None:
+    """Remember the server's address. Until the console has once been opened, each start gets a link."""
+    leases.take_turn(connection)
+    meta.put(connection, "url", url)
+    if meta.get(connection, "console_opened"):
+        return None
+    # Other nodes may have printed links a moment ago, so those stand.
+    connection.execute(delete(tokens).where(_IS_LINK, tokens.c.expires_at <= now))
+    return issue_token(connection, None, "host_link", now, expires_at=now + _LINK_MS)
+
+
+def served_at(connection: Connection) -> str:
+    return meta.get(connection, "url") or "http://127.0.0.1:8000"
+
+
+def new_link(connection: Connection, now: int) -> tuple[str, int]:
+    """A link's token and its end. Earlier links stop working."""
+    connection.execute(delete(tokens).where(_IS_LINK))
+    return issue_token(connection, None, "host_link", now, expires_at=now + _LINK_MS), now + _LINK_MS
+
+
+def use_link(connection: Connection, link: str, now: int) -> str:
+    """Exchange a link for a host's token. Every other link ends with it."""
+    used = delete(tokens).where(_IS_LINK, tokens.c.hash == hash_token(link), in_date(now))
+    if not connection.execute(used).rowcount:
+        raise Refused(
+            "link_expired", "That link has been used or has expired. `baccarat console` makes a new one.", 401
+        )
+    connection.execute(delete(tokens).where(_IS_LINK))
+    meta.put(connection, "console_opened", str(now))
+    return issue_token(connection, None, "host", now)
+
+
+def is_host(connection: Connection, token: str) -> bool:
+    query = select(tokens.c.id).where(tokens.c.hash == hash_token(token), tokens.c.kind == "host")
+    return connection.scalar(query) is not None
+
+
+def sign_out_everywhere(connection: Connection) -> None:
+    connection.execute(delete(tokens).where(tokens.c.player.is_(None)))

@@ -1,0 +1,126 @@
+"""All that the host has done. Lines cannot be changed, so they hold no name, code or chat."""
+
+from typing import Any, Literal, NamedTuple
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import ColumnElement, Connection, Row, func, insert, or_, select, text, true
+
+from baccarat.protocol.api import Page
+from baccarat.protocol.parts import HostAction
+from baccarat.store.db.schema import host_log, players, tables
+from baccarat.store.people.players import person
+
+Action = Literal[
+    "create_table",
+    "edit_table",
+    "open_table",
+    "pause_table",
+    "close_table",
+    "end_shoe",
+    "make_private",
+    "make_public",
+    "change_code",
+    "pair_screen",
+    "unpair_screens",
+    "chat_on",
+    "chat_off",
+    "lock_table",
+    "unlock_table",
+    "delete_chat",
+    "grant",
+    "mute",
+    "unmute",
+    "ban",
+    "unban",
+    "new_evening",
+    "end_evening",
+    "resume_evening",
+    "restored",
+]
+
+_LINES = select(host_log, tables.c.settings, players.c.id, players.c.name).select_from(
+    host_log.outerjoin(tables).outerjoin(players)
+)
+_MADE_PRIVATE = (
+    select(host_log.c.table_id, func.max(host_log.c.key).label("key"))
+    .where(host_log.c.action == "make_private")
+    .group_by(host_log.c.table_id)
+    .subquery()
+)
+_TABLES_BET_AT = text(
+    """SELECT DISTINCT r.table_id FROM ledger l CROSS JOIN rounds r
+       WHERE l.kind = 'settlement' AND l.player = :player AND r.key = l.round"""
+)
+
+
+class Reader(NamedTuple):
+    """Someone other than the host. `keyed` has the private tables whose key they hold."""
+
+    player: int | None
+    keyed: list[str]
+
+
+def append(
+    connection: Connection,
+    action: Action,
+    now: int,
+    table: str | None = None,
+    player: int | None = None,
+    /,
+    **details: object,
+) -> HostAction:
+    line = {"at": now, "action": action, "table_id": table, "player": player}
+    key = connection.execute(
+        insert(host_log).returning(host_log.c.key), line | {"details": to_json(details).decode()}
+    ).scalar_one()
+    return _line(connection.execute(_LINES.where(host_log.c.key == key)).one())
+
+
+def page(connection: Connection, reader: Reader | None, before: int | None, limit: int) -> Page[HostAction]:
+    """With no `reader`, every line. What anyone could once read, anyone still can."""
+    inside = true() if reader is None else _open_to(connection, reader)
+    query = (
+        _LINES.add_columns(inside.label("inside"), _MADE_PRIVATE.c.key.label("made_private"))
+        .outerjoin(_MADE_PRIVATE, _MADE_PRIVATE.c.table_id == host_log.c.table_id)
+        .where(or_(inside, host_log.c.key <= _MADE_PRIVATE.c.key))
+    )
+    if before is not None:
+        query = query.where(host_log.c.key < before)
+    rows = connection.execute(query.order_by(host_log.c.key.desc()).limit(limit + 1)).all()
+    following = str(rows[limit - 1].key) if len(rows) > limit else None
+    hidden = {row.table_id: row.made_private for row in rows if not row.inside}
+    masks = {table: _public_name(connection, table, since) for table, since in hidden.items()}
+    return Page(items=[_line(row, masks.get(row.table_id)) for row in rows[:limit]], next=following)
+
+
+def _open_to(connection: Connection, reader: Reader) -> ColumnElement[bool]:
+    # Otherwise a host could hide what they did to a table's players by changing its link.
+    known = list(reader.keyed)
+    if reader.player is not None:
+        known += connection.scalars(_TABLES_BET_AT, {"player": reader.player})
+    return or_(tables.c.code.is_(None), host_log.c.table_id.in_(known))
+
+
+def _public_name(connection: Connection, table: str, made_private: int) -> str | None:
+    """What outsiders know a table as, if it has been renamed since it was made private."""
+    edits = connection.execute(
+        select(host_log.c.key, host_log.c.details)
+        .where(host_log.c.table_id == table, host_log.c.action.in_(("create_table", "edit_table")))
+        .order_by(host_log.c.key.desc())
+    )
+    names = [(key, name) for key, details in edits if (name := from_json(details).get("name")) is not None]
+    if not names or names[0][0] < made_private:
+        return None
+    return next((name for key, name in names if key < made_private), "") or table
+
+
+def _line(row: Row[*tuple[Any, ...]], table_name: str | None = None) -> HostAction:
+    return HostAction(
+        id=str(row.key),
+        at=row.at,
+        action=row.action,
+        table=row.table_id,
+        table_name=row.settings and (table_name or from_json(row.settings)["name"] or row.table_id),
+        player=row.id and person(row.id, row.name),
+        details=from_json(row.details),
+    )

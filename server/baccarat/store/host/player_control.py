@@ -1,0 +1,137 @@
+"""What the host can see of players, and do to them. Logins and stakes are not among it."""
+
+import unicodedata
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, select, update
+
+from baccarat.errors import Refused
+from baccarat.protocol.api import Page
+from baccarat.protocol.console import HostedPlayer, PlayerEdit
+from baccarat.protocol.parts import MAX_AMOUNT, HostAction
+from baccarat.store.db import bulk
+from baccarat.store.db.schema import players, seats
+from baccarat.store.host import evenings, host_log
+from baccarat.store.host.host_log import Action
+from baccarat.store.money.ledger import Entries, Purse, lock_purses
+from baccarat.store.people.players import person
+
+# Far enough below the largest amount that a player can still bet and be paid.
+MAX_BALANCE_BY_GRANT = MAX_AMOUNT // 4
+
+_NAMES_AT_ONCE = 2000
+_APOSTROPHES = str.maketrans("\u2018\u2019\u02bc`", "''''")
+_NEWEST = """(SELECT key, id, name FROM players
+              WHERE key < :before AND NOT deleted AND (:anywhere OR key IN (SELECT player FROM seats))
+              ORDER BY key DESC LIMIT :most) AS newest"""
+
+_IS_HERE = players.c.key.in_(select(seats.c.player))
+_PLAYERS = select(players, _IS_HERE.label("here")).where(~players.c.deleted)
+
+
+class Controlled(NamedTuple):
+    """The player afterwards, and the new lines of the log."""
+
+    player: HostedPlayer
+    purse: Purse
+    logged: list[HostAction]
+    podium_changed: bool = False
+
+
+def page(
+    connection: Connection, search: str, only_here: bool, before: int | None, limit: int
+) -> Page[HostedPlayer]:
+    """Newest first. `search` is part of a name, a tag, or both."""
+    query = _PLAYERS.where(_IS_HERE) if only_here else _PLAYERS
+    if search:
+        found = _search(connection, search, only_here, MAX_AMOUNT if before is None else before, limit + 1)
+        query = query.where(players.c.key.in_(found))
+    if before is not None:
+        query = query.where(players.c.key < before)
+    rows = connection.execute(query.order_by(players.c.key.desc()).limit(limit + 1)).all()
+    following = str(rows[limit - 1].key) if len(rows) > limit else None
+    return Page(items=[_hosted(row) for row in rows[:limit]], next=following)
+
+
+def edit(connection: Connection, player_id: str, order: PlayerEdit, now: int) -> Controlled:
+    """A ban leaves bets that are already placed to be settled like any other."""
+    podium_changed = order.banned is not None and evenings.apply_ban(connection, player_id, order.banned)
+    purse = _hold(connection, player_id)
+    before = _load(connection, purse.player)
+    logged = []
+
+    def change(action: Action, **columns: object) -> None:
+        connection.execute(update(players).where(players.c.key == purse.player).values(**columns))
+        logged.append(host_log.append(connection, action, now, None, purse.player))
+
+    if order.muted not in (None, before.muted):
+        change("mute" if order.muted else "unmute", muted=order.muted)
+    if order.banned not in (None, before.banned):
+        change("ban" if order.banned else "unban", banned=order.banned)
+    return Controlled(_load(connection, purse.player), purse, logged, podium_changed)
+
+
+def grant(connection: Connection, player_id: str, amount: int, now: int) -> Controlled:
+    purse = _hold(connection, player_id)
+    if purse.balance + amount > MAX_BALANCE_BY_GRANT:
+        raise Refused("balance_too_large", "That player's balance is too large to add to.", 409)
+    entries = Entries("grant", now)
+    entries.issue(purse, amount)
+    entries.post(connection)
+    line = host_log.append(connection, "grant", now, None, purse.player, amount=amount)
+    return Controlled(_load(connection, purse.player), purse, [line])
+
+
+def _search(connection: Connection, search: str, only_here: bool, before: int, most: int) -> list[int]:
+    """Matches are found here, since SQLite folds only ASCII, and PostgreSQL only what its locale says."""
+    wanted = _folded(search)
+    name_part, _, tag = (part.strip() for part in wanted.rpartition("#"))
+    found: list[int] = []
+    while len(found) < most and (
+        rows := bulk.fetch(
+            connection, "key, id, name", _NEWEST, before=before, anywhere=not only_here, most=_NAMES_AT_ONCE
+        )
+    ):
+        for key, player_id, name in rows:
+            plain = _folded(name)
+            if wanted in plain or (player_id.startswith(tag) and name_part in plain):
+                found.append(key)
+        before = min(row[0] for row in rows)
+    return sorted(found, reverse=True)[:most]
+
+
+def _folded(text: str) -> str:
+    """Text without what keyboards differ in: case, accents, width, spacing and the style of apostrophe."""
+    if not text.isascii():
+        # Upper case comes first because it makes one letter of the dotted and the dotless i.
+        letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).upper().casefold())
+        text = "".join(
+            letter
+            for letter in letters
+            if not unicodedata.combining(letter) and unicodedata.category(letter) != "Cf"
+        )
+    return " ".join(text.lower().translate(_APOSTROPHES).split())
+
+
+def _hold(connection: Connection, player_id: str) -> Purse:
+    query = select(players.c.key).where(players.c.id == player_id, ~players.c.deleted)
+    key = connection.scalar(query.with_for_update(key_share=True)) if player_id.isalnum() else None
+    if key is None:
+        raise Refused("not_found", "There is no such player.", 404)
+    return lock_purses(connection, [key])[key]
+
+
+def _load(connection: Connection, player: int) -> HostedPlayer:
+    return _hosted(connection.execute(_PLAYERS.where(players.c.key == player)).one())
+
+
+def _hosted(row: Row[*tuple[Any, ...]]) -> HostedPlayer:
+    return HostedPlayer(
+        **dict(person(row.id, row.name)),
+        balance=row.balance,
+        evening_net=row.evening_net,
+        created_at=row.created_at,
+        here=row.here,
+        muted=row.muted,
+        banned=row.banned,
+    )

@@ -1,0 +1,164 @@
+"""A player's login, devices and bots, and the end of their account.
+
+Every change locks the player's row first, so nothing signs in behind a sign-out or a new password.
+"""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, select, update
+
+from baccarat.errors import Refused
+from baccarat.protocol.account import MAX_BOT_TOKENS, BotToken, NewBotToken
+from baccarat.protocol.api import Me, SignedIn
+from baccarat.store.db import leases
+from baccarat.store.db.schema import players, tokens
+from baccarat.store.host import evenings
+from baccarat.store.people import chat
+from baccarat.store.people.players import hash_token, in_date, issue_token, me
+
+MAX_DEVICES = 20
+LINK_MINUTES = 10
+
+
+class Owner(NamedTuple):
+    """A player, and the token that their request came with."""
+
+    player: int
+    token_hash: str
+
+
+class Password(NamedTuple):
+    player: int
+    hash: str
+
+
+class Erased(NamedTuple):
+    from_podium: bool
+    chat_lines: list[tuple[str, int, int]]
+
+
+def is_bot(connection: Connection, token_hash: str) -> bool:
+    query = select(tokens.c.id).where(tokens.c.hash == token_hash, tokens.c.kind == "bot")
+    return connection.scalar(query) is not None
+
+
+def password_of(connection: Connection, player: int) -> str | None:
+    return connection.execute(select(players.c.password_hash).where(players.c.key == player)).scalar()
+
+
+def password_for(connection: Connection, login: str) -> Password | None:
+    query = select(players.c.key, players.c.password_hash).where(players.c.login == login)
+    row = connection.execute(query).first()
+    return Password(*row) if row else None
+
+
+def set_login(connection: Connection, owner: Owner, login: str, new_hash: str, old_hash: str | None) -> Me:
+    """`old_hash` is the password that the owner has proved. Replacing one signs their other devices out."""
+    leases.take_turn(connection)
+    _hold(connection, owner)
+    if password_of(connection, owner.player) != old_hash:
+        raise wrong_password()
+    holder = password_for(connection, login)
+    if holder is not None and holder.player != owner.player:
+        raise Refused("login_taken", "That login is taken. Choose another.", 409)
+    connection.execute(
+        update(players).where(players.c.key == owner.player).values(login=login, password_hash=new_hash)
+    )
+    if old_hash is not None:
+        others = (tokens.c.player == owner.player, tokens.c.hash != owner.token_hash, tokens.c.kind != "bot")
+        connection.execute(delete(tokens).where(*others))
+    return me(connection, owner.player)
+
+
+def wrong_password() -> Refused:
+    return Refused("wrong_password", "That is not your current password.", 403)
+
+
+def sign_in(connection: Connection, proved: Password, now: int) -> tuple[int, SignedIn] | None:
+    """None if the password has changed since it was checked."""
+    _lock(connection, proved.player)
+    if password_of(connection, proved.player) != proved.hash:
+        return None
+    return proved.player, _add_device(connection, proved.player, now)
+
+
+def new_link(connection: Connection, owner: Owner, now: int) -> tuple[str, int]:
+    """A link's token and its end. The player's earlier link stops working."""
+    _hold(connection, owner)
+    connection.execute(delete(tokens).where(tokens.c.player == owner.player, tokens.c.kind == "device_link"))
+    expires_at = now + LINK_MINUTES * 60_000
+    return issue_token(connection, owner.player, "device_link", now, expires_at=expires_at), expires_at
+
+
+def use_link(connection: Connection, link: str, now: int) -> tuple[int, SignedIn]:
+    usable = (tokens.c.hash == hash_token(link), tokens.c.kind == "device_link", in_date(now))
+    if (player := connection.scalar(select(tokens.c.player).where(*usable))) is not None:
+        _lock(connection, player)
+        if connection.execute(delete(tokens).where(*usable)).rowcount:
+            return player, _add_device(connection, player, now)
+    raise Refused("link_expired", "That link has been used or has expired. Make a new one.", 401)
+
+
+def sign_out_everywhere(connection: Connection, owner: Owner, keep_this: bool) -> None:
+    """Bots and links too, since whoever had the account could have made them."""
+    _hold(connection, owner)
+    kept = owner.token_hash if keep_this else ""
+    connection.execute(delete(tokens).where(tokens.c.player == owner.player, tokens.c.hash != kept))
+
+
+def bot_tokens(connection: Connection, player: int) -> list[BotToken]:
+    query = select(tokens).where(tokens.c.player == player, tokens.c.kind == "bot")
+    return [
+        BotToken(id=row.id, name=row.label, created_at=row.created_at)
+        for row in connection.execute(query.order_by(tokens.c.created_at.desc(), tokens.c.id))
+    ]
+
+
+def add_bot_token(connection: Connection, owner: Owner, name: str, now: int) -> NewBotToken:
+    _hold(connection, owner)
+    if len(bot_tokens(connection, owner.player)) >= MAX_BOT_TOKENS:
+        raise Refused("too_many_tokens", f"A player has at most {MAX_BOT_TOKENS} tokens. Revoke one.", 409)
+    token = issue_token(connection, owner.player, "bot", now, name)
+    token_id = connection.execute(select(tokens.c.id).where(tokens.c.hash == hash_token(token))).scalar_one()
+    return NewBotToken(id=token_id, name=name, created_at=now, token=token)
+
+
+def revoke_bot_token(connection: Connection, owner: Owner, token_id: str) -> None:
+    _hold(connection, owner)
+    own = (tokens.c.player == owner.player, tokens.c.kind == "bot", tokens.c.id == token_id)
+    if not (token_id.isalnum() and connection.execute(delete(tokens).where(*own)).rowcount):
+        raise Refused("not_found", "There is no such token.", 404)
+
+
+def erase(connection: Connection, owner: Owner) -> Erased:
+    """Remove all that names a player. Their id, bets and ledger stay."""
+    leases.take_turn(connection)
+    # Tables before the player, which is the order that a dealer locks them in.
+    erased = Erased(
+        evenings.forget(connection, me(connection, owner.player).id), chat.forget(connection, owner.player)
+    )
+    _hold(connection, owner)
+    connection.execute(
+        update(players)
+        .where(players.c.key == owner.player)
+        .values(name="", login=None, password_hash=None, deleted=True)
+    )
+    connection.execute(delete(tokens).where(tokens.c.player == owner.player))
+    return erased
+
+
+def _lock(connection: Connection, player: int) -> None:
+    connection.execute(select(players.c.key).where(players.c.key == player).with_for_update(key_share=True))
+
+
+def _hold(connection: Connection, owner: Owner) -> None:
+    _lock(connection, owner.player)
+    if connection.scalar(select(tokens.c.id).where(tokens.c.hash == owner.token_hash)) is None:
+        raise Refused("not_signed_in", "This device has been signed out.", 401)
+
+
+def _add_device(connection: Connection, player: int, now: int) -> SignedIn:
+    devices = (tokens.c.player == player, tokens.c.kind == "browser")
+    newest = select(tokens.c.hash).where(*devices).order_by(tokens.c.created_at.desc()).limit(MAX_DEVICES - 1)
+    connection.execute(delete(tokens).where(*devices, tokens.c.hash.not_in(newest)))
+    return SignedIn(player=me(connection, player), token=issue_token(connection, player, "browser", now))

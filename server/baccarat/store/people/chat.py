@@ -1,0 +1,50 @@
+"""A table's latest lines of chat. Older ones are not kept."""
+
+from sqlalchemy import Connection, delete, insert, select
+
+from baccarat.errors import Refused
+from baccarat.protocol.parts import HostAction
+from baccarat.protocol.socket import MAX_CHAT_LINES, ChatLine
+from baccarat.store.db.schema import chat, players
+from baccarat.store.host import host_log
+from baccarat.store.people.players import Player, person
+from baccarat.store.play import tables
+
+
+def say(connection: Connection, table: str, player: Player, text: str, now: int) -> tuple[int, ChatLine]:
+    """Returns the table's count of changes, and the line."""
+    change = tables.change(connection, table)
+    if not tables.load(connection, table).chat_on:
+        raise Refused("chat_off", "The host has turned chat off at this table.")
+    connection.execute(
+        insert(chat), {"table_id": table, "change": change, "player": player.key, "at": now, "text": text}
+    )
+    here = chat.c.table_id == table
+    kept = select(chat.c.change).where(here).order_by(chat.c.change.desc()).limit(MAX_CHAT_LINES)
+    connection.execute(delete(chat).where(here, chat.c.change.not_in(kept)))
+    return change, ChatLine(id=str(change), at=now, player=player.person, text=text)
+
+
+def remove(connection: Connection, table: str, line: int, now: int) -> tuple[int, HostAction]:
+    """The host deletes a line. The log says whose it was, and does not repeat it."""
+    change = tables.change(connection, table)
+    removed = delete(chat).where(chat.c.table_id == table, chat.c.change == line).returning(chat.c.player)
+    if (author := connection.scalar(removed)) is None:
+        raise Refused("not_found", "There is no such chat line.", 404)
+    return change, host_log.append(connection, "delete_chat", now, table, author)
+
+
+def forget(connection: Connection, player: int) -> list[tuple[str, int, int]]:
+    """Delete all of a player's lines. For each: its table, that table's count of changes, and the line."""
+    own = select(chat.c.table_id, chat.c.change).where(chat.c.player == player).order_by(chat.c.table_id)
+    gone = [(table, tables.change(connection, table), line) for table, line in connection.execute(own).all()]
+    connection.execute(delete(chat).where(chat.c.player == player))
+    return gone
+
+
+def lines(connection: Connection, table: str) -> list[ChatLine]:
+    query = select(chat, players.c.id, players.c.name).join(players).where(chat.c.table_id == table)
+    return [
+        ChatLine(id=str(row.change), at=row.at, player=person(row.id, row.name), text=row.text)
+        for row in connection.execute(query.order_by(chat.c.change))
+    ]

@@ -1,0 +1,146 @@
+"""Players, and the tokens that they are known by."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+
+from baccarat.errors import Refused
+from baccarat.protocol.api import Me
+from baccarat.protocol.parts import Person
+from baccarat.store.db import bulk
+from baccarat.store.db.schema import bets, players, rounds, tables, tokens
+from baccarat.store.money.ledger import Entries, Purse, lock_purses
+
+# Only `browser` and `bot` tokens sign a player in, and only `host` tokens open the console.
+# A link is exchanged for one of those.
+_CLOCKS_MAY_DIFFER_MS = 60_000
+
+TokenKind = Literal["browser", "bot", "device_link", "host", "host_link"]
+
+
+class Player(NamedTuple):
+    key: int
+    id: str
+    name: str
+    created_at: int
+    banned: bool
+    muted: bool
+
+    @property
+    def person(self) -> Person:
+        return person(self.id, self.name)
+
+
+def person(player_id: str, name: str) -> Person:
+    return Person(id=player_id, name=name, tag=player_id[:4].upper())
+
+
+def hash_token(token: str) -> str:
+    # A token is 256 random bits, so a fast hash is enough.
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def create_guest(connection: Connection, name: str, balance: int, now: int) -> tuple[Me, str]:
+    """A new player with a first stack, and their token."""
+    values = {"id": secrets.token_hex(10), "name": name, "created_at": now}
+    key = connection.execute(insert(players).returning(players.c.key), values).scalar_one()
+    entries = Entries("welcome", now)
+    entries.issue(Purse(key, balance=0, version=0, barred=False), balance)
+    entries.post(connection)
+    return me(connection, key), issue_token(connection, key, "browser", now)
+
+
+def issue_token(
+    connection: Connection,
+    player: int | None,
+    kind: TokenKind,
+    now: int,
+    label: str = "",
+    expires_at: int | None = None,
+) -> str:
+    token = secrets.token_hex(32)
+    connection.execute(
+        insert(tokens),
+        {
+            "hash": hash_token(token),
+            "id": secrets.token_hex(10),
+            "player": player,
+            "kind": kind,
+            "label": label,
+            "created_at": now,
+            "expires_at": expires_at,
+        },
+    )
+    return token
+
+
+def in_date(now: int) -> ColumnElement[bool]:
+    """A link that has not expired. One made well after `now` is from before the clock was set back."""
+    return (tokens.c.expires_at > now) & (tokens.c.created_at <= now + _CLOCKS_MAY_DIFFER_MS)
+
+
+def is_issued(connection: Connection, token_hash: str) -> bool:
+    return connection.scalar(select(tokens.c.id).where(tokens.c.hash == token_hash)) is not None
+
+
+def revoke_token(connection: Connection, token_hash: str) -> int | None:
+    """The player whose token it was, if any."""
+    ended = delete(tokens).where(tokens.c.hash == token_hash).returning(tokens.c.player)
+    player: int | None = connection.scalar(ended)
+    return player
+
+
+def identify(connection: Connection, token_hashes: Sequence[str]) -> list[Player | None]:
+    rows = bulk.fetch(
+        connection,
+        "t.hash, p.key, p.id, p.name, p.created_at, p.banned, p.muted",
+        """{given} CROSS JOIN tokens t CROSS JOIN players p
+           WHERE t.hash = given.hash AND t.kind IN ('browser', 'bot') AND p.key = t.player""",
+        "hash:text",
+        [(token_hash,) for token_hash in token_hashes],
+    )
+    found = {
+        token_hash: Player(key, player_id, name, created_at, bool(banned), bool(muted))
+        for token_hash, key, player_id, name, created_at, banned, muted in rows
+    }
+    return [found.get(token_hash) for token_hash in token_hashes]
+
+
+def me(connection: Connection, player: int) -> Me:
+    row = connection.execute(select(players).where(players.c.key == player)).one()
+    return Me(
+        **dict(person(row.id, row.name)),
+        balance=row.balance,
+        balance_version=row.balance_version,
+        net=row.net,
+        login=row.login,
+        banned=row.banned,
+    )
+
+
+def rename(connection: Connection, player: int, name: str) -> Me:
+    connection.execute(update(players).where(players.c.key == player, ~players.c.deleted).values(name=name))
+    return me(connection, player)
+
+
+def give_fresh_stack(connection: Connection, player: int, min_bet: int, stack: int, now: int) -> Purse:
+    """Bring the balance of someone who cannot meet `min_bet` back up to `stack`."""
+    purse = lock_purses(connection, [player])[player]
+    if purse.balance >= min_bet:
+        raise Refused("not_needed", "You can still meet this table's minimum.")
+    if purse.balance >= stack:
+        raise Refused("not_needed", "You already have a full stack. Try a table with a lower minimum.")
+    chips_down = (
+        select(bets.c.stake)
+        .select_from(tables.join(rounds, rounds.c.id == tables.c.round).join(bets))
+        .where(rounds.c.status.in_(("open", "closed")), bets.c.player == player, bets.c.stake > 0)
+    )
+    if connection.execute(chips_down).first():
+        raise Refused("not_needed", "You still have chips on a table. Ask again when that round is over.")
+    entries = Entries("fresh_stack", now)
+    entries.issue(purse, stack - purse.balance)
+    entries.post(connection)
+    return purse

@@ -1,0 +1,1 @@
+"""Tables, shoes, rounds, bets and seats, as play writes them."""

@@ -1,0 +1,91 @@
+"""What is a player's own at a table: the `you` of a snapshot, and their payouts."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pydantic_core import from_json
+from sqlalchemy import Connection
+
+from baccarat.protocol.parts import Paid
+from baccarat.protocol.socket import You
+from baccarat.store.db import bulk
+from baccarat.store.people.players import person
+
+
+class Own(NamedTuple):
+    """Stakes and pledges are those of the table's latest `round` and `shoe`."""
+
+    shoe: str | None
+    round: str | None
+    players: dict[int, You]
+
+
+def at_table(connection: Connection, table: str, players: Iterable[int]) -> Own:
+    latest = bulk.execute(
+        connection,
+        """SELECT t.shoe, t.round, r.key, r.status FROM tables t LEFT JOIN rounds r ON r.id = t.round
+           WHERE t.id = :table""",
+        table=table,
+    ).one()
+    rows = bulk.fetch(
+        connection,
+        """p.key, p.id, p.name, p.muted, p.balance, p.balance_version, b.revision, b.stakes, g.pledge,
+           EXISTS (SELECT 1 FROM seats s WHERE s.table_id = :table AND s.player = p.key
+                   AND s.asked_deal = :round),
+           EXISTS (SELECT 1 FROM seats s WHERE s.table_id = :table AND s.player = p.key
+                   AND s.asked_new_shoe = :shoe),
+           r.id, l.bets, l.balance, l.balance_version""",
+        """{given} CROSS JOIN players p
+           LEFT JOIN bets b ON b.round = :round_key AND b.player = p.key
+           LEFT JOIN pledges g ON g.shoe = :shoe AND g.player = p.key
+           LEFT JOIN last_payouts paid ON paid.table_id = :table AND paid.player = p.key
+           LEFT JOIN ledger l ON l.kind = 'settlement' AND l.round = paid.round AND l.player = p.key
+           LEFT JOIN rounds r ON r.key = l.round
+           WHERE p.key = given.player""",
+        "player",
+        [(player,) for player in set(players)],
+        table=table,
+        shoe=latest.shoe,
+        round=latest.round,
+        round_key=latest.key,
+    )
+    unsettled = latest.status in ("open", "closed")
+    found = {}
+    for (
+        key,
+        player_id,
+        name,
+        muted,
+        balance,
+        version,
+        revision,
+        stakes,
+        pledge,
+        deal,
+        new_shoe,
+        *paid,
+    ) in rows:
+        found[key] = You(
+            player=person(player_id, name),
+            balance=balance,
+            balance_version=version,
+            stakes=from_json(stakes) if stakes and unsettled else {},
+            revision=revision or 0,
+            pledge=pledge,
+            last_payout=paid[0]
+            and Paid(round=paid[0], bets=from_json(paid[1]), balance=paid[2], balance_version=paid[3]),
+            muted=muted,
+            asked_deal=deal,
+            asked_new_shoe=new_shoe,
+        )
+    return Own(latest.shoe, latest.round, found)
+
+
+def payouts(connection: Connection, round_id: str) -> bulk.Rows:
+    """For each player who was paid: their key, their bets as JSON, their balance and its version."""
+    return bulk.fetch(
+        connection,
+        "player, bets, balance, balance_version",
+        "ledger WHERE kind = 'settlement' AND round = (SELECT key FROM rounds WHERE id = :round)",
+        round=round_id,
+    )

@@ -1,0 +1,103 @@
+"""A round's row from open to settled, as its dealer writes it."""
+
+from functools import cache
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import Connection, insert
+
+from baccarat.protocol.socket import BettingOpened
+from baccarat.rules.bets import Rules, pay, settle_at
+from baccarat.rules.cards import Card
+from baccarat.rules.drawing import Coup, deal_coup
+from baccarat.store.db import bulk
+from baccarat.store.db.schema import rounds
+from baccarat.store.money.ledger import Entries, lock_purses
+
+
+def write_cards(coup: Coup) -> str:
+    return " ".join(map(str, coup.cards))
+
+
+def read_cards(cards: str) -> Coup:
+    """Deal a stored round again, by the rules that dealt it."""
+    coup = deal_coup([Card.from_code(code) for code in cards.split()])
+    if coup is None:
+        raise ValueError(f"{cards!r} is not a finished round")
+    return coup
+
+
+def open_round(
+    connection: Connection, table: str, opened: BettingOpened, position: int, rules: Rules
+) -> None:
+    connection.execute(
+        insert(rounds),
+        {
+            "id": opened.round,
+            "table_id": table,
+            "shoe": opened.shoe,
+            "number": opened.number,
+            "position": position,
+            "seal": opened.seal,
+            "status": "open",
+            "spots": " ".join(rules.spots),
+            "min_bet": opened.min_bet,
+            "max_bet": opened.max_bet,
+            "max_side_bet": opened.max_side_bet,
+        },
+    )
+
+
+def close_round(connection: Connection, round_id: str) -> None:
+    bulk.execute(connection, "UPDATE rounds SET status = 'closed' WHERE id = :id", id=round_id)
+
+
+def settle_round(connection: Connection, round_id: str, coup: Coup, rules: Rules, now: int) -> int:
+    """Pay every bet of a closed round. Returns how many players had one."""
+    key, table = bulk.execute(
+        connection,
+        """UPDATE rounds SET status = 'settled', cards = :cards, settled_at = :now,
+                             staked = 0, returned = 0, commission = 0
+           WHERE id = :id RETURNING key, table_id""",
+        id=round_id,
+        cards=write_cards(coup),
+        now=now,
+    ).one()
+    placed = bulk.fetch(connection, "player, stakes", "bets WHERE round = :round AND stake > 0", round=key)
+    if not placed:
+        return 0
+    pays = {spot: pay(spot, coup, rules) for spot in rules.spots}
+
+    @cache
+    def worth(stakes: str) -> tuple[int, int, int, str]:
+        bets = [settle_at(spot, stake, pays[spot]) for spot, stake in from_json(stakes).items()]
+        return (
+            sum(bet.stake for bet in bets),
+            sum(bet.returned for bet in bets),
+            sum(bet.commission for bet in bets),
+            to_json(bets).decode(),
+        )
+
+    purses = lock_purses(connection, (player for player, _ in placed))
+    entries = Entries("settlement", now)
+    paid = [worth(stakes) for _, stakes in placed]
+    for (player, _), amounts in zip(placed, paid, strict=True):
+        entries.settle(purses[player], key, *amounts)
+    entries.post(connection)
+    bulk.execute(
+        connection,
+        """INSERT INTO last_payouts (table_id, player, round)
+           SELECT :table, player, round FROM bets WHERE round = :key AND stake > 0
+           ON CONFLICT (table_id, player) DO UPDATE SET round = excluded.round""",
+        table=table,
+        key=key,
+    )
+    staked, returned, commission, _ = zip(*paid, strict=True)
+    bulk.execute(
+        connection,
+        "UPDATE rounds SET staked = :staked, returned = :returned, commission = :commission WHERE key = :key",
+        key=key,
+        staked=sum(staked),
+        returned=sum(returned),
+        commission=sum(commission),
+    )
+    return len(placed)

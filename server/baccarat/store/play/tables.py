@@ -1,0 +1,146 @@
+"""Tables as the host has set them, and the state that their dealers save."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
+
+from baccarat.clock import now_ms
+from baccarat.config import DEFAULT_TABLES, MAX_TABLES, TableSettings, explain
+from baccarat.errors import InputError
+from baccarat.game import table_setup
+from baccarat.protocol.parts import HostAction, TableStatus
+from baccarat.store.db import bulk, leases, meta
+from baccarat.store.db.schema import tables
+from baccarat.store.host import host_log
+
+# Built once, since every move of every table runs them.
+_LOAD = select(tables).where(tables.c.id == bindparam("table"))
+_SAVE = update(tables).where(tables.c.id == bindparam("table"))
+
+
+@dataclass(frozen=True, slots=True)
+class TableRecord:
+    """`code` is a private table's key. A locked table seats only those who joined before `locked_at`."""
+
+    id: str
+    position: int
+    settings: TableSettings
+    status: TableStatus
+    code: str | None
+    chat_on: bool
+    locked_at: int | None
+    end_shoe: str | None
+    changes: int
+    state: str
+
+
+class TableMark(NamedTuple):
+    """Just enough to tell who deals a table, and whether a node has missed something."""
+
+    id: str
+    dealer: str | None
+    state_version: int
+    changes: int
+
+
+def load(connection: Connection, table: str) -> TableRecord:
+    return _record(connection.execute(_LOAD, {"table": table}).one())
+
+
+def load_all(connection: Connection) -> list[TableRecord]:
+    return [_record(row) for row in connection.execute(select(tables).order_by(tables.c.position))]
+
+
+def marks(connection: Connection) -> list[TableMark]:
+    return sorted(
+        TableMark(*row) for row in bulk.fetch(connection, "id, dealer, state_version, changes", "tables")
+    )
+
+
+def create(connection: Connection, settings: TableSettings) -> None:
+    position = connection.execute(select(func.count()).select_from(tables)).scalar_one()
+    connection.execute(
+        insert(tables), {"id": settings.id, "position": position, "settings": settings.model_dump_json()}
+    )
+
+
+def change_all(connection: Connection) -> None:
+    """Count a change at every table. No dealer moves until this transaction ends."""
+    connection.execute(update(tables).values(changes=tables.c.changes + 1))
+
+
+def edit_settings(
+    connection: Connection, before: TableSettings, after: TableSettings, now: int
+) -> HostAction | None:
+    """Save and log what differs, if anything does."""
+    if after == before:
+        return None
+    change(connection, after.id, settings=after.model_dump_json())
+    return host_log.append(connection, "edit_table", now, after.id, **table_setup.differences(before, after))
+
+
+def change(connection: Connection, table: str, **columns: object) -> int:
+    """Set columns of a table's row, and count that as a change. Returns the count."""
+    changed = update(tables).where(tables.c.id == table).values(changes=tables.c.changes + 1, **columns)
+    count: int = connection.execute(changed.returning(tables.c.changes)).scalar_one()
+    return count
+
+
+def save_state(connection: Connection, table: str, state: str, version: int, **latest: str) -> None:
+    """`latest` names a new `shoe` or `round`."""
+    connection.execute(_SAVE, {"table": table, "state": state, "state_version": version, **latest})
+
+
+def apply_config(connection: Connection, configured: Sequence[TableSettings]) -> None:
+    """Create the file's tables, and apply what changed in it since the last start, keeping a host's edits."""
+    leases.take_turn(connection)
+    stored = {record.id: record.settings for record in load_all(connection)}
+    applied: dict[str, dict[str, Any]] = json.loads(meta.get(connection, "config") or "{}")
+    for settings in configured or DEFAULT_TABLES:
+        wanted = settings.model_dump()
+        if settings.id not in stored:
+            create(connection, settings)
+        elif configured:
+            before = applied.get(settings.id)
+            # A setting that a later version added has not changed if the file leaves it at its default.
+            before = before and TableSettings.model_validate(before).model_dump()
+            edits = {name: value for name, value in wanted.items() if not before or before[name] != value}
+            edit_settings(connection, stored[settings.id], _edited(stored[settings.id], edits), now_ms())
+        if configured:
+            applied[settings.id] = wanted
+    meta.put(connection, "config", json.dumps(applied))
+
+
+def _edited(settings: TableSettings, edits: dict[str, Any]) -> TableSettings:
+    try:
+        return TableSettings.model_validate(settings.model_dump() | edits)
+    except ValidationError as error:
+        raise InputError(
+            f"the config file's change to table {settings.id} clashes with an edit made in the console: "
+            f"{explain(error, TableSettings)}"
+        ) from None
+
+
+@lru_cache(MAX_TABLES)
+def parse_settings(stored: str) -> TableSettings:
+    return TableSettings.model_validate_json(stored)
+
+
+def _record(row: Row[Any]) -> TableRecord:
+    return TableRecord(
+        id=row.id,
+        position=row.position,
+        settings=parse_settings(row.settings),
+        status=row.status,
+        code=row.code,
+        chat_on=row.chat_on,
+        locked_at=row.locked_at,
+        end_shoe=row.end_shoe,
+        changes=row.changes,
+        state=row.state,
+    )

@@ -1,0 +1,1 @@
+"""Long reads: history, standings, reports and audit files."""

@@ -1,0 +1,91 @@
+"""A revealed shoe's audit file: built once from what was stored, and then kept."""
+
+import gzip
+import time
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pydantic_core import from_json
+from sqlalchemy import Connection, select, text
+
+from baccarat.fairness.shuffle import shuffle
+from baccarat.fairness.signing import sign_audit
+from baccarat.rules.shoe import burn_size
+from baccarat.store.db.schema import audits, shoes
+from baccarat.store.play.rounds import read_cards
+from baccarat.store.play.shoes import offers
+from baccarat.store.queries import history
+
+# The event loop waits for a busy thread at every socket that it reads. So after each round the builder rests
+# for this many times as long as it worked, and the table's bets catch up.
+_REST = 2
+
+
+class AuditFile(NamedTuple):
+    size: int
+    gzipped: bytes
+
+
+def is_revealed(connection: Connection, shoe: str) -> bool:
+    return connection.scalar(select(shoes.c.ended).where(shoes.c.id == shoe)) is not None
+
+
+def size_of(connection: Connection, shoe: str) -> int | None:
+    return connection.execute(select(audits.c.size).where(audits.c.shoe == shoe)).scalar()
+
+
+def load(connection: Connection, shoe: str) -> AuditFile | None:
+    row = connection.execute(select(audits.c.size, audits.c.gzipped).where(audits.c.shoe == shoe)).first()
+    return AuditFile(*row) if row else None
+
+
+def keep(connection: Connection, shoe: str, file: AuditFile) -> None:
+    # Two nodes that build it at once get the same bytes.
+    connection.execute(
+        text("INSERT INTO audits VALUES (:shoe, :size, :gzipped) ON CONFLICT (shoe) DO NOTHING"),
+        {"shoe": shoe, **file._asdict()},
+    )
+
+
+def build(connection: Connection, shoe: str, signing_key: str) -> AuditFile:
+    row = connection.execute(select(shoes).where(shoes.c.id == shoe)).one()
+    assert row.ended is not None, "a live shoe has no audit file"
+    rules = from_json(row.rules)
+    sealed = shuffle(row.server_seed, row.mix, rules["decks"])
+    offered = offers(connection, shoe)
+    head = {
+        "shoe": shoe,
+        "table": row.table_id,
+        "number": row.number,
+        "rules": rules,
+        "commitment": row.commitment,
+        "server_seed": row.server_seed,
+        "pledges": sorted(offered),
+        "player_seeds": sorted(filter(None, offered.values())),
+        "seal": sealed.seals[0],
+        "burn": [str(card) for card in sealed.cards[: burn_size(sealed.cards[0])]],
+        "ended": row.ended,
+    }
+    file = sign_audit(head, _rounds(connection, shoe), signing_key)
+    return AuditFile(len(file), gzip.compress(file, compresslevel=4, mtime=0))
+
+
+def _rounds(connection: Connection, shoe: str) -> Iterator[dict[str, Any]]:
+    for row in history.settled_in(connection, shoe):
+        began = time.thread_time()
+        coup = read_cards(row.cards)
+        yield {
+            "id": row.id,
+            "number": row.number,
+            "seal": row.seal,
+            "player": list(map(str, coup.player)),
+            "banker": list(map(str, coup.banker)),
+            "winner": coup.winner,
+            "settled_at": row.settled_at,
+            "bets": [
+                {"player_id": player_id, **bet}
+                for player_id, _, paid, _ in history.paid_in(connection, row.key)
+                for bet in from_json(paid)
+            ],
+        }
+        time.sleep(_REST * (time.thread_time() - began))
