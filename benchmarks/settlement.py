@@ -16,6 +16,7 @@ from baccarat.config import TableSettings
 from baccarat.fairness.shuffle import shuffle
 from baccarat.game import machine
 from baccarat.game.state import TableState
+from baccarat.game.stored_cards import read_cards
 from baccarat.protocol.socket import Bet, BetAccepted, BettingOpened, ShoeCommitted
 from baccarat.rules.bets import CHIP
 from baccarat.store.admin.migrate import migrate
@@ -32,7 +33,7 @@ from benchmarks.report import Report, require
 from benchmarks.sizes import Sizes
 
 _TABLE = TableSettings(id="main")
-_BANKER_WINS = rounds.read_cards("2H 4S 5D 5C")
+_BANKER_WINS = read_cards("2H 4S 5D 5C")
 _TICK_SECONDS = 0.001
 
 

@@ -8,10 +8,10 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session
 
 from baccarat.clock import now_ms
+from baccarat.game.stored_cards import write_cards
 from baccarat.rules.bets import CHIP, Rules, pay, settle_at
 from baccarat.rules.drawing import Coup
 from baccarat.store.db import schema
-from baccarat.store.play.rounds import write_cards
 
 _NOTE_LAST_PAYOUTS = text(
     """INSERT INTO last_payouts SELECT :table, player, round FROM bets WHERE round = :round

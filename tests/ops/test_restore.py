@@ -136,7 +136,7 @@ def test_data_is_replaced_only_by_force_and_then_all_or_nothing(file, database_u
         row["id"] for row in contents(database_url)["players"]
     }
     with pytest.raises(leases.Fenced):
-        table.house.write(leases.check_fence, table.croupier.lease)
+        table.house.write(leases.check_fence, table.writer.lease)
     with pytest.raises(Unavailable):
         table.house.write(lambda connection: connection.execute(text("DELETE FROM ledger")))
     table.house.database.close()

@@ -3,7 +3,7 @@
 import random
 
 from baccarat.config import TableSettings
-from baccarat.dealing.moves import Croupier, look
+from baccarat.dealing.moves import MoveWriter, look
 from baccarat.game import machine
 from baccarat.game.schedule import Move, next_move
 from baccarat.game.state import TableState
@@ -64,7 +64,7 @@ class HandDealtTable:
         """What a dealer does at its start, and after any failure."""
         house = self.house
         lease, saved = house.write(leases.claim, self.id, house.node)
-        self.croupier = Croupier(lease, lambda: house.now, lambda size: house.random.randbytes(size).hex())
+        self.writer = MoveWriter(lease, lambda: house.now, lambda size: house.random.randbytes(size).hex())
         self.state = TableState.model_validate_json(saved)
         if machine.has_window(self.state):
             self.play(Move.RESUME)
@@ -78,7 +78,7 @@ class HandDealtTable:
 
     def play(self, move):
         facts = self.house.read(look, self.id, self.state)
-        dealt = self.house.write(self.croupier.play, self.state, facts, move)
+        dealt = self.house.write(self.writer.play, self.state, facts, move)
         self.state = dealt.state
         self.events += filter(None, [dealt.event])
         return dealt.event

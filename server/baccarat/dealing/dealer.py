@@ -8,7 +8,7 @@ import structlog
 
 from baccarat.bus.messages import Dealt
 from baccarat.clock import Stopwatch
-from baccarat.dealing.moves import Croupier, look
+from baccarat.dealing.moves import MoveWriter, look
 from baccarat.errors import Unavailable
 from baccarat.game import machine
 from baccarat.game.schedule import Move, longest_wait, next_move
@@ -56,7 +56,7 @@ class Dealer:
     async def _deal(self) -> None:
         lease, saved = await self._store.write(leases.claim, self._table, self._node)
         self._lease = lease
-        croupier = Croupier(lease, self._stopwatch.start, secrets.token_hex)
+        writer = MoveWriter(lease, self._stopwatch.start, secrets.token_hex)
         state = TableState.model_validate_json(saved)
         self._announce(Dealt(table=self._table, state=state))
         facts = await self._store.read(look, self._table, state)
@@ -67,7 +67,7 @@ class Dealer:
             if move is None:
                 await self._wait(state.due_at)
             else:
-                dealt = await self._store.write(croupier.play, state, facts, move)
+                dealt = await self._store.write(writer.play, state, facts, move)
                 state = dealt.state
                 self._announce(dealt)
             self._nudged.clear()

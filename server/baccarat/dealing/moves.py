@@ -24,7 +24,7 @@ def look(connection: Connection, table: str, state: TableState) -> Facts:
 
 
 @dataclass(slots=True, repr=False)
-class Croupier:
+class MoveWriter:
     """Makes one table's moves under one lease. `random_hex(n)` gives `n` random bytes."""
 
     lease: leases.Lease

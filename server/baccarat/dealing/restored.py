@@ -4,7 +4,7 @@ import secrets
 from typing import NamedTuple
 
 from baccarat.clock import now_ms
-from baccarat.dealing.moves import Croupier, look
+from baccarat.dealing.moves import MoveWriter, look
 from baccarat.game import machine
 from baccarat.game.schedule import Move
 from baccarat.game.state import TableState
@@ -34,10 +34,10 @@ def end_live_shoes(connection: Connection) -> list[EndedShoe]:
 
 def _end_shoe(connection: Connection, table: str) -> EndedShoe:
     lease, saved = leases.claim(connection, table, "restore")
-    croupier = Croupier(lease, now_ms, secrets.token_hex)
+    writer = MoveWriter(lease, now_ms, secrets.token_hex)
     state = TableState.model_validate_json(saved)
     while move := _TOWARDS_THE_SHUFFLE.get(state.phase):
-        state = croupier.play(connection, state, look(connection, table, state), move).state
+        state = writer.play(connection, state, look(connection, table, state), move).state
     shoe = machine.live_shoe(state).id
     returned = void_round(connection, state.round.id, now_ms()) if state.round else 0
     shoes.end_shoe(connection, shoe, "restored")

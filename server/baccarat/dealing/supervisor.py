@@ -15,7 +15,7 @@ from baccarat.store.play.tables import TableMark
 BEAT_SECONDS = 0.5
 
 
-class Pit:
+class Supervisor:
     def __init__(self, store: Store, has_bus: bool, announce: Callable[[Dealt], None]) -> None:
         self.node = secrets.token_hex(8)
         self.nodes = [self.node]

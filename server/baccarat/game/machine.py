@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from baccarat.config import TableSettings
 from baccarat.fairness.shuffle import SealedShoe, digest, hash_pledges
 from baccarat.game.state import RoundState, ShoeState, TableState, Terms
+from baccarat.game.stored_cards import write_cards
 from baccarat.protocol.parts import AskTheRoad, DealtCard, Ending, Result
 from baccarat.protocol.socket import (
     BettingClosed,
@@ -22,7 +23,6 @@ from baccarat.protocol.socket import (
 from baccarat.rules.drawing import Coup, deal_coup
 from baccarat.rules.roads import Roads
 from baccarat.rules.shoe import burn_size, is_last_hand
-from baccarat.store.play.rounds import write_cards
 
 # The squeeze starts once both hands have two cards.
 _FIRST_SQUEEZED_CARD = 3

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from baccarat.config import TableSettings
+from baccarat.game.facts import Company, TableRecord
 from baccarat.game.state import TableState
 from baccarat.protocol.parts import Ending
-from baccarat.store.play.seats import Company
-from baccarat.store.play.tables import TableRecord
 
 
 class Move(Enum):

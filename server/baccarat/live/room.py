@@ -14,6 +14,7 @@ from pydantic_core import to_json
 
 from baccarat.bus.messages import Chatted, Dealt
 from baccarat.errors import Unavailable
+from baccarat.game.facts import TableRecord
 from baccarat.game.state import TableState, Terms
 from baccarat.live.conversation import Conversation
 from baccarat.live.pacer import Pacer
@@ -27,7 +28,6 @@ from baccarat.store import Connection
 from baccarat.store.db import meta
 from baccarat.store.people import chat
 from baccarat.store.play import player_view, seats, tables
-from baccarat.store.play.tables import TableRecord
 
 if TYPE_CHECKING:
     from baccarat.live.table_socket import TableSocket

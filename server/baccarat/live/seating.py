@@ -97,7 +97,7 @@ class Seating:
         left = [player for player in changed if player not in self._seats]
         try:
             await node.store.write.gather(
-                seats.save, seats.Presence(node.pit.node, table, self._watchers, present, left)
+                seats.save, seats.Presence(node.supervisor.node, table, self._watchers, present, left)
             )
         except Exception:
             self._changed |= changed

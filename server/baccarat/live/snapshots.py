@@ -8,6 +8,7 @@ from baccarat.clock import now_ms
 from baccarat.game import machine
 from baccarat.game.schedule import longest_wait
 from baccarat.game.state import TableState
+from baccarat.game.stored_cards import read_cards
 from baccarat.live.websocket import frame
 from baccarat.protocol.api import TableInfo
 from baccarat.protocol.parts import AskTheRoad, Result
@@ -15,7 +16,6 @@ from baccarat.protocol.socket import Snapshot, You
 from baccarat.rules.bets import CHIP
 from baccarat.rules.roads import Roads
 from baccarat.store.play.player_view import Own
-from baccarat.store.play.rounds import read_cards
 
 if TYPE_CHECKING:
     from baccarat.live.room import Room

@@ -31,7 +31,7 @@ class Upkeep:
     def __init__(self, node: Node) -> None:
         self._node = node
         self._marks: list[TableMark] = []
-        self._roster = node.pit.nodes
+        self._roster = node.supervisor.nodes
         self._to_recount: deque[Room] = deque()
         chores: list[tuple[float, Callable[[], Awaitable[None]]]] = [
             (0, self._sample_lag),
@@ -69,11 +69,11 @@ class Upkeep:
         self._node.rates.forget_the_quiet()
 
     async def _review(self) -> None:
-        if len(self._node.pit.nodes) > 1:
+        if len(self._node.supervisor.nodes) > 1:
             await self._each_socket(TableSocket.review)
 
     async def _renew(self) -> None:
-        if await self._node.pit.renew():
+        if await self._node.supervisor.renew():
             for room in self._node.rooms.values():
                 room.seating.save_again()
 
@@ -82,23 +82,23 @@ class Upkeep:
         node = self._node
         marks = await node.find_tables()
         # While the bus is up, news that is less than one look old may simply be on its way.
-        overdue = self._marks if node.bus.connected or len(node.pit.nodes) == 1 else marks
+        overdue = self._marks if node.bus.connected or len(node.supervisor.nodes) == 1 else marks
         for mark in overdue:
             room = node.rooms[mark.id]
             if room.state.version < mark.state_version or room.changes < mark.changes:
                 room.catch_up()
-                node.pit.nudge(mark.id)
+                node.supervisor.nudge(mark.id)
         # Nothing marks that someone came, left or asked on another node, so the tables are recounted in turn.
-        if node.pit.nodes != self._roster:
+        if node.supervisor.nodes != self._roster:
             self._to_recount = deque(node.rooms.values())
-        elif len(node.pit.nodes) > 1 and not self._to_recount:
+        elif len(node.supervisor.nodes) > 1 and not self._to_recount:
             self._to_recount.extend(node.rooms.values())
         for _ in range(min(len(self._to_recount), RECOUNTS_A_LOOK)):
             room = self._to_recount.popleft()
-            node.pit.nudge(room.table.id)
+            node.supervisor.nudge(room.table.id)
             if room.sockets or room.crowd.seated or room.crowd.watching:
                 room.recount()
-        self._marks, self._roster = marks, node.pit.nodes
+        self._marks, self._roster = marks, node.supervisor.nodes
 
     async def _each_socket(self, visit: Callable[[TableSocket], None]) -> None:
         sockets = [socket for room in self._node.rooms.values() for socket in room.sockets]

@@ -14,7 +14,7 @@ from baccarat.actions.rates import Rates
 from baccarat.bus import Bus, messages
 from baccarat.clock import now_ms
 from baccarat.config import Config
-from baccarat.dealing.supervisor import BEAT_SECONDS, Pit
+from baccarat.dealing.supervisor import BEAT_SECONDS, Supervisor
 from baccarat.errors import Refused, Unavailable
 from baccarat.fairness.signing import new_signing_key, public_key_of
 from baccarat.live.pacer import Pacer
@@ -65,7 +65,7 @@ class Node:
         self.site = site
         self.store = Store(database, self._on_stall)
         self.bus: Bus[messages.News] = Bus(TypeAdapter(messages.News), self._deliver)
-        self.pit = Pit(self.store, bus_url is not None, self._announce)
+        self.supervisor = Supervisor(self.store, bus_url is not None, self._announce)
         self.rates = Rates()
         self.socket_limits = SocketLimits(config.limits, self.rates)
         self.pledgers = Pledgers()
@@ -76,20 +76,20 @@ class Node:
         self._finding_tables = Pacer(self.find_tables, lambda: 0)
 
     async def start(self) -> None:
-        await with_patience(self.pit.enrol)
+        await with_patience(self.supervisor.enrol)
         self.signing_key = await with_patience(lambda: self.store.write(self._set_up))
         self.public_key = public_key_of(self.signing_key)
         if self._bus_url is not None:
             await self.bus.link(self._bus_url, f"baccarat.{self.public_key[:16]}", self._catch_all_up)
-            log.info("node_joined", node=self.pit.node, nodes=len(self.pit.nodes))
+            log.info("node_joined", node=self.supervisor.node, nodes=len(self.supervisor.nodes))
         await with_patience(self.find_tables)
         metrics.sockets.set_function(lambda: sum(len(room.sockets) for room in self.rooms.values()))
-        metrics.tables_dealt.set_function(lambda: self.pit.tables_dealt)
+        metrics.tables_dealt.set_function(lambda: self.supervisor.tables_dealt)
         metrics.database_up.set_function(lambda: not self.store.stalled)
         metrics.bus_up.set_function(lambda: self.bus.connected)
 
     async def stop(self) -> None:
-        await self.pit.close()
+        await self.supervisor.close()
         await self.bus.close()
         await self.store.close()
 
@@ -106,7 +106,7 @@ class Node:
         for stored in await asyncio.gather(*new):
             if stored.table.id not in self.rooms:
                 self.rooms[stored.table.id] = Room(self, stored)
-        self.pit.share_out(marks)
+        self.supervisor.share_out(marks)
         return marks
 
     def sockets_open(self, account: int) -> int:
@@ -178,10 +178,10 @@ class Node:
                 room.hear(frame_of(item.message))
             case messages.Stirred():
                 room.recount()
-                self.pit.nudge(room.table.id)
+                self.supervisor.nudge(room.table.id)
             case messages.Edited():
                 room.catch_up()
-                self.pit.nudge(room.table.id)
+                self.supervisor.nudge(room.table.id)
 
     def _tell_bet(self, table: str, player: int, accepted: BetAccepted) -> None:
         if (room := self.rooms.get(table)) is None:

@@ -38,7 +38,7 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # As players are cut off one by one, those left could look like "everyone seated" to a dealer.
-        self._node.pit.stop_dealing()
+        self._node.supervisor.stop_dealing()
         await super().shutdown(sockets)
 
 

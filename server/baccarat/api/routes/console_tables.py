@@ -10,6 +10,7 @@ from baccarat.bus.messages import Chatted
 from baccarat.clock import now_ms
 from baccarat.config import TableSettings
 from baccarat.errors import Refused
+from baccarat.game.facts import TableRecord
 from baccarat.game.state import TableState
 from baccarat.game.table_setup import setup_of
 from baccarat.game.user_text import is_blank
@@ -22,7 +23,6 @@ from baccarat.store.db import meta
 from baccarat.store.host import table_control
 from baccarat.store.people import chat
 from baccarat.store.play import tables
-from baccarat.store.play.tables import TableRecord
 
 router = APIRouter(prefix="/api/console", tags=["console"], dependencies=[HostOnly])
 

@@ -8,8 +8,8 @@ from typing import Any
 from pydantic_core import from_json
 from sqlalchemy import Connection, Row, text
 
+from baccarat.game.stored_cards import read_cards
 from baccarat.rules.bets import settle
-from baccarat.store.play.rounds import read_cards
 from baccarat.store.play.shoes import RULES
 
 MAX_PROBLEMS = 200

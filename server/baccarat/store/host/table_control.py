@@ -11,13 +11,13 @@ from sqlalchemy import Connection, select
 from baccarat.config import MAX_TABLES
 from baccarat.errors import Refused
 from baccarat.game import table_setup
+from baccarat.game.facts import TableRecord
 from baccarat.protocol.console import NewTable, TableEdit
 from baccarat.protocol.parts import HostAction, TableStatus
 from baccarat.store.db import leases, schema
 from baccarat.store.host import host_log
 from baccarat.store.host.host_log import Action
 from baccarat.store.play import tables
-from baccarat.store.play.tables import TableRecord
 
 # No two of these are mistaken for each other on a screen across the room. Ten give 49 bits.
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"

@@ -5,25 +5,13 @@ from functools import cache
 from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, insert
 
+from baccarat.game.stored_cards import write_cards
 from baccarat.protocol.socket import BettingOpened
 from baccarat.rules.bets import Rules, pay, settle_at
-from baccarat.rules.cards import Card
-from baccarat.rules.drawing import Coup, deal_coup
+from baccarat.rules.drawing import Coup
 from baccarat.store.db import bulk
 from baccarat.store.db.schema import rounds
 from baccarat.store.money.ledger import Entries, lock_purses
-
-
-def write_cards(coup: Coup) -> str:
-    return " ".join(map(str, coup.cards))
-
-
-def read_cards(cards: str) -> Coup:
-    """Deal a stored round again, by the rules that dealt it."""
-    coup = deal_coup([Card.from_code(code) for code in cards.split()])
-    if coup is None:
-        raise ValueError(f"{cards!r} is not a finished round")
-    return coup
 
 
 def open_round(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pydantic_core import from_json
 from sqlalchemy import Connection, select
 
+from baccarat.game.facts import Company
 from baccarat.protocol.socket import MAX_PLAYERS_LISTED, Crowd, Seat, SpotCrowd
 from baccarat.rules.bets import Spot
 from baccarat.store.db import bulk
@@ -31,16 +32,6 @@ class Presence(NamedTuple):
     watchers: int
     seats: list[SeatRow]
     left: list[int]
-
-
-class Company(NamedTuple):
-    """Counts of people. The asks are those of seated players, for the table's latest round and shoe."""
-
-    watching: int
-    signed_in: int
-    seated: int
-    asked_deal: int
-    asked_new_shoe: int
 
 
 _COMPANY = """

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -13,7 +12,8 @@ from baccarat.clock import now_ms
 from baccarat.config import DEFAULT_TABLES, MAX_TABLES, TableSettings, explain
 from baccarat.errors import InputError
 from baccarat.game import table_setup
-from baccarat.protocol.parts import HostAction, TableStatus
+from baccarat.game.facts import TableRecord
+from baccarat.protocol.parts import HostAction
 from baccarat.store.db import bulk, leases, meta
 from baccarat.store.db.schema import tables
 from baccarat.store.host import host_log
@@ -21,22 +21,6 @@ from baccarat.store.host import host_log
 # Built once, since every move of every table runs them.
 _LOAD = select(tables).where(tables.c.id == bindparam("table"))
 _SAVE = update(tables).where(tables.c.id == bindparam("table"))
-
-
-@dataclass(frozen=True, slots=True)
-class TableRecord:
-    """`code` is a private table's key. A locked table seats only those who joined before `locked_at`."""
-
-    id: str
-    position: int
-    settings: TableSettings
-    status: TableStatus
-    code: str | None
-    chat_on: bool
-    locked_at: int | None
-    end_shoe: str | None
-    changes: int
-    state: str
 
 
 class TableMark(NamedTuple):

@@ -10,9 +10,9 @@ from sqlalchemy import Connection, select, text
 
 from baccarat.fairness.shuffle import shuffle
 from baccarat.fairness.signing import sign_audit
+from baccarat.game.stored_cards import read_cards
 from baccarat.rules.shoe import burn_size
 from baccarat.store.db.schema import audits, shoes
-from baccarat.store.play.rounds import read_cards
 from baccarat.store.play.shoes import offers
 from baccarat.store.queries import history
 

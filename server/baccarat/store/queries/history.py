@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Connection, Row, Select, and_, func, literal_column, select
 
+from baccarat.game.stored_cards import read_cards
 from baccarat.protocol.api import (
     MAX_BETTORS_NAMED,
     HistoryLine,
@@ -25,7 +26,6 @@ from baccarat.store.db import bulk
 from baccarat.store.db.database import is_sqlite
 from baccarat.store.db.schema import bets, ledger, players, rounds, shoes, tables
 from baccarat.store.people.players import Player, person
-from baccarat.store.play.rounds import read_cards
 from baccarat.store.play.shoes import RULES
 from baccarat.store.play.tables import parse_settings
 
