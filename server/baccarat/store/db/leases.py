@@ -23,7 +23,7 @@ from baccarat.store.db.database import is_sqlite
 from baccarat.store.db.schema import nodes, tables
 
 LEASE_MS = 3000
-_STARTUP_LOCK = 0x6261_6363_6172_6174
+_CLUSTER_LOCK = 0x6261_6363_6172_6174
 # Built once, since every move of every table runs it.
 _FENCE = select(tables.c.fence).where(tables.c.id == bindparam("table")).with_for_update(key_share=True)
 
@@ -44,10 +44,10 @@ class Fenced(Exception):
     """Another dealer has claimed the table."""
 
 
-def take_turn(connection: Connection) -> None:
-    """Nodes that start together do this transaction one at a time."""
+def cluster_lock(connection: Connection) -> None:
+    """Take the one lock that all nodes share, and hold it until this transaction ends."""
     if not is_sqlite(connection):
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_STARTUP_LOCK})")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_CLUSTER_LOCK})")
 
 
 def enrol(connection: Connection, node: str, has_bus: bool) -> dict[str, int]:
@@ -55,7 +55,7 @@ def enrol(connection: Connection, node: str, has_bus: bool) -> dict[str, int]:
 
     Returns those, each with the end of its lease.
     """
-    take_turn(connection)
+    cluster_lock(connection)
     if is_sqlite(connection):
         # The file lock has already shown that no other server is alive.
         connection.execute(delete(nodes))

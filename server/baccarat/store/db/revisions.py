@@ -77,7 +77,7 @@ def changing_schema(database: Database) -> Iterator[Connection]:
                 connection.exec_driver_sql(
                     "SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
                 )
-            leases.take_turn(connection)
+            leases.cluster_lock(connection)
             yield connection
             if is_sqlite(connection) and (
                 orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first()

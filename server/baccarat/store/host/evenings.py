@@ -32,7 +32,7 @@ _CHIPS_DOWN = """(
 
 def start(connection: Connection, stack: int, now: int) -> tuple[Evening, list[HostAction]]:
     """Bring everyone to `stack`. A bet in play stands as part of it, and counts in the new evening."""
-    leases.take_turn(connection)
+    leases.cluster_lock(connection)
     tables.change_all(connection)
     purses = lock_purses(
         connection, (key for (key,) in bulk.fetch(connection, "key", "players WHERE NOT deleted"))
@@ -72,7 +72,7 @@ def forget(connection: Connection, player_id: str) -> bool:
 
 def set_ended(connection: Connection, ended: bool, now: int) -> tuple[Evening, list[HostAction]]:
     """Fix the podium as the standings are now, or take it down again. Tables deal on either way."""
-    leases.take_turn(connection)
+    leases.cluster_lock(connection)
     evening = meta.evening(connection)
     if ended == (evening.ended_at is not None):
         return evening, []
@@ -87,7 +87,7 @@ def set_ended(connection: Connection, ended: bool, now: int) -> tuple[Evening, l
 
 def apply_ban(connection: Connection, player_id: str, banned: bool) -> bool:
     """Take a player off the podium, or put them back, before their row is locked. True if it changed."""
-    leases.take_turn(connection)
+    leases.cluster_lock(connection)
     evening = meta.evening(connection)
     if evening.ended_at is None:
         return False

@@ -15,7 +15,7 @@ _IS_LINK = tokens.c.player.is_(None) & (tokens.c.kind == "host_link")
 
 def note_start(connection: Connection, url: str, now: int) -> str | None:
     """Remember the server's address. Until the console has once been opened, each start gets a link."""
-    leases.take_turn(connection)
+    leases.cluster_lock(connection)
     meta.put(connection, "url", url)
     if meta.get(connection, "console_opened"):
         return None

@@ -55,7 +55,7 @@ def pair(connection: Connection, table: str, typed: str, now: int) -> list[HostA
             f"Type the {PAIRING_CODE_LENGTH} letters and digits that the screen shows.",
             422,
         )
-    leases.take_turn(connection)
+    leases.cluster_lock(connection)
     screens = _load(connection, table)
     if code in screens.codes:
         return []
@@ -66,7 +66,7 @@ def pair(connection: Connection, table: str, typed: str, now: int) -> list[HostA
 
 
 def unpair_all(connection: Connection, table: str, now: int) -> list[HostAction]:
-    leases.take_turn(connection)
+    leases.cluster_lock(connection)
     _save(connection, table, _Screens(generation=_load(connection, table).generation + 1))
     return [host_log.append(connection, "unpair_screens", now, table)]
 

@@ -38,7 +38,7 @@ class Controlled(NamedTuple):
 
 
 def create(connection: Connection, order: NewTable, now: int) -> Controlled:
-    leases.take_turn(connection)
+    leases.cluster_lock(connection)
     taken = {mark.id.lower() for mark in tables.marks(connection)}
     if len(taken) >= MAX_TABLES:
         raise Refused("too_many_tables", f"A server has at most {MAX_TABLES:,} tables.", 409)

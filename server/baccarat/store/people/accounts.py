@@ -54,7 +54,7 @@ def password_for(connection: Connection, login: str) -> Password | None:
 
 def set_login(connection: Connection, owner: Owner, login: str, new_hash: str, old_hash: str | None) -> Me:
     """`old_hash` is the password that the owner has proved. Replacing one signs their other devices out."""
-    leases.take_turn(connection)
+    leases.cluster_lock(connection)
     _hold(connection, owner)
     if password_of(connection, owner.player) != old_hash:
         raise wrong_password()
@@ -132,7 +132,7 @@ def revoke_bot_token(connection: Connection, owner: Owner, token_id: str) -> Non
 
 def erase(connection: Connection, owner: Owner) -> Erased:
     """Remove all that names a player. Their id, bets and ledger stay."""
-    leases.take_turn(connection)
+    leases.cluster_lock(connection)
     # Tables before the player, which is the order that a dealer locks them in.
     erased = Erased(
         evenings.forget(connection, me(connection, owner.player).id), chat.forget(connection, owner.player)

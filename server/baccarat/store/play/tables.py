@@ -82,7 +82,7 @@ def save_state(connection: Connection, table: str, state: str, version: int, **l
 
 def apply_config(connection: Connection, configured: Sequence[TableSettings]) -> None:
     """Create the file's tables, and apply what changed in it since the last start, keeping a host's edits."""
-    leases.take_turn(connection)
+    leases.cluster_lock(connection)
     stored = {record.id: record.settings for record in load_all(connection)}
     applied: dict[str, dict[str, Any]] = json.loads(meta.get(connection, "config") or "{}")
     for settings in configured or DEFAULT_TABLES:
