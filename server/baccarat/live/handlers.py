@@ -82,8 +82,8 @@ def _act(socket: "TableSocket", message: ClientMessage) -> None:
                 socket,
                 message,
                 lambda connection: players.give_fresh_stack(connection, player.key, *amounts, now_ms()),
-                lambda purse: ChipsMoved(
-                    player=player.key, balance=purse.balance, balance_version=purse.version
+                lambda wallet: ChipsMoved(
+                    player=player.key, balance=wallet.balance, balance_version=wallet.version
                 ),
             )
         case messages.Say():

@@ -43,7 +43,7 @@ async def list_players(
 async def edit_player(body: PlayerEdit, node: ThisNode, id: str) -> HostedPlayer:
     """Mute or ban a player at every table, or undo that."""
     done = await node.store.write(player_control.edit, id, body, now_ms())
-    node.bus.publish(PlayerChanged(player=done.purse.player))
+    node.bus.publish(PlayerChanged(player=done.wallet.player))
     if done.podium_changed:
         await announce_edit(node, None)
     announce_actions(node, done.logged)
@@ -53,8 +53,8 @@ async def edit_player(body: PlayerEdit, node: ThisNode, id: str) -> HostedPlayer
 @router.post("/players/{id}/grants", status_code=201)
 async def grant_chips(body: Grant, node: ThisNode, id: str) -> HostedPlayer:
     """Chips from the bank, which never count as winnings."""
-    player, purse, logged, _ = await node.store.write(player_control.grant, id, body.amount, now_ms())
-    node.bus.publish(ChipsMoved(player=purse.player, balance=purse.balance, balance_version=purse.version))
+    player, wallet, logged, _ = await node.store.write(player_control.grant, id, body.amount, now_ms())
+    node.bus.publish(ChipsMoved(player=wallet.player, balance=wallet.balance, balance_version=wallet.version))
     announce_actions(node, logged)
     return player
 

@@ -26,7 +26,7 @@ from baccarat.store.db.revisions import (
     upgrade,
 )
 from baccarat.store.host import host_log
-from baccarat.store.money.ledger import Entries, lock_purses
+from baccarat.store.money.ledger import Entries, lock_wallets
 
 _LEASES_LEFT = text(
     "SELECT id, expires_at FROM nodes WHERE expires_at > extract(epoch FROM clock_timestamp()) * 1000"
@@ -70,10 +70,10 @@ def void_round(connection: Connection, round_id: str, now: int) -> int:
     if key is None:
         return 0
     placed = connection.execute(select(bets).where(bets.c.round == key, bets.c.stake > 0)).all()
-    purses = lock_purses(connection, (bet.player for bet in placed))
+    wallets = lock_wallets(connection, (bet.player for bet in placed))
     entries = Entries("refund", now)
     for bet in placed:
-        entries.stake(purses[bet.player], key, -bet.stake)
+        entries.stake(wallets[bet.player], key, -bet.stake)
     entries.post(connection)
     return sum(bet.stake for bet in placed)
 

@@ -12,7 +12,7 @@ from baccarat.protocol.parts import Evening, HostAction, Standing
 from baccarat.store.db import bulk, leases, meta
 from baccarat.store.db.schema import players
 from baccarat.store.host import host_log
-from baccarat.store.money.ledger import Entries, lock_purses
+from baccarat.store.money.ledger import Entries, lock_wallets
 from baccarat.store.people.players import person
 from baccarat.store.play import tables
 from baccarat.store.queries import standings
@@ -34,12 +34,12 @@ def start(connection: Connection, stack: int, now: int) -> tuple[Evening, list[H
     """Bring everyone to `stack`. A bet in play stands as part of it, and counts in the new evening."""
     leases.cluster_lock(connection)
     tables.change_all(connection)
-    purses = lock_purses(
+    wallets = lock_wallets(
         connection, (key for (key,) in bulk.fetch(connection, "key", "players WHERE NOT deleted"))
     )
     down = {row[0]: row[1] for row in bulk.fetch(connection, "player, stake", _CHIPS_DOWN)}
     entries = Entries("new_evening", now)
-    for player, purse in purses.items():
+    for player, wallet in wallets.items():
         balance = stack - down.get(player, 0)
         if balance < 0:
             raise Refused(
@@ -47,8 +47,8 @@ def start(connection: Connection, stack: int, now: int) -> tuple[Evening, list[H
                 "Someone has more than a whole stack on a table. Try again when that round is over.",
                 409,
             )
-        if balance != purse.balance:
-            entries.issue(purse, balance - purse.balance)
+        if balance != wallet.balance:
+            entries.issue(wallet, balance - wallet.balance)
     entries.post(connection)
     standings.clear(connection)
     evening = Evening(started_at=now)

@@ -13,7 +13,7 @@ from baccarat.store.db import bulk
 from baccarat.store.db.schema import players, seats
 from baccarat.store.host import evenings, host_log
 from baccarat.store.host.host_log import Action
-from baccarat.store.money.ledger import Entries, Purse, lock_purses
+from baccarat.store.money.ledger import Entries, Wallet, lock_wallets
 from baccarat.store.people.players import person
 
 # Far enough below the largest amount that a player can still bet and be paid.
@@ -33,7 +33,7 @@ class Controlled(NamedTuple):
     """The player afterwards, and the new lines of the log."""
 
     player: HostedPlayer
-    purse: Purse
+    wallet: Wallet
     logged: list[HostAction]
     podium_changed: bool = False
 
@@ -56,30 +56,30 @@ def page(
 def edit(connection: Connection, player_id: str, order: PlayerEdit, now: int) -> Controlled:
     """A ban leaves bets that are already placed to be settled like any other."""
     podium_changed = order.banned is not None and evenings.apply_ban(connection, player_id, order.banned)
-    purse = _hold(connection, player_id)
-    before = _load(connection, purse.player)
+    wallet = _hold(connection, player_id)
+    before = _load(connection, wallet.player)
     logged = []
 
     def change(action: Action, **columns: object) -> None:
-        connection.execute(update(players).where(players.c.key == purse.player).values(**columns))
-        logged.append(host_log.append(connection, action, now, None, purse.player))
+        connection.execute(update(players).where(players.c.key == wallet.player).values(**columns))
+        logged.append(host_log.append(connection, action, now, None, wallet.player))
 
     if order.muted not in (None, before.muted):
         change("mute" if order.muted else "unmute", muted=order.muted)
     if order.banned not in (None, before.banned):
         change("ban" if order.banned else "unban", banned=order.banned)
-    return Controlled(_load(connection, purse.player), purse, logged, podium_changed)
+    return Controlled(_load(connection, wallet.player), wallet, logged, podium_changed)
 
 
 def grant(connection: Connection, player_id: str, amount: int, now: int) -> Controlled:
-    purse = _hold(connection, player_id)
-    if purse.balance + amount > MAX_BALANCE_BY_GRANT:
+    wallet = _hold(connection, player_id)
+    if wallet.balance + amount > MAX_BALANCE_BY_GRANT:
         raise Refused("balance_too_large", "That player's balance is too large to add to.", 409)
     entries = Entries("grant", now)
-    entries.issue(purse, amount)
+    entries.issue(wallet, amount)
     entries.post(connection)
-    line = host_log.append(connection, "grant", now, None, purse.player, amount=amount)
-    return Controlled(_load(connection, purse.player), purse, [line])
+    line = host_log.append(connection, "grant", now, None, wallet.player, amount=amount)
+    return Controlled(_load(connection, wallet.player), wallet, [line])
 
 
 def _search(connection: Connection, search: str, only_here: bool, before: int, most: int) -> list[int]:
@@ -113,12 +113,12 @@ def _folded(text: str) -> str:
     return " ".join(text.lower().translate(_APOSTROPHES).split())
 
 
-def _hold(connection: Connection, player_id: str) -> Purse:
+def _hold(connection: Connection, player_id: str) -> Wallet:
     query = select(players.c.key).where(players.c.id == player_id, ~players.c.deleted)
     key = connection.scalar(query.with_for_update(key_share=True)) if player_id.isalnum() else None
     if key is None:
         raise Refused("not_found", "There is no such player.", 404)
-    return lock_purses(connection, [key])[key]
+    return lock_wallets(connection, [key])[key]
 
 
 def _load(connection: Connection, player: int) -> HostedPlayer:

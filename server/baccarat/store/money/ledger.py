@@ -12,7 +12,7 @@ Kind = Literal["welcome", "stake", "settlement", "refund", "fresh_stack", "grant
 
 
 @dataclass(slots=True)
-class Purse:
+class Wallet:
     """A player's balance, locked for this transaction. `Entries` keeps it current."""
 
     player: int
@@ -21,7 +21,7 @@ class Purse:
     barred: bool
 
 
-def lock_purses(connection: Connection, players: Iterable[int]) -> dict[int, Purse]:
+def lock_wallets(connection: Connection, players: Iterable[int]) -> dict[int, Wallet]:
     """Lock the players' rows, always in one order so that two writers cannot deadlock."""
     rows = bulk.fetch(
         connection,
@@ -31,7 +31,7 @@ def lock_purses(connection: Connection, players: Iterable[int]) -> dict[int, Pur
         [(player,) for player in set(players)],
         lock="ORDER BY p.key FOR NO KEY UPDATE OF p",
     )
-    return {row[0]: Purse(*row) for row in rows}
+    return {row[0]: Wallet(*row) for row in rows}
 
 
 class Entries:
@@ -43,18 +43,18 @@ class Entries:
         self._rows: list[Sequence[int | str | None]] = []
         self._accounts: dict[int, tuple[int, int, int, int]] = {}
 
-    def issue(self, purse: Purse, amount: int) -> None:
+    def issue(self, wallet: Wallet, amount: int) -> None:
         """From the bank to a player, or back if negative. This never counts as winnings."""
-        self._add(purse, None, amount, 0, 0, 0, -amount, None)
+        self._add(wallet, None, amount, 0, 0, 0, -amount, None)
 
-    def stake(self, purse: Purse, round_key: int, amount: int) -> None:
+    def stake(self, wallet: Wallet, round_key: int, amount: int) -> None:
         """From a player to the table, or back if negative."""
-        self._add(purse, round_key, -amount, amount, 0, 0, 0, None)
+        self._add(wallet, round_key, -amount, amount, 0, 0, 0, None)
 
     def settle(
-        self, purse: Purse, round_key: int, stake: int, returned: int, commission: int, bets: str
+        self, wallet: Wallet, round_key: int, stake: int, returned: int, commission: int, bets: str
     ) -> None:
-        self._add(purse, round_key, returned, -stake, stake - returned - commission, commission, 0, bets)
+        self._add(wallet, round_key, returned, -stake, stake - returned - commission, commission, 0, bets)
 
     def post(self, connection: Connection) -> None:
         bulk.run(
@@ -81,7 +81,7 @@ class Entries:
 
     def _add(
         self,
-        purse: Purse,
+        wallet: Wallet,
         round_key: int | None,
         player: int,
         stakes: int,
@@ -90,20 +90,20 @@ class Entries:
         bank: int,
         bets: str | None,
     ) -> None:
-        purse.balance += player
-        purse.version += 1
+        wallet.balance += player
+        wallet.version += 1
         self._rows.append(
             (
-                purse.player,
+                wallet.player,
                 round_key,
                 player,
                 stakes,
                 house,
                 commission,
                 bank,
-                purse.balance,
-                purse.version,
+                wallet.balance,
+                wallet.version,
                 bets,
             )
         )
-        self._accounts[purse.player] = (purse.player, purse.balance, purse.version, -house - commission)
+        self._accounts[wallet.player] = (wallet.player, wallet.balance, wallet.version, -house - commission)

@@ -12,7 +12,7 @@ from baccarat.protocol.api import Me
 from baccarat.protocol.parts import Person
 from baccarat.store.db import bulk
 from baccarat.store.db.schema import bets, players, rounds, tables, tokens
-from baccarat.store.money.ledger import Entries, Purse, lock_purses
+from baccarat.store.money.ledger import Entries, Wallet, lock_wallets
 
 # Only `browser` and `bot` tokens sign a player in, and only `host` tokens open the console.
 # A link is exchanged for one of those.
@@ -48,7 +48,7 @@ def create_guest(connection: Connection, name: str, balance: int, now: int) -> t
     values = {"id": secrets.token_hex(10), "name": name, "created_at": now}
     key = connection.execute(insert(players).returning(players.c.key), values).scalar_one()
     entries = Entries("welcome", now)
-    entries.issue(Purse(key, balance=0, version=0, barred=False), balance)
+    entries.issue(Wallet(key, balance=0, version=0, barred=False), balance)
     entries.post(connection)
     return me(connection, key), issue_token(connection, key, "browser", now)
 
@@ -126,12 +126,12 @@ def rename(connection: Connection, player: int, name: str) -> Me:
     return me(connection, player)
 
 
-def give_fresh_stack(connection: Connection, player: int, min_bet: int, stack: int, now: int) -> Purse:
+def give_fresh_stack(connection: Connection, player: int, min_bet: int, stack: int, now: int) -> Wallet:
     """Bring the balance of someone who cannot meet `min_bet` back up to `stack`."""
-    purse = lock_purses(connection, [player])[player]
-    if purse.balance >= min_bet:
+    wallet = lock_wallets(connection, [player])[player]
+    if wallet.balance >= min_bet:
         raise Refused("not_needed", "You can still meet this table's minimum.")
-    if purse.balance >= stack:
+    if wallet.balance >= stack:
         raise Refused("not_needed", "You already have a full stack. Try a table with a lower minimum.")
     chips_down = (
         select(bets.c.stake)
@@ -141,6 +141,6 @@ def give_fresh_stack(connection: Connection, player: int, min_bet: int, stack: i
     if connection.execute(chips_down).first():
         raise Refused("not_needed", "You still have chips on a table. Ask again when that round is over.")
     entries = Entries("fresh_stack", now)
-    entries.issue(purse, stack - purse.balance)
+    entries.issue(wallet, stack - wallet.balance)
     entries.post(connection)
-    return purse
+    return wallet

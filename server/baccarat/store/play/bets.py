@@ -10,7 +10,7 @@ from baccarat.protocol.parts import MAX_AMOUNT, Stakes
 from baccarat.protocol.socket import Bet, BetAccepted, BetRejected, RejectionCode
 from baccarat.rules.bets import CHIP, MAIN_SPOTS, Spot
 from baccarat.store.db import bulk
-from baccarat.store.money.ledger import Entries, Purse, lock_purses
+from baccarat.store.money.ledger import Entries, Wallet, lock_wallets
 from baccarat.store.play import player_view
 
 # Leaves room for the largest wins at every table at once, so that no settlement can overflow.
@@ -53,7 +53,7 @@ _NO_BET = _Accepted(0, "{}", 0)
 def place(connection: Connection, wagers: Sequence[Wager]) -> list[BetAccepted | BetRejected]:
     """Judge the wagers in order, and write those that are accepted."""
     rounds = _lock_rounds(connection, {wager.bet.round for wager in wagers})
-    purses = lock_purses(connection, (wager.player for wager in wagers))
+    wallets = lock_wallets(connection, (wager.player for wager in wagers))
     places = [rounds.get((wager.table, wager.bet.round)) for wager in wagers]
     # Read after the players are locked, so that a bet which another node has just taken is seen.
     last = _last_accepted(
@@ -64,9 +64,9 @@ def place(connection: Connection, wagers: Sequence[Wager]) -> list[BetAccepted |
     changed: set[tuple[int, int]] = set()
     answers: list[BetAccepted | _Rejection] = []
     for (_, player, bet, _), round_ in zip(wagers, places, strict=True):
-        purse = purses[player]
+        wallet = wallets[player]
         try:
-            if purse.barred:
+            if wallet.barred:
                 raise _Rejection("not_signed_in", "This account may not bet.")
             if round_ is None:
                 raise _Rejection("betting_closed", "That is not the round in play.")
@@ -75,15 +75,15 @@ def place(connection: Connection, wagers: Sequence[Wager]) -> list[BetAccepted |
                 spot: stake for spot, stake in bet.stakes.items() if stake != 0 or type(stake) is not int
             }
             if not _is_repeat(bet.revision, stakes, before):
-                taken = _judge(bet.revision, stakes, round_, before, purse)
+                taken = _judge(bet.revision, stakes, round_, before, wallet)
                 if taken.stake != before.stake:
-                    entries.stake(purse, round_.key, taken.stake - before.stake)
+                    entries.stake(wallet, round_.key, taken.stake - before.stake)
                 last[round_.key, player] = taken
                 changed.add((round_.key, player))
         except _Rejection as rejection:
             answers.append(rejection)
         else:
-            answers.append(_acceptance(bet, stakes, purse))
+            answers.append(_acceptance(bet, stakes, wallet))
 
     bulk.run(
         connection,
@@ -106,7 +106,7 @@ def _is_repeat(revision: int, stakes: dict[str, Any], before: _Accepted) -> bool
 
 
 def _judge(
-    revision: int, stakes: dict[str, Any], round_: _Round, before: _Accepted, purse: Purse
+    revision: int, stakes: dict[str, Any], round_: _Round, before: _Accepted, wallet: Wallet
 ) -> _Accepted:
     if not round_.is_open:
         raise _Rejection("betting_closed", "Betting on this round has closed.")
@@ -123,22 +123,22 @@ def _judge(
         if stake > maximum:
             raise _Rejection("above_maximum", f"The maximum on {spot} is {maximum // CHIP}.")
     total = sum(stakes.values())
-    if total and purse.balance > MAX_BALANCE_TO_BET:
+    if total and wallet.balance > MAX_BALANCE_TO_BET:
         raise _Rejection("above_maximum", "This balance is too large to win any more.")
-    if total - before.stake > purse.balance:
+    if total - before.stake > wallet.balance:
         raise _Rejection("insufficient_funds", "You do not have enough chips for that.")
     in_table_order = {spot: stakes[spot] for spot in round_.spots if spot in stakes}
     return _Accepted(revision, to_json(in_table_order).decode(), total)
 
 
-def _acceptance(bet: Bet, stakes: Any, purse: Purse) -> BetAccepted:
+def _acceptance(bet: Bet, stakes: Any, wallet: Wallet) -> BetAccepted:
     judged: Stakes = stakes
     return BetAccepted(
         round=bet.round,
         revision=bet.revision,
         stakes=judged,
-        balance=purse.balance,
-        balance_version=purse.version,
+        balance=wallet.balance,
+        balance_version=wallet.version,
     )
 
 

@@ -11,7 +11,7 @@ from baccarat.rules.bets import Rules, pay, settle_at
 from baccarat.rules.drawing import Coup
 from baccarat.store.db import bulk
 from baccarat.store.db.schema import rounds
-from baccarat.store.money.ledger import Entries, lock_purses
+from baccarat.store.money.ledger import Entries, lock_wallets
 
 
 def open_round(
@@ -65,11 +65,11 @@ def settle_round(connection: Connection, round_id: str, coup: Coup, rules: Rules
             to_json(bets).decode(),
         )
 
-    purses = lock_purses(connection, (player for player, _ in placed))
+    wallets = lock_wallets(connection, (player for player, _ in placed))
     entries = Entries("settlement", now)
     paid = [worth(stakes) for _, stakes in placed]
     for (player, _), amounts in zip(placed, paid, strict=True):
-        entries.settle(purses[player], key, *amounts)
+        entries.settle(wallets[player], key, *amounts)
     entries.post(connection)
     bulk.execute(
         connection,
