@@ -261,7 +261,7 @@ class Room:
         players = [socket.player.key for socket in sockets if socket.player]
         if not players:
             await asyncio.sleep(0)
-            return Snapshots(self, player_view.Own(None, None, {}))
+            return Snapshots(self, player_view.PlayerViews(None, None, {}))
         return Snapshots(self, await self.node.store.read(player_view.at_table, self.table.id, players))
 
     def _seat(self, socket: "TableSocket", snapshots: Snapshots) -> None:

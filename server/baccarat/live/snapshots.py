@@ -15,7 +15,7 @@ from baccarat.protocol.parts import AskTheRoad, Result
 from baccarat.protocol.socket import Snapshot, You
 from baccarat.rules.bets import CHIP
 from baccarat.rules.roads import Roads
-from baccarat.store.play.player_view import Own
+from baccarat.store.play.player_view import PlayerViews
 
 if TYPE_CHECKING:
     from baccarat.live.room import Room
@@ -46,7 +46,7 @@ class Board:
 class Snapshots:
     """One moment's snapshot for many sockets. The part that they share is written once."""
 
-    def __init__(self, room: "Room", own: Own) -> None:
+    def __init__(self, room: "Room", own: PlayerViews) -> None:
         state = room.state
         self._own = own
         self._shared = _snapshot(room).model_dump_json(exclude={"barred", "you"}).encode()[:-1]

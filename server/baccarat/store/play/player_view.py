@@ -12,7 +12,7 @@ from baccarat.store.db import bulk
 from baccarat.store.people.players import person
 
 
-class Own(NamedTuple):
+class PlayerViews(NamedTuple):
     """Stakes and pledges are those of the table's latest `round` and `shoe`."""
 
     shoe: str | None
@@ -20,7 +20,7 @@ class Own(NamedTuple):
     players: dict[int, You]
 
 
-def at_table(connection: Connection, table: str, players: Iterable[int]) -> Own:
+def at_table(connection: Connection, table: str, players: Iterable[int]) -> PlayerViews:
     latest = bulk.execute(
         connection,
         """SELECT t.shoe, t.round, r.key, r.status FROM tables t LEFT JOIN rounds r ON r.id = t.round
@@ -78,7 +78,7 @@ def at_table(connection: Connection, table: str, players: Iterable[int]) -> Own:
             asked_deal=deal,
             asked_new_shoe=new_shoe,
         )
-    return Own(latest.shoe, latest.round, found)
+    return PlayerViews(latest.shoe, latest.round, found)
 
 
 def payouts(connection: Connection, round_id: str) -> bulk.Rows:
