@@ -1,6 +1,6 @@
 """The database for the event loop: one thread that writes, one that reads, and a few for long reads.
 
-Whatever queues up while a lane is busy goes together on its next turn, so a thousand bets cost a few
+Whatever queues up while an executor is busy goes together on its next turn, so a thousand bets cost a few
 statements and one commit.
 """
 
@@ -42,7 +42,7 @@ class _Job(NamedTuple):
     done: Callable[[Any], None]
 
 
-class Lane:
+class Executor:
     """Runs jobs on one thread, and answers them on the event loop in the order that they ran."""
 
     _alarm: asyncio.TimerHandle
@@ -161,13 +161,15 @@ class Store:
         self._on_stall = on_stall
         sqlite = database.path is not None
         # On PostgreSQL, two jobs in one transaction would take their row locks in no agreed order.
-        self.write = Lane(database.writing, shares_transactions=sqlite, writes=True, on_health=self._note)
-        self.read = Lane(database.reading, shares_transactions=True, writes=False, on_health=self._note_read)
+        self.write = Executor(database.writing, shares_transactions=sqlite, writes=True, on_health=self._note)
+        self.read = Executor(
+            database.reading, shares_transactions=True, writes=False, on_health=self._note_read
+        )
         # A lease is renewed on a connection of its own, which never waits behind a player's row lock.
         self.renew = (
             self.write
             if sqlite
-            else Lane(database.writing, shares_transactions=False, writes=True, on_health=self._note_read)
+            else Executor(database.writing, shares_transactions=False, writes=True, on_health=self._note_read)
         )
         self._long_reads = FairPool(LONG_READS_AT_ONCE, "long-read")
 
@@ -183,8 +185,8 @@ class Store:
         return await self._long_reads.run(run)
 
     async def close(self) -> None:
-        for lane in (self.write, self.read, self.renew):
-            await lane.close()
+        for executor in (self.write, self.read, self.renew):
+            await executor.close()
         self._long_reads.close()
 
     def _note(self, failure: Unavailable | None) -> None:
