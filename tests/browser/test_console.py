@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.forms import assert_fit_for_all, dialog_of, press
-from tests.console.casino import TIMES, close_code, net_of, open_round, play
+from tests.support.casino import TIMES, close_code, net_of, open_round, play
 from tests.support.host import Host, first_link
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.casino import TIMES, open_round, play
+from tests.support.casino import TIMES, open_round, play
 from tests.support.host import Host
 from tests.support.pages import assert_accessible
 

@@ -4,9 +4,9 @@ import json
 
 from baccarat.store.admin.books import find_problems
 from baccarat.store.db.database import Database
-from tests.ops.databases import contents
 from tests.support.bank import bank_config
 from tests.support.bot import Bots
+from tests.support.databases import contents
 from tests.support.server import run_cli
 
 QUICK = {"betting_seconds": 0.4, "card_seconds": 0, "result_seconds": 0}

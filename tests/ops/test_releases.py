@@ -9,7 +9,7 @@ from baccarat.store.admin.books import find_problems
 from baccarat.store.db import meta
 from baccarat.store.db.database import Database
 from baccarat.store.queries import audits
-from tests.ops.databases import contents
+from tests.support.databases import contents
 from tests.support.releases import each_release
 from tests.support.table_socket import Guest
 

@@ -10,7 +10,7 @@ from baccarat.errors import InputError
 from baccarat.store.admin.migrate import migrate
 from baccarat.store.db import revisions
 from baccarat.store.db.database import Database
-from tests.ops.databases import contents, play
+from tests.support.databases import contents, play
 from tests.support.house import House
 
 # On SQLite it rebuilds a table that most others refer to.

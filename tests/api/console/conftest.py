@@ -1,6 +1,6 @@
 import pytest
 
-from tests.console.casino import CONFIG, Casino
+from tests.support.casino import CONFIG, Casino
 
 
 @pytest.fixture(scope="package", params=["sqlite", "postgres"])

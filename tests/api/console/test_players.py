@@ -1,4 +1,4 @@
-from tests.console.casino import bet, close_code, deal, failure, net_of, play
+from tests.support.casino import bet, close_code, deal, failure, net_of, play
 from tests.support.process import wait_for
 
 

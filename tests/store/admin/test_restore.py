@@ -18,7 +18,7 @@ from baccarat.store.db import leases, meta
 from baccarat.store.db.database import Database
 from baccarat.store.play import seats
 from baccarat.store.queries import audits
-from tests.ops.databases import SEED, contents, play
+from tests.support.databases import SEED, contents, play
 from tests.support.house import HandDealtTable, House
 
 KINDS = ("sqlite", "postgres")

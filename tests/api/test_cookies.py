@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from tests.console.casino import close_code
+from tests.support.casino import close_code
 from tests.support.host import Host
 
 

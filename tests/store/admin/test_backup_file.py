@@ -10,7 +10,7 @@ from sqlalchemy import text
 
 from baccarat.errors import InputError
 from baccarat.store.admin import backup
-from tests.ops.databases import contents, play
+from tests.support.databases import contents, play
 
 
 @pytest.fixture

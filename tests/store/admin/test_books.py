@@ -9,7 +9,7 @@ import pytest
 from baccarat.store.admin import books
 from baccarat.store.db.database import Database, is_sqlite
 from baccarat.store.db.revisions import changing_schema
-from tests.ops.databases import play
+from tests.support.databases import play
 from tests.support.server import run_cli
 
 ADA = "(SELECT min(key) FROM players)"

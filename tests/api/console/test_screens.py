@@ -1,6 +1,6 @@
 import secrets
 
-from tests.console.casino import failure
+from tests.support.casino import failure
 
 
 def ask(casino, table, own, given="", caller=None):

@@ -12,7 +12,7 @@ from baccarat.cli import check
 from baccarat.errors import InputError
 from baccarat.store.db import meta
 from baccarat.store.db.database import Database
-from tests.ops.databases import play
+from tests.support.databases import play
 from tests.support.process import wait_for
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.console.casino import bet, close_code, deal, failure, handshake_status, open_round, play
+from tests.support.casino import bet, close_code, deal, failure, handshake_status, open_round, play
 
 
 def listed(casino):

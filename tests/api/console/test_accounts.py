@@ -7,7 +7,7 @@ import pytest
 
 from baccarat.errors import Refused
 from baccarat.store.people import accounts, players
-from tests.console.casino import bet, close_code, deal, failure, handshake_status, open_round, play
+from tests.support.casino import bet, close_code, deal, failure, handshake_status, open_round, play
 from tests.support.server import run_cli
 
 PASSWORD = "nine beats eight"

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.console.casino import TIMES, play
+from tests.support.casino import TIMES, play
 from tests.support.host import Host
 
 NAME = '=1+1;"李"'

@@ -1,5 +1,5 @@
 from tests.cluster.rig import Cluster
-from tests.console.casino import TIMES, bet, close_code, deal, handshake_status
+from tests.support.casino import TIMES, bet, close_code, deal, handshake_status
 from tests.support.host import Host
 from tests.support.process import wait_for
 

@@ -6,7 +6,7 @@ import pytest
 
 from baccarat.errors import Refused
 from baccarat.store.host import host_access
-from tests.console.casino import failure
+from tests.support.casino import failure
 from tests.support.host import Host, first_link
 from tests.support.server import run_cli
 
