@@ -1,0 +1,120 @@
+"""What a player does at a table.
+
+Thousands of these may arrive in a second, so none starts a task. Each raises `Refused` for what it can turn
+down at once. Otherwise it joins the writer's next batch, and calls back once that is committed or has failed.
+"""
+
+from collections.abc import Callable
+
+from baccarat.actions.rates import Rate
+from baccarat.actions.services import Services
+from baccarat.bus.messages import Aside, Chatted, ChipsMoved, News, Stirred
+from baccarat.errors import Refused
+from baccarat.game.user_text import clean_text
+from baccarat.protocol.socket import Bet, BetAccepted, BetRejected, Pledge, React, Reaction, Seed
+from baccarat.rules.bets import CHIP
+from baccarat.store import Connection
+from baccarat.store.people import chat, players
+from baccarat.store.people.players import Player
+from baccarat.store.play import bets, shoes
+from baccarat.store.play.tables import TableRecord
+
+# Each of these limits is for ten seconds.
+MAX_FRESH_STACKS_OF_ACCOUNT = 20
+MAX_FRESH_STACKS_OF_ADDRESS = 1000
+
+Failed = Callable[[Exception], None]
+
+
+def bet(
+    services: Services,
+    table: str,
+    player: int,
+    message: Bet,
+    done: Callable[[BetAccepted | BetRejected | Exception], None],
+) -> None:
+    """A bet is secret until betting closes, so only `done` hears of it."""
+    services.store.write.submit(bets.place, bets.Wager(table, player, message, services.clock()), done)
+
+
+def pledge(
+    services: Services,
+    table: str,
+    live_shoe: str | None,
+    player: int,
+    address: str,
+    message: Pledge,
+    done: Callable[[Exception | None], None],
+) -> None:
+    neighbours = services.pledgers.at(table, live_shoe, address)
+    offer = shoes.Offer(table, player, message, services.config.limits.pledges_per_shoe, neighbours)
+    services.store.write.submit(shoes.take_offers, offer, done)
+
+
+def seed(
+    services: Services, table: str, player: int, message: Seed, done: Callable[[Exception | None], None]
+) -> None:
+    """The dealer is told of each seed, because the last one lets it shuffle."""
+
+    def judged(failure: Exception | None) -> None:
+        done(failure)
+        if failure is None:
+            services.bus.publish(Stirred(table=table))
+
+    offer = shoes.Offer(table, player, message, services.config.limits.pledges_per_shoe)
+    services.store.write.submit(shoes.take_offers, offer, judged)
+
+
+def fresh_stack(services: Services, player: int, address: str, min_bet: int, failed: Failed) -> None:
+    """Bring a player who cannot meet `min_bet` back up to the starting balance."""
+    # Fresh stacks are written one by one, where bets share a statement, so fewer are allowed.
+    own, shared = MAX_FRESH_STACKS_OF_ACCOUNT, MAX_FRESH_STACKS_OF_ADDRESS
+    refusal = "One {} may ask for {} fresh stacks in ten seconds."
+    services.rates.take(
+        Rate(("fresh stacks", player), own, 10, refusal.format("account", own)),
+        Rate(("fresh stacks", address), shared, 10, refusal.format("address", shared)),
+    )
+
+    def work(connection: Connection) -> News:
+        stack = services.config.starting_balance * CHIP
+        purse = players.give_fresh_stack(connection, player, min_bet, stack, services.clock())
+        return ChipsMoved(player=player, balance=purse.balance, balance_version=purse.version)
+
+    _commit_and_publish(services, work, failed)
+
+
+def say(
+    services: Services, table: TableRecord, player: Player, address: str, typed: str, failed: Failed
+) -> None:
+    text = clean_text(typed, "chat line", "malformed")
+    _count_speech(services, table, player, address, "chat")
+
+    def work(connection: Connection) -> News:
+        change, line = chat.say(connection, table.id, player, text, services.clock())
+        return Chatted(table=table.id, change=change, message=line)
+
+    _commit_and_publish(services, work, failed)
+
+
+def react(services: Services, table: TableRecord, player: Player, address: str, message: React) -> None:
+    """A reaction is shown for a moment, and is not stored."""
+    _count_speech(services, table, player, address, "reactions")
+    services.bus.publish(Aside(table=table.id, message=Reaction(player=player.person, emoji=message.emoji)))
+
+
+def _count_speech(services: Services, table: TableRecord, player: Player, address: str, how: str) -> None:
+    if not table.chat_on:
+        raise Refused("chat_off", "The host has turned chat off at this table.")
+    if player.muted:
+        raise Refused("muted", "The host has muted you.")
+    services.rates.speak(how, table.id, player.id, address)
+
+
+def _commit_and_publish(services: Services, work: Callable[[Connection], News], failed: Failed) -> None:
+    def done(answer: News | Exception) -> None:
+        if isinstance(answer, Exception):
+            failed(answer)
+        else:
+            services.bus.publish(answer)
+
+    services.store.write.submit(lambda connection, _: [work(connection)], None, done)
