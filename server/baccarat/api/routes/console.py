@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 
 from baccarat.actions.announcing import announce_actions, announce_edit
 from baccarat.api.callers import HostOnly, ThisNode
-from baccarat.api.routes.history import Before, Limit
+from baccarat.api.paging import Before, Limit
 from baccarat.bus.messages import ChipsMoved, PlayerChanged
 from baccarat.clock import now_ms
 from baccarat.protocol.api import Page

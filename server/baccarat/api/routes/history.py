@@ -3,7 +3,6 @@
 import asyncio
 import gzip
 import io
-import re
 from collections.abc import AsyncIterator, Callable
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from fastapi.responses import StreamingResponse
 
 from baccarat.api import spreadsheet
 from baccarat.api.callers import Caller, Key, NoBadToken, SignedInPlayer, ThisNode, ThisRoom, ThisVisit
+from baccarat.api.paging import Before, Cursor, Limit, numbers_in
 from baccarat.api.shared_work import SharedWork
 from baccarat.errors import Refused
 from baccarat.node.node import Node, no_such
@@ -38,23 +38,6 @@ _audit_files: SharedWork[audits.AuditFile] = SharedWork(keep_seconds=10)
 _revealed_shoes: SharedWork[str] = SharedWork(keep_seconds=10)
 
 
-Cursor = Annotated[str | None, Query(description="The last page's `next`.")]
-
-
-def _invalid_cursor() -> Refused:
-    return Refused("invalid_cursor", "A cursor must be the `next` of an earlier page.")
-
-
-async def _before(cursor: Cursor = None) -> int | None:
-    if cursor and not (cursor.isascii() and cursor.isdigit() and len(cursor) <= 18):
-        raise _invalid_cursor()
-    return int(cursor) if cursor else None
-
-
-Before = Annotated[int | None, Depends(_before)]
-Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
-
-
 @router.get("/tables/{id}/rounds")
 async def table_rounds(
     node: ThisNode, room: ThisRoom, caller: Caller, before: Before, limit: Limit = 50
@@ -78,9 +61,7 @@ async def own_rounds(
 async def own_history(
     node: ThisNode, player: SignedInPlayer, cursor: Cursor = None, limit: Limit = 50
 ) -> Page[HistoryLine]:
-    if cursor and not re.fullmatch(r"[0-9]{1,18}\.[0-9]{1,18}", cursor):
-        raise _invalid_cursor()
-    place = history.Place.of(cursor) if cursor else None
+    place = history.Place(*numbers_in(cursor, 2)) if cursor else None
     return await node.store.read_long(history.own_lines, player, place, limit)
 
 

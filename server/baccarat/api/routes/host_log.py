@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from baccarat.api.callers import IsHost, Key, ThisNode, ThisVisit, identify
-from baccarat.api.routes.history import Before, Limit
+from baccarat.api.paging import Before, Limit
 from baccarat.protocol.api import Page
 from baccarat.protocol.parts import HostAction
 from baccarat.store.host import host_log

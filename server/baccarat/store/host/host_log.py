@@ -1,12 +1,15 @@
 """All that the host has done. Lines cannot be changed, so they hold no name, code or chat."""
 
-from typing import Any, Literal, NamedTuple
+from functools import cache, partial
+from typing import Literal, NamedTuple
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import ColumnElement, Connection, Row, func, insert, or_, select, text, true
+from sqlalchemy import ColumnElement, Connection, func, insert, or_, select, text, true
 
 from baccarat.protocol.api import Page
 from baccarat.protocol.parts import HostAction
+from baccarat.store.db import paging
+from baccarat.store.db.paging import AnyRow
 from baccarat.store.db.schema import host_log, players, tables
 from baccarat.store.people.players import person
 
@@ -84,13 +87,12 @@ def page(connection: Connection, reader: Reader | None, before: int | None, limi
         .outerjoin(_MADE_PRIVATE, _MADE_PRIVATE.c.table_id == host_log.c.table_id)
         .where(or_(inside, host_log.c.key <= _MADE_PRIVATE.c.key))
     )
-    if before is not None:
-        query = query.where(host_log.c.key < before)
-    rows = connection.execute(query.order_by(host_log.c.key.desc()).limit(limit + 1)).all()
-    following = str(rows[limit - 1].key) if len(rows) > limit else None
-    hidden = {row.table_id: row.made_private for row in rows if not row.inside}
-    masks = {table: _public_name(connection, table, since) for table, since in hidden.items()}
-    return Page(items=[_line(row, masks.get(row.table_id)) for row in rows[:limit]], next=following)
+    public_name = cache(partial(_public_name, connection))
+
+    def line(row: AnyRow) -> HostAction:
+        return _line(row, None if row.inside else public_name(row.table_id, row.made_private))
+
+    return paging.page(connection, query, host_log.c.key, before, limit, line)
 
 
 def _open_to(connection: Connection, reader: Reader) -> ColumnElement[bool]:
@@ -114,7 +116,7 @@ def _public_name(connection: Connection, table: str, made_private: int) -> str |
     return next((name for key, name in names if key < made_private), "") or table
 
 
-def _line(row: Row[*tuple[Any, ...]], table_name: str | None = None) -> HostAction:
+def _line(row: AnyRow, table_name: str | None = None) -> HostAction:
     return HostAction(
         id=str(row.key),
         at=row.at,

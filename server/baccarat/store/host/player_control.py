@@ -1,15 +1,15 @@
 """What the host can see of players, and do to them. Logins and stakes are not among it."""
 
 import unicodedata
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Row, select, update
+from sqlalchemy import Connection, select, update
 
 from baccarat.errors import Refused
 from baccarat.protocol.api import Page
 from baccarat.protocol.console import HostedPlayer, PlayerEdit
 from baccarat.protocol.parts import MAX_AMOUNT, HostAction
-from baccarat.store.db import bulk
+from baccarat.store.db import bulk, paging
 from baccarat.store.db.schema import players, seats
 from baccarat.store.host import evenings, host_log
 from baccarat.store.host.host_log import Action
@@ -46,11 +46,7 @@ def page(
     if search:
         found = _search(connection, search, only_here, MAX_AMOUNT if before is None else before, limit + 1)
         query = query.where(players.c.key.in_(found))
-    if before is not None:
-        query = query.where(players.c.key < before)
-    rows = connection.execute(query.order_by(players.c.key.desc()).limit(limit + 1)).all()
-    following = str(rows[limit - 1].key) if len(rows) > limit else None
-    return Page(items=[_hosted(row) for row in rows[:limit]], next=following)
+    return paging.page(connection, query, players.c.key, before, limit, _hosted)
 
 
 def edit(connection: Connection, player_id: str, order: PlayerEdit, now: int) -> Controlled:
@@ -125,7 +121,7 @@ def _load(connection: Connection, player: int) -> HostedPlayer:
     return _hosted(connection.execute(_PLAYERS.where(players.c.key == player)).one())
 
 
-def _hosted(row: Row[*tuple[Any, ...]]) -> HostedPlayer:
+def _hosted(row: paging.AnyRow) -> HostedPlayer:
     return HostedPlayer(
         **dict(person(row.id, row.name)),
         balance=row.balance,

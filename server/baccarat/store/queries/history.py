@@ -1,10 +1,10 @@
-"""Settled rounds and shoes, a page at a time. A cursor is a place in an index, so all cost the same."""
+"""Settled rounds and shoes, a page at a time."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Connection, Row, Select, and_, func, literal_column, select
+from sqlalchemy import ColumnElement, Connection, and_, func, literal_column, select
 
 from baccarat.game.stored_cards import read_cards
 from baccarat.protocol.api import (
@@ -22,16 +22,13 @@ from baccarat.protocol.parts import DealtCard, Result
 from baccarat.rules.cards import DECK
 from baccarat.rules.roads import Roads
 from baccarat.rules.shoe import is_last_hand
-from baccarat.store.db import bulk
+from baccarat.store.db import bulk, paging
 from baccarat.store.db.database import is_sqlite
+from baccarat.store.db.paging import AnyRow, AnySelect
 from baccarat.store.db.schema import bets, ledger, players, rounds, shoes, tables
 from baccarat.store.people.players import Player, person
 from baccarat.store.play.shoes import RULES
 from baccarat.store.play.tables import parse_settings
-
-Item = TypeVar("Item")
-AnyRow = Row[*tuple[Any, ...]]
-AnySelect = Select[*tuple[Any, ...]]
 
 # Written out, not bound, so that the database can match it to the partial indexes.
 IS_SETTLEMENT = ledger.c.kind == literal_column("'settlement'")
@@ -73,13 +70,15 @@ def table_rounds(
     query = (
         _rounds_with_bets_of(caller).where(_at_table(connection, table)).order_by(rounds.c.table_id.desc())
     )
-    return _page(connection, query, rounds.c.key, before, limit, lambda row: _round(row, caller))
+    return paging.page(connection, query, rounds.c.key, before, limit, lambda row: _round(row, caller))
 
 
 def own_rounds(connection: Connection, player: Player, before: int | None, limit: int) -> Page[RoundRecord]:
     """In the order that they were paid, whichever tables they were at."""
     query = _rounds_paid_to(player)
-    return _page(connection, query, ledger.c.balance_version, before, limit, lambda row: _round(row, player))
+    return paging.page(
+        connection, query, ledger.c.balance_version, before, limit, lambda row: _round(row, player)
+    )
 
 
 def own_lines(connection: Connection, player: Player, place: Place | None, limit: int) -> Page[HistoryLine]:
@@ -89,13 +88,10 @@ def own_lines(connection: Connection, player: Player, place: Place | None, limit
         issued = issues.with_only_columns(func.sum(ledger.c.to_player)).scalar_subquery()
         now = select(players.c.balance_version + 1, players.c.net + issued).where(players.c.key == player.key)
         place = Place(*map(int, connection.execute(now).one()))
-    version = ledger.c.balance_version
     rows = [
         row
         for query in (_rounds_paid_to(player).add_columns(ledger.c.kind, ledger.c.at), issues)
-        for row in connection.execute(
-            query.where(version < place.before).order_by(version.desc()).limit(limit + 1)
-        )
+        for row in paging.rows(connection, query, ledger.c.balance_version, place.before, limit)
     ]
     rows.sort(key=lambda row: -row.balance_version)
     lines, chips = [], place.chips
@@ -117,7 +113,7 @@ def own_lines(connection: Connection, player: Player, place: Place | None, limit
 
 def table_shoes(connection: Connection, table: str, before: int | None, limit: int) -> Page[ShoeRecord]:
     query = select(*_SHOE_COLUMNS).where(shoes.c.table_id == table)
-    return _page(connection, query, shoes.c.number, before, limit, _shoe)
+    return paging.page(connection, query, shoes.c.number, before, limit, _shoe)
 
 
 def shoe_of_round(connection: Connection, round_id: str) -> str | None:
@@ -220,21 +216,6 @@ def _at_table(connection: Connection, table: str) -> ColumnElement[bool]:
     range, only the index of both columns has the order.
     """
     return rounds.c.table_id == table if is_sqlite(connection) else rounds.c.table_id.between(table, table)
-
-
-def _page(
-    connection: Connection,
-    query: AnySelect,
-    place: ColumnElement[int],
-    before: int | None,
-    limit: int,
-    item: Callable[[AnyRow], Item],
-) -> Page[Item]:
-    if before is not None:
-        query = query.where(place < before)
-    rows = connection.execute(query.order_by(place.desc()).limit(limit + 1)).all()
-    following = str(rows[limit - 1]._mapping[place]) if len(rows) > limit else None
-    return Page(items=[item(row) for row in rows[:limit]], next=following)
 
 
 def _bets(player_id: str, paid: str) -> list[RoundBet]:
