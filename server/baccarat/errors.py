@@ -21,3 +21,8 @@ class Unavailable(Refused):
     def __init__(self, cause: str = "") -> None:
         super().__init__("unavailable", "The table is waiting for its database. Try again.", 503)
         self.cause = cause
+
+
+def no_such(what: str) -> Refused:
+    """What does not exist and what is private get this one answer."""
+    return Refused("not_found", f"There is no such {what}.", 404)
