@@ -8,12 +8,12 @@ from baccarat.actions import passwords
 from baccarat.actions.announcing import announce_edit
 from baccarat.actions.rates import Rates, a_minute
 from baccarat.api.callers import SignedInPlayer, ThisNode, ThisVisit
+from baccarat.api.cookies import clear_cookie, replace_cookie
 from baccarat.api.links import draw, one_use_link
 from baccarat.bus.messages import Chatted, PlayerChanged
 from baccarat.clock import now_ms
 from baccarat.errors import Refused
 from baccarat.game.user_text import clean_label
-from baccarat.live.cookies import clear_cookie, replace_cookie
 from baccarat.live.visitor import PLAYER_COOKIE, Visit
 from baccarat.node.node import Node
 from baccarat.protocol.account import (

@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Response
 
 from baccarat.api.callers import HostOnly, ThisNode, ThisVisit
+from baccarat.api.cookies import clear_cookie, replace_cookie
 from baccarat.api.links import one_use_link
 from baccarat.clock import now_ms
-from baccarat.live.cookies import clear_cookie, replace_cookie
 from baccarat.live.visitor import HOST_COOKIE
 from baccarat.protocol.account import LinkToken, OneUseLink
 from baccarat.protocol.console import HostSession

@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Response
 
 from baccarat.api.callers import Caller, SignedInPlayer, ThisNode, ThisVisit
+from baccarat.api.cookies import clear_cookie, give_cookie
 from baccarat.bus.messages import PlayerChanged
 from baccarat.clock import now_ms
 from baccarat.game.user_text import clean_name
-from baccarat.live.cookies import clear_cookie, give_cookie
 from baccarat.live.visitor import PLAYER_COOKIE
 from baccarat.protocol.api import Me, Naming, SignedIn
 from baccarat.rules.bets import CHIP
