@@ -117,7 +117,7 @@ def _bet_judged(
     socket: "TableSocket", wager: bets.Wager, began: float, answer: BetAccepted | BetRejected | Exception
 ) -> None:
     if isinstance(answer, BetAccepted):
-        socket.node.bet_taken(wager.table, wager.player, answer)
+        socket.node.hub.bet_taken(wager.table, wager.player, answer)
     elif isinstance(answer, BetRejected):
         socket.room.tell(socket, frame_of(answer))
     else:

@@ -95,12 +95,12 @@ class Room:
     def join(self, socket: "TableSocket") -> None:
         if not socket.gone:
             # Listed from now, so that what is said to its player meanwhile waits behind the snapshot.
-            self.node.enlist(socket)
+            self.node.hub.players.add(socket)
             self._joining.append(socket)
             self._sending.ask()
 
     def leave(self, socket: "TableSocket") -> None:
-        self.node.unlist(socket)
+        self.node.hub.players.remove(socket)
         if socket in self.sockets:
             del self.sockets[socket]
             self.seating.depart(socket.player.key if socket.player else None)
@@ -163,6 +163,7 @@ class Room:
                 together += item
             elif isinstance(item, Chatted):
                 together += self.chat.add(item)
+                self.node.hub.note_progress()
             elif isinstance(item, Dealt):
                 together += self._apply(item)
                 if (
@@ -206,6 +207,7 @@ class Room:
         self.table, self.chat.lines, self.evening = await self.node.store.read(read_stored, self.table.id)
         edited, self.chat.changes = self.table.changes != self.changes, self.table.changes
         self._move_to(TableState.model_validate_json(self.table.state))
+        self.node.hub.note_progress()
         if edited:
             for socket in list(self.sockets):
                 socket.review()
@@ -229,7 +231,7 @@ class Room:
 
         await self._to_each(send)
         for player, _, balance, version in paid.values():
-            self.node.tell_balance(player, balance, version, except_in=self)
+            self.node.hub.players.tell_balance(player, balance, version, except_at=self.table.id)
 
     async def _to_each(self, send: Callable[["TableSocket"], None]) -> None:
         sockets = list(self.sockets)

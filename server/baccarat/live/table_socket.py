@@ -98,7 +98,7 @@ class TableSocket(Wire):
             if account is None:
                 limits.admit_watcher(self.address)
             else:
-                limits.admit_account(account.key, self.address, self.node.sockets_open(account.key))
+                limits.admit_account(account.key, self.address, len(self.node.hub.players.of(account.key)))
         except Refused as refusal:
             self.refuse(refusal)
         else:

@@ -1,0 +1,126 @@
+"""Every table's room on this node, and the delivery of the bus's messages to them."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from baccarat.bus import Bus, messages
+from baccarat.dealing.supervisor import Supervisor
+from baccarat.errors import no_such
+from baccarat.live.pacer import Pacer
+from baccarat.live.player_sockets import PlayerSockets
+from baccarat.live.room import Room, Stored, read_stored
+from baccarat.live.websocket import frame_of
+from baccarat.protocol.socket import BetAccepted, Stalled
+from baccarat.store.db.executor import Store
+from baccarat.store.play import tables
+
+# This many bets keep a message far below the 1 MB that NATS allows.
+BETS_A_MESSAGE = 500
+CATCH_UP_SECONDS = 3
+
+
+class Hub:
+    def __init__(
+        self, store: Store, bus: Bus[messages.News], dealers: Supervisor, open_room: Callable[[Stored], Room]
+    ) -> None:
+        self.rooms: dict[str, Room] = {}
+        self.players = PlayerSockets()
+        self._store = store
+        self._bus = bus
+        self._dealers = dealers
+        self._open_room = open_room
+        self._progress = asyncio.Event()
+        self._bets_to_share: list[tuple[str, int, BetAccepted]] = []
+        self._finding_tables = Pacer(self.find_tables, lambda: 0)
+
+    def room(self, table: str, key: str | None) -> Room:
+        """Return a table's room. A private table without its key is refused as if it did not exist."""
+        room = self.rooms.get(table)
+        if room is None or not room.admits(key):
+            raise no_such("table")
+        return room
+
+    async def find_tables(self) -> list[tables.TableMark]:
+        """Open a room for each new table, and deal this node's share."""
+        marks = await self._store.read(tables.marks)
+        new = [self._store.read(read_stored, mark.id) for mark in marks if mark.id not in self.rooms]
+        for stored in await asyncio.gather(*new):
+            if stored.table.id not in self.rooms:
+                self.rooms[stored.table.id] = self._open_room(stored)
+        self._dealers.share_out(marks)
+        self.note_progress()
+        return marks
+
+    async def caught_up(self, table: str | None) -> None:
+        """Wait until a table's room, or with None every room, has each change that is committed.
+
+        The wait ends quietly after `CATCH_UP_SECONDS`, since the changes are safe in the database.
+        """
+        marks = [mark for mark in await self._store.read(tables.marks) if table in (None, mark.id)]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CATCH_UP_SECONDS):
+                for mark in marks:
+                    while mark.id not in self.rooms or self.rooms[mark.id].changes < mark.changes:
+                        await self._progress.wait()
+
+    def deliver(self, message: messages.News) -> None:
+        match message:
+            case messages.BetsTaken():
+                for bet in message.bets:
+                    self._tell_bet(*bet)
+            case messages.ChipsMoved():
+                self.players.tell_balance(message.player, message.balance, message.balance_version)
+            case messages.PlayerChanged():
+                for socket in self.players.of(message.player):
+                    socket.review()
+            case _ if message.table is None:
+                for room in self.rooms.values():
+                    self._deliver_to(room, message)
+            case _ if message.table in self.rooms:
+                self._deliver_to(self.rooms[message.table], message)
+            case _:
+                self._finding_tables.ask()
+
+    def bet_taken(self, table: str, player: int, accepted: BetAccepted) -> None:
+        """Tell the player's sockets on every node. The bets of one turn of the loop share a message."""
+        self._tell_bet(table, player, accepted)
+        if self._bus.connected:
+            if not self._bets_to_share:
+                asyncio.get_running_loop().call_soon(self._share_bets)
+            self._bets_to_share.append((table, player, accepted))
+
+    def tell_stalled(self) -> None:
+        """Tell every socket directly, since the rooms' queues may themselves be waiting for the database."""
+        notice = frame_of(Stalled(stalled=self._store.stalled))
+        for room in self.rooms.values():
+            for socket in list(room.sockets):
+                socket.write(notice)
+
+    def note_progress(self) -> None:
+        self._progress.set()
+        self._progress.clear()
+
+    def _deliver_to(self, room: Room, message: messages.News) -> None:
+        match message:
+            case messages.Dealt() | messages.Chatted():
+                room.hear(message)
+            case messages.Aside():
+                room.hear(frame_of(message.message))
+            case messages.Stirred():
+                room.recount()
+                self._dealers.nudge(room.table.id)
+            case messages.Edited():
+                room.catch_up()
+                self._dealers.nudge(room.table.id)
+
+    def _tell_bet(self, table: str, player: int, accepted: BetAccepted) -> None:
+        if (room := self.rooms.get(table)) is not None:
+            self.players.tell_bet(table, player, accepted)
+            room.seating.act(player)
+            room.recount()
+
+    def _share_bets(self) -> None:
+        bets, self._bets_to_share = self._bets_to_share, []
+        for start in range(0, len(bets), BETS_A_MESSAGE):
+            self._bus.tell_others(messages.BetsTaken(bets=bets[start : start + BETS_A_MESSAGE]))
