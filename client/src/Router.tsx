@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { address, matchPath, navigate, readAddress } from "./address";
-import { t } from "./locales/common";
+import { t } from "./locales/en/common";
 import { useServerBack } from "./net/useServerBack";
 import { type Page, routes } from "./routes";
 import { Shell } from "./ui/Shell";

@@ -3,7 +3,7 @@ import "./styles/base.css";
 import "./polyfills";
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { resumeOwedSeed } from "./fairness/owed";
+import { resumeOwedSeed } from "./fairness/witness/owed";
 import { languageTag } from "./i18n/language";
 import { surviveTranslation } from "./i18n/translation";
 import { Router } from "./Router";

@@ -54,4 +54,4 @@ def test_the_client_can_translate_every_refusal_of_a_name(name):
     with pytest.raises(Refused) as refusal:
         clean_name(name)
     pattern = re.sub(r"U\+\w+|\b\d+\b", "{figure}", refusal.value.message)
-    assert f'"{pattern}"' in (CLIENT / "src/locales/forms.ts").read_text(encoding="utf-8")
+    assert f'"{pattern}"' in (CLIENT / "src/locales/en/forms.ts").read_text(encoding="utf-8")

@@ -1,4 +1,4 @@
-import type { Failure, Testimony } from "./testimony";
+import type { Failure, Testimony } from "./shoeRecord";
 
 interface Evidence {
   shoe: string;

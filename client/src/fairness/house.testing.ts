@@ -4,13 +4,13 @@ import { getPublicKey, sign } from "@noble/ed25519";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { ClientMessage, ServerMessage } from "../protocol/socket";
 import { cardCount, deal, nextHand, total, winnerOf } from "./coup";
-import type { AuditFile, AuditRound } from "./form";
 import { digest, hashPledges, mixSeeds } from "./hashes";
-import type { JsonObject } from "./json";
-import type { Pages } from "./notebook";
 import { settle } from "./pays";
-import { burnOf, playShoe, shuffle } from "./shoe";
-import { canonical } from "./signature";
+import type { AuditFile, AuditRound } from "./verifier/form";
+import type { JsonObject } from "./verifier/json";
+import { burnOf, playShoe, shuffle } from "./verifier/shoe";
+import { canonical } from "./verifier/signature";
+import type { Pages } from "./witness/storage";
 
 const SIGNING_KEY = hexToBytes(digest("signing key"));
 export const PUBLIC_KEY = bytesToHex(getPublicKey(SIGNING_KEY));

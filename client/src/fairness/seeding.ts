@@ -1,7 +1,7 @@
 /** A browser's own part in a shuffle: when it may pledge, and when it may give up its seed. */
 import { finding } from "./findings";
 import { digest } from "./hashes";
-import { addOnce, keep, type OwnSeed, type Testimony } from "./testimony";
+import { addOnce, keep, type OwnSeed, type Testimony } from "./shoeRecord";
 
 const MAX_SEEDS_PER_SHOE = 16;
 

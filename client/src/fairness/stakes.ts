@@ -1,7 +1,7 @@
 /** The witness's checks of a player's own stakes and payouts. */
 import { finding } from "./findings";
 import { type PaidBet, settle } from "./pays";
-import { addOnce, finishedCoup, type OwnBet, type Testimony } from "./testimony";
+import { addOnce, finishedCoup, type OwnBet, type Testimony } from "./shoeRecord";
 
 type Accepted = NonNullable<OwnBet["accepted"]>;
 

@@ -1,4 +1,4 @@
-import { t } from "../locales/forms";
+import { t } from "../locales/en/forms";
 import { ApiFailure } from "../net/api";
 
 const sentence = t as (key: string, values?: Record<string, string>) => string;

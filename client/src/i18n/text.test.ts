@@ -4,7 +4,9 @@ import { language, preferredLanguage } from "./language";
 import { defineText } from "./text";
 
 type Strings = Record<string, Record<string, string>>;
-const modules = import.meta.glob<Record<string, { strings?: Strings }>>("../locales/*.ts", { eager: true });
+const modules = import.meta.glob<Record<string, { strings?: Strings }>>("../locales/en/*.ts", {
+  eager: true,
+});
 
 const placeholders = (text: string) => [...new Set(text.match(/\{\w+\}/g))].sort().join();
 

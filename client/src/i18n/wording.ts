@@ -1,5 +1,5 @@
-import { t as common } from "../locales/common";
-import { t } from "../locales/game";
+import { t as common } from "../locales/en/common";
+import { t } from "../locales/en/game";
 import type { Person } from "../protocol/parts";
 import type { Call, Spot, Variant, Winner } from "../protocol/rules";
 

@@ -1,5 +1,5 @@
 import { withKey } from "../address";
-import { t } from "../locales/common";
+import { t } from "../locales/en/common";
 import type { Failure } from "../protocol/api";
 import { getWithKey } from "./keyed";
 

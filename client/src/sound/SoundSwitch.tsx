@@ -1,4 +1,4 @@
-import { t } from "../locales/sound";
+import { t } from "../locales/en/sound";
 import { Button } from "../ui/Button";
 import { soundOn } from "./useSounds";
 

@@ -1,5 +1,5 @@
 import { cardName } from "../i18n/wording";
-import { t } from "../locales/game";
+import { t } from "../locales/en/game";
 import { Centre, Pip } from "./cardArt";
 import "./Card.css";
 

@@ -1,5 +1,5 @@
 import { useId, useRef, useState } from "preact/hooks";
-import { t } from "../locales/invite";
+import { t } from "../locales/en/invite";
 import { Button } from "./Button";
 import "./Copyable.css";
 

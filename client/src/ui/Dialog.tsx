@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { t } from "../locales/common";
+import { t } from "../locales/en/common";
 import { Button } from "./Button";
 import "./Dialog.css";
 

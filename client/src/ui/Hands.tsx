@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { t } from "../locales/game";
+import { t } from "../locales/en/game";
 import type { DealtCard } from "../protocol/parts";
 import type { Hand, Winner } from "../protocol/rules";
 import { Card } from "./Card";

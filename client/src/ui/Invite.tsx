@@ -1,5 +1,5 @@
 import { withKey } from "../address";
-import { t } from "../locales/invite";
+import { t } from "../locales/en/invite";
 import { useAnswer } from "../net/useAnswer";
 import type { Invite as Invitation } from "../protocol/api";
 import { Copyable } from "./Copyable";

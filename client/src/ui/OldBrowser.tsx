@@ -1,5 +1,5 @@
 import { address } from "../address";
-import { t } from "../locales/common";
+import { t } from "../locales/en/common";
 
 const FOR_TELEVISIONS = /^\/(tables\/[^/]+\/screen)?$/;
 

@@ -1,6 +1,6 @@
 import { chips, signedChips } from "../i18n/format";
 import { spotName } from "../i18n/wording";
-import { t } from "../locales/game";
+import { t } from "../locales/en/game";
 import type { SettledBet } from "../protocol/rules";
 import { netOf } from "../state/stakes";
 import "./Payout.css";

@@ -1,4 +1,4 @@
-import { t } from "../locales/invite";
+import { t } from "../locales/en/invite";
 import type { Link } from "../protocol/api";
 
 /** Scanners need this many light modules all round. */

@@ -1,4 +1,4 @@
-import { t } from "../locales/standings";
+import { t } from "../locales/en/standings";
 import type { Standing } from "../protocol/parts";
 import { Net } from "./Payout";
 import { PersonName } from "./PersonName";

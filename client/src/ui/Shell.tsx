@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { address, withKey } from "../address";
 import { LANGUAGES, language } from "../i18n/language";
-import { t } from "../locales/common";
+import { t } from "../locales/en/common";
 import { Button } from "./Button";
 import "./Shell.css";
 

@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { dateTime } from "../i18n/format";
-import { t } from "../locales/standings";
+import { t } from "../locales/en/standings";
 import type { Evening } from "../protocol/parts";
 import type { TableStore } from "../state/store";
 import { useStandings } from "../state/useStandings";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { t } from "../locales/common";
+import { t } from "../locales/en/common";
 import type { Answer } from "../net/useAnswer";
 import { Button } from "./Button";
 import "./States.css";

@@ -1,6 +1,6 @@
 import { chips, dateTime } from "../i18n/format";
 import { personName, spotName, tableName, variantName } from "../i18n/wording";
-import { t } from "../locales/hostAction";
+import { t } from "../locales/en/hostAction";
 import type { HostAction, Person } from "../protocol/parts";
 import type { Spot, Variant } from "../protocol/rules";
 

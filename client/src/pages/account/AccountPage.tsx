@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { address } from "../../address";
 import { chips } from "../../i18n/format";
-import { t } from "../../locales/account";
-import { t as common } from "../../locales/common";
+import { t } from "../../locales/en/account";
+import { t as common } from "../../locales/en/common";
 import { api } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import type { Me } from "../../protocol/api";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { dateTime } from "../../i18n/format";
-import { t } from "../../locales/account";
+import { t } from "../../locales/en/account";
 import { api } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import type { NewBotToken, BotTokens as Tokens } from "../../protocol/account";

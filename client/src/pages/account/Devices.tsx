@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { t } from "../../locales/account";
+import { t } from "../../locales/en/account";
 import { api } from "../../net/api";
 import type { Me } from "../../protocol/api";
 import { Check, FormDialog } from "../../ui/forms/Form";

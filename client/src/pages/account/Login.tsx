@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { t } from "../../locales/account";
-import { t as common } from "../../locales/common";
+import { t } from "../../locales/en/account";
+import { t as common } from "../../locales/en/common";
 import { api } from "../../net/api";
 import { MIN_PASSWORD_CHARACTERS } from "../../protocol/account";
 import type { Me } from "../../protocol/api";

@@ -1,6 +1,6 @@
 import { navigate } from "../../address";
-import { t } from "../../locales/account";
-import { t as common } from "../../locales/common";
+import { t } from "../../locales/en/account";
+import { t as common } from "../../locales/en/common";
 import { api, isSignedIn } from "../../net/api";
 import type { Me } from "../../protocol/api";
 import { Form } from "../../ui/forms/Form";

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
-import AuditWorker from "../../fairness/audit.worker?worker";
-import { browserPages, Notebook } from "../../fairness/notebook";
-import { t } from "../../locales/audit";
+import AuditWorker from "../../fairness/verifier/audit.worker?worker";
+import { browserPages, Notebook } from "../../fairness/witness/storage";
+import { t } from "../../locales/en/audit";
 import { Shell } from "../../ui/Shell";
 import { Downloads } from "./Downloads";
 import { FileAudit } from "./FileAudit";

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
-import type { Report } from "../../fairness/audit";
-import type { Claims } from "../../fairness/claims";
 import { saveEvidence } from "../../fairness/evidence";
 import { fingerprint } from "../../fairness/hashes";
-import type { Notebook } from "../../fairness/notebook";
-import { t } from "../../locales/audit";
-import { t as witnessText } from "../../locales/witness";
+import type { Report } from "../../fairness/verifier/audit";
+import type { Claims } from "../../fairness/verifier/claims";
+import type { Notebook } from "../../fairness/witness/storage";
+import { t } from "../../locales/en/audit";
+import { t as witnessText } from "../../locales/en/witness";
 import { Button } from "../../ui/Button";
 import { Failed } from "../../ui/States";
 import { Findings } from "../../ui/witness/Findings";

@@ -1,5 +1,5 @@
-import { auditAddress } from "../../fairness/served";
-import { t } from "../../locales/audit";
+import { auditAddress } from "../../fairness/verifier/served";
+import { t } from "../../locales/en/audit";
 
 export function Downloads({ shoe }: { shoe?: string }) {
   const fileName = shoe ? `shoe-${shoe}.json` : "shoe.json";

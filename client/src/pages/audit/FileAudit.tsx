@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Notebook } from "../../fairness/notebook";
-import { runAudit } from "../../fairness/runAudit";
-import { t } from "../../locales/audit";
+import { runAudit } from "../../fairness/verifier/runAudit";
+import type { Notebook } from "../../fairness/witness/storage";
+import { t } from "../../locales/en/audit";
 import { Seal } from "../../ui/witness/Seal";
 import { AuditView } from "./AuditView";
 import { HowItWorks } from "./HowItWorks";

@@ -1,4 +1,4 @@
-import { t } from "../../locales/audit";
+import { t } from "../../locales/en/audit";
 
 const STEPS = ["Commit", "Seeds", "Seal", "Reveal"] as const;
 

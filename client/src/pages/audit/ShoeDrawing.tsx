@@ -1,9 +1,9 @@
 import { Fragment } from "preact";
-import type { DrawnRound, DrawnShoe, Report } from "../../fairness/audit";
 import { cardCount, total, winnerOf } from "../../fairness/coup";
+import type { DrawnRound, DrawnShoe, Report } from "../../fairness/verifier/audit";
 import { cardName, resultSentence } from "../../i18n/wording";
-import { t } from "../../locales/audit";
-import { t as game } from "../../locales/game";
+import { t } from "../../locales/en/audit";
+import { t as game } from "../../locales/en/game";
 import { Pip } from "../../ui/cardArt";
 import "./ShoeDrawing.css";
 

@@ -1,8 +1,8 @@
-import type { Outcome, Report } from "../../fairness/audit";
 import type { Finding } from "../../fairness/findings";
 import { MAX_FILE_BYTES, MAX_NESTING } from "../../fairness/limits";
-import { t } from "../../locales/audit";
-import { t as witnessText } from "../../locales/witness";
+import type { Outcome, Report } from "../../fairness/verifier/audit";
+import { t } from "../../locales/en/audit";
+import { t as witnessText } from "../../locales/en/witness";
 import { witnessSentence } from "../../ui/witness/Findings";
 
 export function findingSentence(finding: Finding<string>): string {

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Outcome, Progress } from "../../fairness/audit";
-import type { Watching } from "../../fairness/runAudit";
+import type { Outcome, Progress } from "../../fairness/verifier/audit";
+import type { Watching } from "../../fairness/verifier/runAudit";
 
 export type Job = (watching: Required<Watching>) => Promise<{ outcome: Outcome; file: Blob | null }>;
 

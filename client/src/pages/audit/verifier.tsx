@@ -1,10 +1,10 @@
 /** The entry of the one-file verifier, which `vite.verifier.config.ts` builds. */
 import { render } from "preact";
 import { useEffect } from "preact/hooks";
-import AuditWorker from "../../fairness/audit.worker?worker&inline";
+import AuditWorker from "../../fairness/verifier/audit.worker?worker&inline";
 import { languageTag } from "../../i18n/language";
 import { surviveTranslation } from "../../i18n/translation";
-import { t } from "../../locales/audit";
+import { t } from "../../locales/en/audit";
 import { ignoreSecondTaps } from "../../ui/doubleTap";
 import { LanguageSwitch } from "../../ui/Shell";
 import { FileAudit } from "./FileAudit";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { t } from "../../locales/console";
+import { t } from "../../locales/en/console";
 import { api } from "../../net/api";
 import { Field, Form, FormDialog } from "../../ui/forms/Form";
 import { LinkDialog } from "../../ui/forms/LinkDialog";

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { chips } from "../../i18n/format";
 import { languageTag } from "../../i18n/language";
 import { tableName } from "../../i18n/wording";
-import { t } from "../../locales/console";
+import { t } from "../../locales/en/console";
 import { api } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import type { DayAtTable, Report, Books as Verdict } from "../../protocol/console";

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { address, navigate, query } from "../../address";
-import { t } from "../../locales/console";
+import { t } from "../../locales/en/console";
 import { isShutOut, usePolled } from "../../net/usePolled";
 import type { Overview } from "../../protocol/console";
 import { useTask } from "../../ui/forms/Task";

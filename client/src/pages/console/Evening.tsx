@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { chips, dateTime } from "../../i18n/format";
-import { t } from "../../locales/console";
+import { t } from "../../locales/en/console";
 import { api } from "../../net/api";
 import type { Overview } from "../../protocol/console";
 import { Button } from "../../ui/Button";

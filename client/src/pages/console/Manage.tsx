@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { t as common } from "../../locales/common";
-import { t } from "../../locales/consoleTables";
+import { t as common } from "../../locales/en/common";
+import { t } from "../../locales/en/consoleTables";
 import { api } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import { usePolled } from "../../net/usePolled";

@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { chips } from "../../i18n/format";
-import { t } from "../../locales/console";
+import { t } from "../../locales/en/console";
 import { api } from "../../net/api";
 import { usePolled } from "../../net/usePolled";
 import type { Page } from "../../protocol/api";

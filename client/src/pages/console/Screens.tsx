@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { t } from "../../locales/consoleTables";
+import { t } from "../../locales/en/consoleTables";
 import { api } from "../../net/api";
 import type { Answer } from "../../net/useAnswer";
 import type { HostedTable, ScreenLink } from "../../protocol/console";

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { spotName, variantName } from "../../i18n/wording";
-import { t } from "../../locales/consoleTables";
-import { t as setting } from "../../locales/hostAction";
+import { t } from "../../locales/en/consoleTables";
+import { t as setting } from "../../locales/en/hostAction";
 import type { TableSetup } from "../../protocol/console";
 import { CHIP, SIDE_SPOTS, TIE_PAYS, VARIANTS } from "../../protocol/rules";
 import { Check, Field } from "../../ui/forms/Form";

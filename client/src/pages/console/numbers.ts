@@ -1,4 +1,4 @@
-import { t } from "../../locales/consoleTables";
+import { t } from "../../locales/en/consoleTables";
 import { typedNumber } from "../../ui/forms/typedNumber";
 
 /** A field is typed in chips, seconds or per cent, and `scale` turns that into the API's unit. */

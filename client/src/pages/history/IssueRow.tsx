@@ -1,5 +1,5 @@
 import { chips, dateTime, signedChips } from "../../i18n/format";
-import { t } from "../../locales/history";
+import { t } from "../../locales/en/history";
 import type { HistoryLine } from "../../protocol/api";
 import { Figure, InPlay } from "./RoundRow";
 

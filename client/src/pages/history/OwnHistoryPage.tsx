@@ -1,6 +1,6 @@
 import { chips } from "../../i18n/format";
-import { t as common } from "../../locales/common";
-import { t } from "../../locales/history";
+import { t as common } from "../../locales/en/common";
+import { t } from "../../locales/en/history";
 import { useAnswer } from "../../net/useAnswer";
 import { privateTables } from "../../privateTables";
 import type { HistoryLine, Me } from "../../protocol/api";

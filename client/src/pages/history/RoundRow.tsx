@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { chips, dateTime } from "../../i18n/format";
 import { cardName, resultSentence, spotName, tableName } from "../../i18n/wording";
-import { t as game } from "../../locales/game";
-import { t } from "../../locales/history";
+import { t as game } from "../../locales/en/game";
+import { t } from "../../locales/en/history";
 import type { RoundRecord } from "../../protocol/api";
 import type { Hand } from "../../protocol/rules";
 import { Pip } from "../../ui/cardArt";

@@ -1,6 +1,6 @@
 import { dateTime } from "../../i18n/format";
 import { tableName } from "../../i18n/wording";
-import { t } from "../../locales/history";
+import { t } from "../../locales/en/history";
 import { useAnswer } from "../../net/useAnswer";
 import type { RoundRecord, ShoeRecord, TableInfo } from "../../protocol/api";
 import type { PageProps } from "../../routes";

@@ -1,6 +1,6 @@
 import { navigate, query } from "../../address";
 import { callSentence } from "../../i18n/wording";
-import { t } from "../../locales/chart";
+import { t } from "../../locales/en/chart";
 import { useAnswer } from "../../net/useAnswer";
 import type { Chart } from "../../protocol/learn";
 import type { Call } from "../../protocol/rules";

@@ -1,4 +1,4 @@
-import { t } from "../../locales/chart";
+import { t } from "../../locales/en/chart";
 import type { Chart } from "../../protocol/learn";
 import "./Charts.css";
 

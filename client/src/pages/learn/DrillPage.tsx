@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { navigate, query } from "../../address";
-import { t as chartText } from "../../locales/chart";
-import { t } from "../../locales/drill";
+import { t as chartText } from "../../locales/en/chart";
+import { t } from "../../locales/en/drill";
 import { useAnswer } from "../../net/useAnswer";
 import type { Chart, Drill } from "../../protocol/learn";
 import type { Call } from "../../protocol/rules";
@@ -15,7 +15,7 @@ import { BankerChart, TotalStrip } from "./Charts";
 import { progress, unanswered } from "./drillProgress";
 import { questionsOf } from "./questions";
 import { useKeys } from "./useKeys";
-import "./baize.css";
+import "./felt.css";
 import "./DrillPage.css";
 
 const showTotals = remembered("drillTotals", false);

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { address, navigate } from "../../address";
-import { t as common } from "../../locales/common";
-import { t } from "../../locales/learn";
+import { t as common } from "../../locales/en/common";
+import { t } from "../../locales/en/learn";
 import { useAnswer } from "../../net/useAnswer";
 import type { Lesson } from "../../protocol/learn";
 import { Button } from "../../ui/Button";
@@ -10,7 +10,7 @@ import { Shell } from "../../ui/Shell";
 import { Loaded, NotFound } from "../../ui/States";
 import { STEPS } from "./steps";
 import { useKeys } from "./useKeys";
-import "./baize.css";
+import "./felt.css";
 import "./LearnPage.css";
 import "./steps.css";
 

@@ -1,7 +1,7 @@
 import { percent } from "../../i18n/format";
-import { t as chartText } from "../../locales/chart";
-import { t as game } from "../../locales/game";
-import { t } from "../../locales/learn";
+import { t as chartText } from "../../locales/en/chart";
+import { t as game } from "../../locales/en/game";
+import { t } from "../../locales/en/learn";
 import { useAnswer } from "../../net/useAnswer";
 import type { LongRun } from "../../protocol/learn";
 import { Loaded } from "../../ui/States";

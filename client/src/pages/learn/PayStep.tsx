@@ -1,6 +1,6 @@
 import { chips, percent } from "../../i18n/format";
-import { t as game } from "../../locales/game";
-import { t } from "../../locales/learn";
+import { t as game } from "../../locales/en/game";
+import { t } from "../../locales/en/learn";
 import type { Lesson } from "../../protocol/learn";
 import { MAIN_SPOTS, TIE_PAYS } from "../../protocol/rules";
 import { netOf } from "../../state/stakes";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { t } from "../../locales/learn";
+import { t } from "../../locales/en/learn";
 import type { Lesson, ShownHand } from "../../protocol/learn";
 import { Hands } from "../../ui/Hands";
 

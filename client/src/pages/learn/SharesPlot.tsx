@@ -1,7 +1,7 @@
 import { percent } from "../../i18n/format";
 import { languageTag } from "../../i18n/language";
-import { t as game } from "../../locales/game";
-import { t } from "../../locales/learn";
+import { t as game } from "../../locales/en/game";
+import { t } from "../../locales/en/learn";
 import type { LongRun, RunPoint, RunRow } from "../../protocol/learn";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT] = [360, 252, 30, 270];

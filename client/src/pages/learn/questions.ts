@@ -1,7 +1,7 @@
 import { chips } from "../../i18n/format";
 import { callSentence, resultSentence } from "../../i18n/wording";
-import { t } from "../../locales/drill";
-import { t as game } from "../../locales/game";
+import { t } from "../../locales/en/drill";
+import { t as game } from "../../locales/en/game";
 import type { DrillDeal, SpotSheet } from "../../protocol/learn";
 import type { Call } from "../../protocol/rules";
 import { OPENING_CARDS } from "./Scene";

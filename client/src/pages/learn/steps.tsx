@@ -1,7 +1,7 @@
 import { callSentence, cardName, resultSentence } from "../../i18n/wording";
-import { t as chartText } from "../../locales/chart";
-import { t as game } from "../../locales/game";
-import { t } from "../../locales/learn";
+import { t as chartText } from "../../locales/en/chart";
+import { t as game } from "../../locales/en/game";
+import { t } from "../../locales/en/learn";
 import type { Lesson, ShownHand } from "../../protocol/learn";
 import type { Hand } from "../../protocol/rules";
 import { Card } from "../../ui/Card";

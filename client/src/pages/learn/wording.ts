@@ -1,5 +1,5 @@
-import { t as chartText } from "../../locales/chart";
-import { t } from "../../locales/sheet";
+import { t as chartText } from "../../locales/en/chart";
+import { t } from "../../locales/en/sheet";
 import type { PayLine } from "../../protocol/learn";
 
 /** Totals in a row: "0 to 5", or "6 or 7". */

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { t as common } from "../../locales/common";
-import { t } from "../../locales/lobby";
+import { t as common } from "../../locales/en/common";
+import { t } from "../../locales/en/lobby";
 import { useServerBack } from "../../net/useServerBack";
 import { Button } from "../../ui/Button";
 import { typedCode } from "./typedCode";

@@ -1,5 +1,5 @@
-import { t as common } from "../../locales/common";
-import { t } from "../../locales/lobby";
+import { t as common } from "../../locales/en/common";
+import { t } from "../../locales/en/lobby";
 import { usePolled } from "../../net/usePolled";
 import type { Tables } from "../../protocol/api";
 import { Card } from "../../ui/Card";

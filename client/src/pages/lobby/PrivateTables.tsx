@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { tableName } from "../../i18n/wording";
-import { t } from "../../locales/lobby";
+import { t } from "../../locales/en/lobby";
 import { useAnswer } from "../../net/useAnswer";
 import { forgetTable, type PrivateTable, privateTables } from "../../privateTables";
 import type { TableInfo } from "../../protocol/api";

@@ -1,6 +1,6 @@
 import { chips } from "../../i18n/format";
 import { tableName, variantName } from "../../i18n/wording";
-import { t } from "../../locales/lobby";
+import { t } from "../../locales/en/lobby";
 import type { TableInfo } from "../../protocol/api";
 import { CompactRoads } from "../../ui/roads/CompactRoads";
 import "./TableTile.css";

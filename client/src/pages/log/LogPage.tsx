@@ -1,7 +1,7 @@
 import { withKey } from "../../address";
 import { dateTime } from "../../i18n/format";
-import { t as common } from "../../locales/common";
-import { t } from "../../locales/log";
+import { t as common } from "../../locales/en/common";
+import { t } from "../../locales/en/log";
 import type { HostAction } from "../../protocol/parts";
 import { actionSentence } from "../../ui/hostAction";
 import { Shell } from "../../ui/Shell";

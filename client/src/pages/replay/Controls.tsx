@@ -1,4 +1,4 @@
-import { t } from "../../locales/replay";
+import { t } from "../../locales/en/replay";
 import { Button } from "../../ui/Button";
 import { useKeys } from "../learn/useKeys";
 import type { Playback } from "./playback";

@@ -1,13 +1,13 @@
 import { chips } from "../../i18n/format";
 import { callSentence, cardName, joinSentences, resultSentence, spotName } from "../../i18n/wording";
-import { t } from "../../locales/replay";
+import { t } from "../../locales/en/replay";
 import type { RoundBet, RoundDetail } from "../../protocol/api";
 import type { Result } from "../../protocol/parts";
 import type { Spot } from "../../protocol/rules";
 import { ChipStack } from "../../ui/Chip";
 import { Hands } from "../../ui/Hands";
 import type { Playback } from "./playback";
-import "../learn/baize.css";
+import "../learn/felt.css";
 import "./Felt.css";
 
 const MAIN_ROW: readonly Spot[] = ["player", "tie", "banker"];

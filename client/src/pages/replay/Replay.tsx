@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { dateTime } from "../../i18n/format";
 import { tableName } from "../../i18n/wording";
-import { t as history } from "../../locales/history";
-import { t } from "../../locales/replay";
+import { t as history } from "../../locales/en/history";
+import { t } from "../../locales/en/replay";
 import type { Answer } from "../../net/useAnswer";
 import type { RoundDetail, ShoeDetail } from "../../protocol/api";
 import type { Result } from "../../protocol/parts";

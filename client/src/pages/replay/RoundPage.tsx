@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { t as history } from "../../locales/history";
-import { t } from "../../locales/replay";
+import { t as history } from "../../locales/en/history";
+import { t } from "../../locales/en/replay";
 import { useAnswer } from "../../net/useAnswer";
 import type { RoundDetail, ShoeDetail } from "../../protocol/api";
 import type { PageProps } from "../../routes";

@@ -1,5 +1,5 @@
 import { callSentence, resultSentence } from "../../i18n/wording";
-import { t } from "../../locales/replay";
+import { t } from "../../locales/en/replay";
 import type { RoundDetail } from "../../protocol/api";
 import { cellLink } from "../learn/Charts";
 import type { Playback } from "./playback";

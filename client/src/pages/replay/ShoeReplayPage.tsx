@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { address, navigate, query } from "../../address";
-import { t as history } from "../../locales/history";
-import { t } from "../../locales/replay";
+import { t as history } from "../../locales/en/history";
+import { t } from "../../locales/en/replay";
 import { useAnswer } from "../../net/useAnswer";
 import type { ShoeDetail } from "../../protocol/api";
 import type { Result } from "../../protocol/parts";

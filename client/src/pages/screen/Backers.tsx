@@ -1,6 +1,6 @@
 import { chips } from "../../i18n/format";
 import { spotName } from "../../i18n/wording";
-import { t } from "../../locales/screen";
+import { t } from "../../locales/en/screen";
 import { useAnswer } from "../../net/useAnswer";
 import type { RoundBet, RoundDetail } from "../../protocol/api";
 import type { Spot } from "../../protocol/rules";
@@ -8,7 +8,7 @@ import type { Table } from "../../state/reduce";
 import { netOf } from "../../state/stakes";
 import { Net } from "../../ui/Payout";
 import { PersonName } from "../../ui/PersonName";
-import { settledRound } from "./Dais";
+import { settledRound } from "./ScreenStage";
 import "./Backers.css";
 
 const ROWS = 4;

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { t } from "../../locales/screen";
+import { t } from "../../locales/en/screen";
 import { useAnswer } from "../../net/useAnswer";
 import type { Invite } from "../../protocol/api";
 import type { TableStore } from "../../state/store";

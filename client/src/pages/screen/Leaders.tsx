@@ -1,4 +1,4 @@
-import { t } from "../../locales/standings";
+import { t } from "../../locales/en/standings";
 import type { Evening } from "../../protocol/parts";
 import type { TableStore } from "../../state/store";
 import { useStandings } from "../../state/useStandings";

@@ -1,4 +1,4 @@
-import { t } from "../../locales/screen";
+import { t } from "../../locales/en/screen";
 import type { Standing } from "../../protocol/parts";
 import { Net } from "../../ui/Payout";
 import { PersonName } from "../../ui/PersonName";

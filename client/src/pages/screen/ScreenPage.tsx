@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { chips } from "../../i18n/format";
 import { tableName, variantName } from "../../i18n/wording";
-import { t as common } from "../../locales/common";
-import { t } from "../../locales/screen";
+import { t as common } from "../../locales/en/common";
+import { t } from "../../locales/en/screen";
 import type { PageProps } from "../../routes";
 import { SoundSwitch } from "../../sound/SoundSwitch";
 import { useSounds } from "../../sound/useSounds";
@@ -16,11 +16,11 @@ import { LanguageSwitch, Shell, useTitle } from "../../ui/Shell";
 import { Failed, Loading } from "../../ui/States";
 import { useWakeLock } from "../../visibility";
 import { Backers } from "./Backers";
-import { Dais } from "./Dais";
 import { Join } from "./Join";
 import { Leaders } from "./Leaders";
+import { ShutOut, useLinkSecret } from "./Pairing";
 import { Podium } from "./Podium";
-import { ShutOut, useLinkSecret } from "./ShutOut";
+import { Dais } from "./ScreenStage";
 import "./ScreenPage.css";
 
 function Rail({ table }: { table: Table }) {

@@ -1,4 +1,4 @@
-import { t } from "../../locales/table";
+import { t } from "../../locales/en/table";
 import { type AtTable, resultOn } from "./seat";
 import { advice, commentary } from "./sentences";
 import "./Commentary.css";

@@ -1,4 +1,4 @@
-import { t } from "../../locales/table";
+import { t } from "../../locales/en/table";
 import type { ServerClock } from "../../net/clock";
 import { useSecondsLeft } from "../../state/useSecondsLeft";
 import "./Countdown.css";

@@ -1,5 +1,5 @@
 import { chips, signedChips } from "../../i18n/format";
-import { t } from "../../locales/table";
+import { t } from "../../locales/en/table";
 import { totalOf } from "../../state/stakes";
 import { Button } from "../../ui/Button";
 import { Chip } from "../../ui/Chip";

@@ -1,4 +1,4 @@
-import { t as common } from "../../locales/common";
+import { t as common } from "../../locales/en/common";
 
 /** The gold lettering and lines that are printed on the cloth. */
 export function FeltPrint() {

@@ -1,8 +1,8 @@
 import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { withKey } from "../../address";
-import { t as common } from "../../locales/common";
-import { t } from "../../locales/table";
+import { t as common } from "../../locales/en/common";
+import { t } from "../../locales/en/table";
 import { api } from "../../net/api";
 import { soundOn } from "../../sound/useSounds";
 import { Button } from "../../ui/Button";

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { refusalSentence } from "../../i18n/refusal";
-import { t } from "../../locales/table";
+import { t } from "../../locales/en/table";
 import { isUnreachable, useServerBack } from "../../net/useServerBack";
 import { Button } from "../../ui/Button";
 import "./NameForm.css";

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { joinSentences } from "../../i18n/wording";
-import { t as common } from "../../locales/common";
-import { t } from "../../locales/table";
+import { t as common } from "../../locales/en/common";
+import { t } from "../../locales/en/table";
 import { stakesOf } from "../../state/stakes";
 import { type AtTable, payoutOn, type Seat } from "./seat";
 import { newsSentence, outcomeSentence, stakesPhrase } from "./sentences";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { withKey } from "../../address";
-import { t } from "../../locales/table";
+import { t } from "../../locales/en/table";
 import type { Answer } from "../../net/useAnswer";
 import type { Sheet } from "../../protocol/learn";
 import { Chat } from "../../ui/chat/Chat";
@@ -11,9 +11,9 @@ import { Net, Payout } from "../../ui/Payout";
 import { Roads } from "../../ui/roads/Roads";
 import { Standings } from "../../ui/Standings";
 import { Loaded } from "../../ui/States";
-import { LatestRounds, People } from "./Company";
 import { Leave, Menu, Rename } from "./Menu";
 import { Pays } from "./Pays";
+import { LatestRounds, People } from "./People";
 import { ShoeDetails } from "./Shoe";
 import type { AtTable, Panel } from "./seat";
 import "./Panels.css";

@@ -1,7 +1,7 @@
 import { chips, percent } from "../../i18n/format";
 import { spotName } from "../../i18n/wording";
-import { t as sheetText } from "../../locales/sheet";
-import { t } from "../../locales/table";
+import { t as sheetText } from "../../locales/en/sheet";
+import { t } from "../../locales/en/table";
 import type { SpotSheet } from "../../protocol/learn";
 import { type Limits, maxOn } from "../../state/stakes";
 import { paySentence } from "../learn/wording";

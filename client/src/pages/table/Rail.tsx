@@ -1,6 +1,6 @@
 import { chips } from "../../i18n/format";
 import { tableName, variantName } from "../../i18n/wording";
-import { t } from "../../locales/table";
+import { t } from "../../locales/en/table";
 import { SoundSwitch } from "../../sound/SoundSwitch";
 import { Icon } from "../../ui/Icon";
 import type { AtTable } from "./seat";

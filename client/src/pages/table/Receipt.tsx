@@ -1,4 +1,4 @@
-import { t } from "../../locales/table";
+import { t } from "../../locales/en/table";
 import type { SettledBet } from "../../protocol/rules";
 import { netOf } from "../../state/stakes";
 import { Payout } from "../../ui/Payout";

@@ -1,6 +1,6 @@
 import { withKey } from "../../address";
-import type { LiveWitness } from "../../fairness/live";
-import { t } from "../../locales/table";
+import type { LiveWitness } from "../../fairness/witness/live";
+import { t } from "../../locales/en/table";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { WitnessMark } from "../../ui/witness/WitnessMark";

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { chips, percent, signedChips } from "../../i18n/format";
 import { spotName } from "../../i18n/wording";
-import { t } from "../../locales/table";
+import { t } from "../../locales/en/table";
 import type { PayLine, SpotSheet } from "../../protocol/learn";
 import type { Spot } from "../../protocol/rules";
 import { netOf } from "../../state/stakes";

@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { spotName } from "../../i18n/wording";
-import { t } from "../../locales/table";
+import { t } from "../../locales/en/table";
 import type { DealtCard } from "../../protocol/parts";
 import type { TableStore } from "../../state/store";
 import { Card, CardFace } from "../../ui/Card";

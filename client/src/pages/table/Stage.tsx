@@ -1,14 +1,14 @@
-import { t as common } from "../../locales/common";
-import { t } from "../../locales/table";
+import { t as common } from "../../locales/en/common";
+import { t } from "../../locales/en/table";
 import type { Table } from "../../state/reduce";
 import { Card } from "../../ui/Card";
 import { Hands } from "../../ui/Hands";
 import { Countdown } from "./Countdown";
 import { FeltPrint } from "./FeltPrint";
-import { Furniture } from "./Furniture";
 import { Squeeze } from "./Squeeze";
 import { type AtTable, resultOn } from "./seat";
 import { burnSentence, cardSentences } from "./sentences";
+import { Furniture } from "./TableProps";
 import "./Stage.css";
 
 export function Burn({ table }: { table: Table }) {

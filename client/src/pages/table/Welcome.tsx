@@ -1,4 +1,4 @@
-import { t } from "../../locales/table";
+import { t } from "../../locales/en/table";
 import { api, isSignedIn } from "../../net/api";
 import { NameForm } from "./NameForm";
 import type { AtTable } from "./seat";

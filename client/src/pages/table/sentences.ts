@@ -1,6 +1,6 @@
 import { chips } from "../../i18n/format";
 import { callSentence, cardName, joinSentences, resultSentence, spotName } from "../../i18n/wording";
-import { t } from "../../locales/table";
+import { t } from "../../locales/en/table";
 import type { Stakes } from "../../protocol/parts";
 import type { SettledBet } from "../../protocol/rules";
 import type { BetNews } from "../../state/betting";

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { withKey } from "../../address";
 import { personName } from "../../i18n/wording";
-import { t } from "../../locales/chat";
+import { t } from "../../locales/en/chat";
 import type { HostAction, Person } from "../../protocol/parts";
 import type { ChatLine } from "../../protocol/socket";
 import { useInView } from "../../visibility";

@@ -1,6 +1,6 @@
 import { useId } from "preact/hooks";
-import { t } from "../../locales/chat";
-import { t as common } from "../../locales/common";
+import { t } from "../../locales/en/chat";
+import { t as common } from "../../locales/en/common";
 import { type Emoji, MAX_CHAT_CHARACTERS } from "../../protocol/socket";
 import type { Table } from "../../state/reduce";
 import { Button } from "../Button";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import { t } from "../../locales/common";
+import { t } from "../../locales/en/common";
 import { Button } from "../Button";
 import { Dialog } from "../Dialog";
 import { Problem, useTask } from "./Task";

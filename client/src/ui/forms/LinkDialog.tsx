@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { dateTime } from "../../i18n/format";
-import { t } from "../../locales/forms";
-import { t as invite } from "../../locales/invite";
+import { t } from "../../locales/en/forms";
+import { t as invite } from "../../locales/en/invite";
 import { api } from "../../net/api";
 import type { OneUseLink } from "../../protocol/account";
 import { Copyable } from "../Copyable";

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { refusalSentence } from "../../i18n/refusal";
-import { t } from "../../locales/forms";
+import { t } from "../../locales/en/forms";
 import { isUnreachable, useServerBack } from "../../net/useServerBack";
 import "./forms.css";
 

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { navigate, withKey } from "../../address";
 import { resultSentence, spotName } from "../../i18n/wording";
-import { t } from "../../locales/roads";
+import { t } from "../../locales/en/roads";
 import type { Result } from "../../protocol/parts";
 import { ROWS } from "../../protocol/rules";
 import { type Cell, cellsOf, type RoadName } from "./cells";

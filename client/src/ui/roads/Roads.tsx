@@ -1,5 +1,5 @@
 import { spotName } from "../../i18n/wording";
-import { t } from "../../locales/roads";
+import { t } from "../../locales/en/roads";
 import type { AskTheRoad } from "../../protocol/parts";
 import type { Ask, Hand } from "../../protocol/rules";
 import { Counts } from "./Counts";

@@ -1,4 +1,4 @@
-import { t } from "../../locales/roads";
+import { t } from "../../locales/en/roads";
 import type { Result } from "../../protocol/parts";
 import type { Colour } from "../../protocol/rules";
 import type { Cell, DerivedRoad, RoadName } from "./cells";

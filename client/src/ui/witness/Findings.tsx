@@ -1,5 +1,5 @@
 import type { Finding } from "../../fairness/findings";
-import { t } from "../../locales/witness";
+import { t } from "../../locales/en/witness";
 import { difference } from "./difference";
 import "./Findings.css";
 

@@ -1,9 +1,9 @@
 import { useEffect } from "preact/hooks";
 import { withKey } from "../../address";
-import type { LiveWitness, Notice } from "../../fairness/live";
-import type { Testimony } from "../../fairness/testimony";
-import { t as common } from "../../locales/common";
-import { t } from "../../locales/witness";
+import type { Testimony } from "../../fairness/shoeRecord";
+import type { LiveWitness, Notice } from "../../fairness/witness/live";
+import { t as common } from "../../locales/en/common";
+import { t } from "../../locales/en/witness";
 import { Button } from "../Button";
 import { Dialog } from "../Dialog";
 import { Findings, witnessSentence } from "./Findings";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { LiveWitness } from "../../fairness/live";
-import { t } from "../../locales/witness";
+import type { LiveWitness } from "../../fairness/witness/live";
+import { t } from "../../locales/en/witness";
 import { Seal } from "./Seal";
 import { WitnessSheet } from "./WitnessSheet";
 import "./WitnessMark.css";

@@ -1,9 +1,9 @@
 import { useId } from "preact/hooks";
 import { withKey } from "../../address";
-import { type LiveWitness, luckyPhrase } from "../../fairness/live";
-import { cardsSeen } from "../../fairness/testimony";
-import { t as witnessText } from "../../locales/witness";
-import { t } from "../../locales/witnessSheet";
+import { cardsSeen } from "../../fairness/shoeRecord";
+import { type LiveWitness, luckyPhrase } from "../../fairness/witness/live";
+import { t as witnessText } from "../../locales/en/witness";
+import { t } from "../../locales/en/witnessSheet";
 import { Button } from "../Button";
 import { Dialog } from "../Dialog";
 import { Seal, type SealKind } from "./Seal";

@@ -2,7 +2,7 @@
 import type { Finding } from "../../fairness/findings";
 import { chips } from "../../i18n/format";
 import { cardName, spotName } from "../../i18n/wording";
-import { t } from "../../locales/witness";
+import { t } from "../../locales/en/witness";
 
 const AMOUNT_FIELDS = ["returned", "commission", "balance"];
 const CARD = /^[A2-9TJQK][CDHS]$/;

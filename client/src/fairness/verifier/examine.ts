@@ -1,0 +1,131 @@
+/** Holds an audit file against what this browser saw while the shoe was played. */
+import { finding } from "../findings";
+import { hashPledges, mixSeeds } from "../hashes";
+import { type Refused, refusalOf } from "../seeding";
+import { addOnce, type Facts, type Failure, rulesFact, type Testimony } from "../shoeRecord";
+import { holdStakes, spellPaid } from "../stakes";
+import type { AuditFile, AuditRound } from "./form";
+
+/**
+ * `in`: a seed of this browser's is in the file. `missing`: its pledge is, and it is not. `restored`: the
+ * shoe comes from a backup that was made before the seed came.
+ */
+export type OwnSeedFate = "in" | "missing" | "restored" | Refused | "none";
+
+export interface Examination {
+  /** Those found during play, and those found now. */
+  failures: Failure[];
+  cautions: Testimony["cautions"];
+  seed: OwnSeedFate;
+  /** The browser's seed is in the file, with a seed for every pledge of the list that it saw closed. */
+  unsteered: boolean;
+  saw_seal: boolean;
+  /** The numbers of the file's rounds whose seal this browser saw, and of those that it bet in. */
+  rounds_seen: number[];
+  rounds_bet: number[];
+  /** Those of `rounds_bet` that paid something, which this browser did not see reach the balance. */
+  rounds_uncredited: number[];
+}
+
+export function examine(file: AuditFile, seen: Testimony): Examination {
+  const testimony = structuredClone(seen);
+  // The file is here, so a warning that there is none does not hold.
+  testimony.cautions = testimony.cautions.filter(
+    ({ code }) => code !== "shoe_unrevealed" && code !== "shoe_missing",
+  );
+  const restored = file.ended === "restored";
+  const { public_key, commitment, server_seed, table } = file;
+  const frozen = { public_key, commitment, server_seed, table, rules: rulesFact(file.rules) };
+  const failures = differences({ ...testimony.facts, table: testimony.table }, null, frozen);
+  if (!restored) failures.push(...differences(testimony.facts, null, { ended: file.ended }));
+
+  // A backup from before the shuffle has fewer seeds, so restoring it gives another order.
+  const reshuffled = restored && file.rounds.length === 0;
+  const ofShuffle = shuffleFailures(file, testimony);
+  if (!reshuffled) failures.push(...ofShuffle);
+
+  const numbers = Object.keys(testimony.rounds).map(Number);
+  const lost = numbers.filter((number) => file.rounds[number - 1] === undefined);
+  if (!restored) failures.push(...lost.map((number) => finding("round_dropped", number)));
+  else if (lost.length > 0 || (reshuffled && ofShuffle.length > 0)) {
+    addOnce(testimony.cautions, finding("lost_in_restore", null, "rounds", lost.length));
+  }
+  for (const number of numbers) {
+    const round = file.rounds[number - 1];
+    if (round) failures.push(...differences(testimony.rounds[number] ?? {}, number, roundFacts(round)));
+  }
+
+  const roundsBet = new Set<number>();
+  const uncredited = new Set<number>();
+  for (const bet of testimony.bets) {
+    const filed = file.rounds[bet.round - 1]?.bets.filter(({ player_id }) => player_id === bet.player);
+    if (filed === undefined) continue;
+    if (bet.paid === null) holdStakes(testimony, bet, filed);
+    else
+      failures.push(
+        ...differences({ payout: spellPaid(bet.paid.bets) }, bet.round, { payout: spellPaid(filed) }),
+      );
+    const doubted = testimony.cautions.some(({ round }) => round === bet.round);
+    if (filed.length === 0 || !(bet.paid || bet.accepted) || doubted) continue;
+    roundsBet.add(bet.round);
+    if (!bet.credited && filed.some(({ returned }) => returned > 0)) uncredited.add(bet.round);
+  }
+
+  const seed = seedFate(file, testimony, reshuffled);
+  const unanswered = Object.values(testimony.seeds).some(
+    (own) => own.sent && !own.seed_accepted && own.refused === null,
+  );
+  if (seed !== "in" && unanswered && !reshuffled) addOnce(testimony.cautions, finding("seed_missing"));
+  for (const failure of failures) addOnce(testimony.failures, failure);
+  return {
+    failures: testimony.failures,
+    cautions: testimony.cautions,
+    seed,
+    unsteered: seed === "in" && file.player_seeds.length === file.pledges.length && ofShuffle.length === 0,
+    saw_seal: testimony.facts.seal === file.seal,
+    rounds_seen: numbers.filter((number) => !lost.includes(number)),
+    rounds_bet: [...roundsBet],
+    rounds_uncredited: [...uncredited],
+  };
+}
+
+function differences(seen: Facts, round: number | null, filed: Facts): Failure[] {
+  return Object.entries(filed)
+    .filter(([field, says]) => seen[field] !== undefined && seen[field] !== says)
+    .map(([field, says]) => finding("rewritten", round, field, says, seen[field]));
+}
+
+function shuffleFailures(file: AuditFile, testimony: Testimony): Failure[] {
+  const failures: Failure[] = [];
+  for (const [pledge, own] of Object.entries(testimony.seeds)) {
+    if (own.seed_accepted && !file.player_seeds.includes(own.seed)) {
+      failures.push(finding("seed_dropped", null, "player_seeds", null, own.seed));
+    } else if (own.pledge_accepted && !file.pledges.includes(pledge)) {
+      failures.push(finding("seed_dropped", null, "pledges", null, pledge));
+    }
+  }
+  const filed = {
+    pledges_hash: hashPledges(file.commitment, file.pledges),
+    mix: mixSeeds(file.player_seeds),
+    seal: file.seal,
+    burn: file.burn.join(" "),
+  };
+  return [...failures, ...differences(testimony.facts, null, filed)];
+}
+
+function roundFacts({ id, seal, winner, player, banker }: AuditRound): Facts {
+  const dealt = [player[0], banker[0], player[1], banker[1], ...player.slice(2), ...banker.slice(2)];
+  const cards = Array.from({ length: 6 }, (_, index) => [`card_${index}`, dealt[index] ?? "–"]);
+  return { id, seal, winner, ...Object.fromEntries(cards) };
+}
+
+function seedFate(file: AuditFile, testimony: Testimony, reshuffled: boolean): OwnSeedFate {
+  const seeds = Object.values(testimony.seeds);
+  if (seeds.some((own) => own.sent && file.player_seeds.includes(own.seed))) return "in";
+  const listed = Object.entries(testimony.seeds).some(
+    ([pledge, own]) => own.pledge_accepted || file.pledges.includes(pledge),
+  );
+  if (listed) return reshuffled ? "restored" : "missing";
+  // A pledge that got no answer, and is not in the list, did not arrive while the list was open.
+  return refusalOf(seeds) ?? (seeds.length > 0 ? "late" : "none");
+}

@@ -1,0 +1,37 @@
+/** Hands in a pledged seed after the player has left the table's page. */
+import { TableSocket } from "../../net/socket";
+import type { ServerMessage } from "../../protocol/socket";
+import { clearOwedSeed, type OwedSeed } from "./owed";
+import { browserPages, Notebook } from "./storage";
+import { asksForResend, RESEND_MS, Witness } from "./witness";
+
+/** With the socket's backoff, about a minute. */
+const MAX_LOST_CONNECTIONS = 16;
+const STEPS_OF_SEEDING = ["snapshot", "pledges_closed", "pledge_accepted", "seed_accepted", "error"];
+
+/** Keep a socket to the table until the seed is in, or its shoe no longer takes it. It pledges nothing. */
+export function deliverSeed({ table, shoe, socket: address }: OwedSeed): void {
+  const witness = new Witness(table, new Notebook(browserPages()), null);
+  let losses = 0;
+  const socket = new TableSocket(address, {
+    message: hear,
+    lost: () => ++losses === MAX_LOST_CONNECTIONS && finish(),
+  });
+
+  function hear(message: ServerMessage): void {
+    const movedOn = message.type === "shoe_shuffled" || ("shoe" in message && message.shoe !== shoe);
+    if (!movedOn && !STEPS_OF_SEEDING.includes(message.type)) return;
+    for (const reply of movedOn ? [] : witness.see(message)) socket.send(reply);
+    if (movedOn || !witness.owesSeed()) finish();
+    else if (asksForResend(message)) setTimeout(resend, RESEND_MS);
+  }
+
+  function resend(): void {
+    for (const reply of witness.offer()) socket.send(reply);
+  }
+
+  function finish(): void {
+    socket.close();
+    clearOwedSeed(shoe);
+  }
+}

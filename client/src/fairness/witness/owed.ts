@@ -1,0 +1,25 @@
+/** A seed that is pledged and not yet handed in. One missing seed spoils the shoe's proof for everyone. */
+import { remembered } from "../../remembered";
+
+export interface OwedSeed {
+  table: string;
+  shoe: string;
+  /** The address of the table's socket, with its key. */
+  socket: string;
+}
+
+const isOwedSeed = (stored: unknown) =>
+  ["table", "shoe", "socket"].every((field) => typeof Object(stored)[field] === "string");
+
+export const owedSeed = remembered<OwedSeed | null>("witness.owed", null, isOwedSeed);
+
+export function clearOwedSeed(shoe: string): void {
+  if (owedSeed.peek()?.shoe === shoe) owedSeed.value = null;
+}
+
+/** Hand in the seed that the page before this one still owed, since a phone may have put that page to sleep. */
+export function resumeOwedSeed(): void {
+  const owed = owedSeed.peek();
+  if (owed === null || location.pathname === `/tables/${encodeURIComponent(owed.table)}`) return;
+  void import("./delivery").then(({ deliverSeed }) => deliverSeed(owed));
+}

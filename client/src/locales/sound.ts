@@ -1,3 +1,0 @@
-import { defineText } from "../i18n/text";
-
-export const t = defineText({ en: { sound: "Sound" }, zh: { sound: "声音" } });

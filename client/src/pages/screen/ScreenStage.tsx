@@ -1,0 +1,74 @@
+import { callSentence, joinSentences, resultSentence } from "../../i18n/wording";
+import { t } from "../../locales/en/screen";
+import type { Result } from "../../protocol/parts";
+import type { Table } from "../../state/reduce";
+import type { TableStore } from "../../state/store";
+import { useSecondsLeft } from "../../state/useSecondsLeft";
+import { Card } from "../../ui/Card";
+import { Hands } from "../../ui/Hands";
+import "./ScreenStage.css";
+
+const URGENT_SECONDS = 3;
+
+/** The result of the round on the table, once it is settled. */
+export function settledRound(table: Table): Result | undefined {
+  return table.results.find(({ round }) => round === table.round);
+}
+
+function caption(table: Table): string {
+  if (table.stalled) return t("stalled");
+  const result = settledRound(table);
+  if (table.phase === "result" && result) return resultSentence(result);
+  if (table.phase === "betting") return t("betting");
+  if (table.phase === "dealing") {
+    if (table.cards.length >= 4 && table.cards.some(({ card }) => !card)) return t("squeezing");
+    const { reason, calls = [] } = table.cards.at(-1) ?? {};
+    return joinSentences((calls.length || !reason ? calls : [reason]).map(callSentence)) || t("dealing");
+  }
+  if (table.status !== "open") return t(table.status);
+  if (table.phase === "paused") return t("paused");
+  return t(table.phase === "waiting" && !table.crowd.seated ? "waiting" : "shuffling");
+}
+
+function Clock({ store, table }: { store: TableStore; table: Table }) {
+  const count = useSecondsLeft(store.clock, table.closes_at) ?? 0;
+  const part = Math.min(1, (Math.max(0, count - 1) * 1000) / table.betting_ms);
+  return (
+    <div
+      class="dais-clock"
+      role="timer"
+      aria-label={t("seconds", { count })}
+      data-urgent={count <= URGENT_SECONDS}
+    >
+      <svg viewBox="-50 -50 100 100" aria-hidden="true">
+        <circle r="46" pathLength="1" style={{ strokeDashoffset: 1 - part }} />
+      </svg>
+      <span data-long={count > 99}>{count}</span>
+    </div>
+  );
+}
+
+/** The cards, the clock and the line that says what is happening. */
+export function Dais({ store, table }: { store: TableStore; table: Table }) {
+  const live = store.connection.value === "open";
+  const winner = table.phase === "result" ? settledRound(table)?.winner : undefined;
+  const shuffling = table.phase === "pledging" || table.phase === "seeding";
+  return (
+    <div class="dais" data-phase={table.phase}>
+      <div class="dais-cards">
+        <Hands cards={table.cards} winner={winner} />
+        {live && !table.stalled && table.phase === "betting" && <Clock store={store} table={table} />}
+        {shuffling && (
+          <div class="dais-shuffle" aria-hidden="true">
+            <Card />
+            <Card />
+            <Card />
+          </div>
+        )}
+      </div>
+      <p class="dais-caption" role="status" data-winner={live ? winner : undefined}>
+        {live ? caption(table) : t("lost")}
+      </p>
+    </div>
+  );
+}
