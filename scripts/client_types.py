@@ -1,162 +1,109 @@
-"""Write the client's types: one file in client/src/protocol/ for each module of baccarat.protocol.
+"""Write the client's types to client/src/protocol/.
 
-What those modules use from another package, such as `rules`, goes in a file named after the package.
+pydantic describes the models as JSON Schema, and json-schema-to-typescript turns that into `models.ts`.
+Each module of `baccarat.protocol` gets a file that exports its types and constants, and so does `rules`.
 
-    PYTHONPATH=server python scripts/client_types.py
+    PYTHONPATH=server:. .venv/bin/python scripts/client_types.py
 """
 
-import ast
-import dataclasses
-import importlib
-import inspect
 import json
 import pkgutil
-from collections import abc, defaultdict
-from collections.abc import Iterator
+import re
+import subprocess
+import sys
+from importlib import import_module
 from pathlib import Path
-from types import ModuleType, NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Generic, get_origin
 
-from pydantic import BaseModel
+from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from baccarat import protocol
+from baccarat.protocol.parts import Model
 from baccarat.rules import bets, drawing, roads
+from tools.client_build import CLIENT, system_node, wheel_node
 
-FOLDER = Path(__file__).resolve().parent.parent / "client" / "src" / "protocol"
+FOLDER = CLIENT / "src" / "protocol"
 HEADER = "// Written by scripts/client_types.py from the server's models. Do not edit.\n"
-PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", Any: "unknown"}
+# JSON Schema has no generics, so the type of a page's items is put back here.
+PAGE = 'export type Page<Item> = Omit<import("./models").Page, "items"> & { items: Item[] };\n'
 
 
-def _file_of(module_name: str) -> str:
-    _, package, *rest = module_name.split(".")
-    return rest[0] if package == "protocol" else package
+class _Schema(GenerateJsonSchema):
+    """Every field is present in what the server sends, and only models get a type of their own."""
+
+    def field_is_required(self, field: Any, total: bool) -> bool:
+        return True
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def tuple_schema(self, schema: Any) -> JsonSchemaValue:
+        described = super().tuple_schema(schema)
+        # The library reads a tuple in the spelling of JSON Schema's seventh draft.
+        return {key.replace("prefixItems", "items"): value for key, value in described.items()}
+
+    def dict_schema(self, schema: Any) -> JsonSchemaValue:
+        described = super().dict_schema(schema)
+        if keys := described.get("propertyNames", {}).get("enum"):
+            # A union of one is written as a type, which fits `Record<string, unknown>` as no interface does.
+            return {"anyOf": [{"properties": dict.fromkeys(keys, described["additionalProperties"])}]}
+        return described
 
 
-def _assigned(module: ModuleType) -> Iterator[tuple[str, Any]]:
-    """The public names that the module itself assigns, leaving out those that it imports."""
-    for node in ast.parse(inspect.getsource(module)).body:
-        if isinstance(node, ast.Assign | ast.AnnAssign):
-            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            if isinstance(target, ast.Name) and not target.id.startswith("_"):
-                yield target.id, getattr(module, target.id)
+def _is_type(value: object) -> bool:
+    is_model = isinstance(value, type) and issubclass(value, Model) and bool(value.model_fields)
+    return is_model or get_origin(value) not in (None, Generic)
 
 
-def _bare(hint: Any) -> Any:
-    return get_args(hint)[0] if get_origin(hint) is Annotated else hint
+def _typescript(definitions: dict[str, JsonSchemaValue]) -> str:
+    node = system_node() or wheel_node(Path(sys.executable))
+    flags = ["--unreachableDefinitions", "--no-additionalProperties", "--bannerComment", HEADER]
+    written = subprocess.check_output(
+        [*node.npm, "exec", "--no", "--", "json2ts", *flags],
+        input=json.dumps({"title": "Models", "type": "object", "$defs": definitions}),
+        cwd=CLIENT,
+        env=node.env,
+        encoding="utf-8",
+    )
+    # Comments are left out, so that rewording a docstring does not make the types stale.
+    return re.sub(r"(?s) */\*\*.*?\*/\n", "", written)
 
 
-def _fields(shape: type) -> dict[str, Any]:
-    if not issubclass(shape, BaseModel):
-        return get_type_hints(shape)
-    return {
-        **{
-            field.serialization_alias or name: field.annotation
-            for name, field in shape.model_fields.items()
-            if not field.exclude
-        },
-        **{name: field.return_type for name, field in shape.model_computed_fields.items()},
-    }
-
-
-class Declarations:
-    def __init__(self) -> None:
-        self._aliases: list[tuple[Any, str, str]] = []
-        self._declared: dict[str, dict[str, str]] = defaultdict(dict)
-        self._imports: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-
-    def add_names(self, module: ModuleType) -> None:
-        """Declare a module's type aliases and constants."""
-        file = _file_of(module.__name__)
-        for name, value in _assigned(module):
-            if get_origin(hint := _bare(value)):
-                self._declared[file][name] = f"export type {name} = {self._type(hint, file)};"
-                self._aliases.append((hint, file, name))
-            elif name.isupper() and isinstance(value, int | str | tuple):
-                frozen = " as const" if isinstance(value, tuple) else ""
-                text = json.dumps(value, ensure_ascii=False)
-                self._declared[file][name] = f"export const {name} = {text}{frozen};"
-
-    def add_shape(self, shape: type) -> None:
-        file, name = _file_of(shape.__module__), shape.__name__
-        if name in self._declared[file]:
-            return
-        self._declared[file][name] = ""  # A shape may hold itself.
-        variables = ", ".join(variable.__name__ for variable in getattr(shape, "__parameters__", ()))
-        lines = "".join(f"  {key}: {self._type(hint, file)};\n" for key, hint in _fields(shape).items())
-        generic = f"<{variables}>" if variables else ""
-        self._declared[file][name] = f"export interface {name}{generic} {{\n{lines}}}"
-
-    def files(self) -> dict[str, str]:
-        return {
-            f"{file}.ts": HEADER
-            + "".join(
-                f'import type {{ {", ".join(sorted(names))} }} from "./{source}";\n'
-                for source, names in sorted(self._imports[file].items())
-            )
-            + "".join(f"\n{text}\n" for _, text in sorted(declared.items()))
-            for file, declared in self._declared.items()
-        }
-
-    def _refer(self, name: str, source: str, file: str) -> str:
-        if source != file:
-            self._imports[file][source].add(name)
-        return name
-
-    def _type(self, hint: Any, file: str) -> str:
-        hint = _bare(hint)
-        for value, source, name in self._aliases:
-            # Other modules' aliases are left alone, so that a new module changes no file but its own.
-            if value == hint and source in (file, "rules", "parts"):
-                return self._refer(name, source, file)
-        if get_origin(hint):
-            return self._compound(get_origin(hint), get_args(hint), file)
-        if hint in PLAIN:
-            return PLAIN[hint]
-        if isinstance(hint, TypeVar):
-            return hint.__name__
-        generic = getattr(hint, "__pydantic_generic_metadata__", None)
-        if generic and generic["origin"]:
-            arguments = ", ".join(self._type(argument, file) for argument in generic["args"])
-            return f"{self._type(generic['origin'], file)}<{arguments}>"
-        if isinstance(hint, type) and (generic or dataclasses.is_dataclass(hint)):
-            self.add_shape(hint)
-            return self._refer(hint.__name__, _file_of(hint.__module__), file)
-        raise TypeError(f"{file}: there is no TypeScript type for {hint!r}")
-
-    def _compound(self, origin: Any, arguments: tuple[Any, ...], file: str) -> str:
-        if origin is Literal:
-            return " | ".join(json.dumps(value, ensure_ascii=False) for value in arguments)
-        parts = [self._type(argument, file) for argument in arguments if argument is not ...]
-        if origin in (Union, UnionType):
-            return " | ".join(dict.fromkeys(parts))
-        if origin in (dict, abc.Mapping):
-            record = f"Record<{parts[0]}, {parts[1]}>"
-            return record if parts[0] == "string" else f"Partial<{record}>"
-        if origin is tuple and ... not in arguments:
-            return f"[{', '.join(parts)}]"
-        if origin in (list, tuple, set, frozenset, abc.Sequence):
-            return f"({parts[0]})[]" if " | " in parts[0] else f"{parts[0]}[]"
-        raise TypeError(f"{file}: there is no TypeScript type for {origin!r}")
+def _export(name: str, value: object, is_type: bool) -> str:
+    if is_type:
+        return PAGE if name == "Page" else f'export type {{ {name} }} from "./models";\n'
+    if name.isupper() and isinstance(value, int | str | tuple):
+        frozen = " as const" if isinstance(value, tuple) else ""
+        return f"export const {name} = {json.dumps(value, ensure_ascii=False)}{frozen};\n"
+    return ""
 
 
 def client_types() -> dict[str, str]:
-    """Each file's name and text."""
-    names = sorted((found.name for found in pkgutil.iter_modules(protocol.__path__)), key="parts".__ne__)
-    modules = [importlib.import_module(f"{protocol.__name__}.{name}") for name in names]
-    declarations = Declarations()
-    for module in (drawing, bets, roads, *modules):
-        declarations.add_names(module)
-    for module in modules:
-        for name, shape in inspect.getmembers(module, inspect.isclass):
-            own = shape.__module__ == module.__name__ and shape.__name__ == name and name.isidentifier()
-            if own and issubclass(shape, BaseModel) and shape.model_fields:
-                declarations.add_shape(shape)
-    return declarations.files()
+    """Return each file's name and text."""
+    files = {"rules": vars(drawing) | vars(bets) | vars(roads)}
+    for module in pkgutil.iter_modules(protocol.__path__):
+        files[module.name] = vars(import_module(f"{protocol.__name__}.{module.name}"))
+    types: dict[str, Any] = {}
+    for names in files.values():
+        for name, value in names.items():
+            if name.isalnum() and _is_type(value) and types.setdefault(name, value) != value:
+                raise TypeError(f"two types of the protocol are both named {name}")
+    schemas, shared = TypeAdapter.json_schemas(
+        [(name, "serialization", TypeAdapter(value)) for name, value in types.items()],
+        schema_generator=_Schema,
+    )
+    definitions = {name: schema for (name, _), schema in schemas.items()} | shared["$defs"]
+    return {"models.ts": _typescript(definitions)} | {
+        f"{file}.ts": HEADER
+        + "".join(_export(name, names[name], name in definitions) for name in sorted(names))
+        for file, names in files.items()
+    }
 
 
 if __name__ == "__main__":
     written = client_types()
     for old in FOLDER.glob("*.ts"):
         old.unlink()
-    for file_name, source_text in written.items():
-        (FOLDER / file_name).write_text(source_text, encoding="utf-8", newline="\n")
+    for file_name, text in written.items():
+        (FOLDER / file_name).write_text(text, encoding="utf-8", newline="\n")

@@ -1,46 +1,12 @@
 // Written by scripts/client_types.py from the server's models. Do not edit.
-
-export interface BotToken {
-  id: string;
-  name: string;
-  created_at: number;
-}
-
-export interface BotTokens {
-  items: BotToken[];
-}
-
-export interface Credentials {
-  login: string;
-  password: string;
-}
-
-export interface LinkToken {
-  token: string;
-}
-
+export type { BotToken } from "./models";
+export type { BotTokens } from "./models";
+export type { Credentials } from "./models";
+export type { Link } from "./models";
+export type { LinkToken } from "./models";
 export const MAX_BOT_TOKENS = 20;
-
 export const MAX_PASSWORD_CHARACTERS = 256;
-
 export const MIN_PASSWORD_CHARACTERS = 8;
-
-export interface NewBotToken {
-  id: string;
-  name: string;
-  created_at: number;
-  token: string;
-}
-
-export interface NewCredentials {
-  login: string;
-  password: string;
-  current_password: string | null;
-}
-
-export interface OneUseLink {
-  url: string;
-  qr: string[];
-  expires_at: number;
-  local_only: boolean;
-}
+export type { NewBotToken } from "./models";
+export type { NewCredentials } from "./models";
+export type { OneUseLink } from "./models";

@@ -1,178 +1,34 @@
 // Written by scripts/client_types.py from the server's models. Do not edit.
-import type { DealtCard, Ending, Evening, Person, Phase, Result, Standing, TableStatus } from "./parts";
-import type { Rules, Spot, Winner } from "./rules";
-
-export interface Failure {
-  code: string;
-  message: string;
-}
-
-export interface HistoryLine {
-  id: string;
-  at: number;
-  kind: "round" | "welcome" | "grant" | "fresh_stack" | "new_evening";
-  change: number;
-  balance_after: number;
-  in_play: number;
-  round: RoundRecord | null;
-}
-
-export interface Invite {
-  url: string;
-  qr: string[];
-  short_url: string;
-  code: string | null;
-  local_only: boolean;
-}
-
-export interface Link {
-  url: string;
-  qr: string[];
-}
-
+export type { DealtCard } from "./models";
+export type { Ending } from "./models";
+export type { Evening } from "./models";
+export type { Failure } from "./models";
+export type { HistoryLine } from "./models";
+export type { Invite } from "./models";
+export type { Link } from "./models";
 export const MAX_BETTORS_NAMED = 100;
-
 export const MAX_KEYS = 12;
-
 export const MAX_PAGE = 200;
-
 export const MAX_STANDINGS = 10;
-
-export interface Me {
-  id: string;
-  name: string;
-  tag: string;
-  balance: number;
-  balance_version: number;
-  net: number;
-  login: string | null;
-  banned: boolean;
-}
-
-export interface Naming {
-  name: string;
-}
-
-export interface OwnResult {
-  stake: number;
-  returned: number;
-  commission: number;
-  net: number;
-  balance_after: number;
-}
-
-export interface Page<Item> {
-  items: Item[];
-  next: string | null;
-}
-
-export interface RoundBet {
-  player_id: string;
-  spot: Spot;
-  stake: number;
-  returned: number;
-  commission: number;
-}
-
-export interface RoundDetail {
-  id: string;
-  number: number;
-  seal: string;
-  player: string[];
-  banker: string[];
-  winner: Winner;
-  settled_at: number;
-  bets: RoundBet[];
-  shoe: string;
-  shoe_number: number;
-  table: string;
-  table_name: string;
-  player_total: number;
-  banker_total: number;
-  you: OwnResult | null;
-  rules: Rules;
-  cards: DealtCard[];
-  cards_left: number;
-  last_hand: boolean;
-  players: Person[];
-  previous: string | null;
-  next: string | null;
-}
-
-export interface RoundRecord {
-  id: string;
-  number: number;
-  seal: string;
-  player: string[];
-  banker: string[];
-  winner: Winner;
-  settled_at: number;
-  bets: RoundBet[];
-  shoe: string;
-  shoe_number: number;
-  table: string;
-  table_name: string;
-  player_total: number;
-  banker_total: number;
-  you: OwnResult | null;
-}
-
-export interface ServerInfo {
-  version: string;
-  public_key: string;
-  fingerprint: string;
-  starting_balance: number;
-}
-
-export interface ShoeDetail {
-  id: string;
-  number: number;
-  commitment: string;
-  ended: Ending | null;
-  started_at: number;
-  rounds: number;
-  table: string;
-  table_name: string;
-  rules: Rules;
-  results: Result[];
-  audit_bytes: number | null;
-}
-
-export interface ShoeRecord {
-  id: string;
-  number: number;
-  commitment: string;
-  ended: Ending | null;
-  started_at: number;
-  rounds: number;
-}
-
-export interface SignedIn {
-  player: Me;
-  token: string;
-}
-
-export interface Standings {
-  shoe: Standing[];
-  evening: Standing[];
-  since: Evening;
-}
-
-export interface TableInfo {
-  id: string;
-  name: string;
-  rules: Rules;
-  min_bet: number;
-  max_bet: number;
-  max_side_bet: number;
-  betting_ms: number;
-  squeeze_ms: number;
-  status: TableStatus;
-  phase: Phase;
-  seated: number;
-  results: Result[];
-}
-
-export interface Tables {
-  items: TableInfo[];
-}
+export type { Me } from "./models";
+export type { Naming } from "./models";
+export type { OwnResult } from "./models";
+export type Page<Item> = Omit<import("./models").Page, "items"> & { items: Item[] };
+export type { Person } from "./models";
+export type { Phase } from "./models";
+export type { Result } from "./models";
+export type { RoundBet } from "./models";
+export type { RoundDetail } from "./models";
+export type { RoundRecord } from "./models";
+export type { Rules } from "./models";
+export type { ServerInfo } from "./models";
+export type { ShoeDetail } from "./models";
+export type { ShoeRecord } from "./models";
+export type { SignedIn } from "./models";
+export type { Spot } from "./models";
+export type { Standing } from "./models";
+export type { Standings } from "./models";
+export type { TableInfo } from "./models";
+export type { TableStatus } from "./models";
+export type { Tables } from "./models";
+export type { Winner } from "./models";

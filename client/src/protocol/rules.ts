@@ -1,64 +1,24 @@
 // Written by scripts/client_types.py from the server's models. Do not edit.
-
-export type Ask = (Colour | null)[];
-
+export type { Ask } from "./models";
 export const CHIP = 100;
-
-export interface Call {
-  hand: Hand;
-  action: "natural" | "draw" | "stand";
-  total: number;
-  player_third: number | null;
-}
-
-export type Colour = "red" | "blue";
-
-export type DerivedMark = [number, number, Colour];
-
-export type Hand = "player" | "banker";
-
+export type { Call } from "./models";
+export type { Colour } from "./models";
+export type { DerivedMark } from "./models";
+export type { Hand } from "./models";
 export const LOOK_BACKS = [1, 2, 3] as const;
-
+export const LOSE = -1;
 export const MAIN_SPOTS = ["player", "banker", "tie"] as const;
-
-export type MainSpot = Winner;
-
-export interface Marks {
-  bead: [number, number];
-  big: [number, number, number];
-  derived: (DerivedMark | null)[];
-}
-
+export type { MainSpot } from "./models";
+export type { Marks } from "./models";
+export const PUSH = 0;
 export const ROWS = 6;
-
-export interface Rules {
-  decks: number;
-  cut_card: number;
-  variant: Variant;
-  commission_bp: number;
-  tie_pays: number;
-  side_bets: SideSpot[];
-}
-
+export type { Rules } from "./models";
 export const SIDE_SPOTS = ["player_pair", "banker_pair", "either_pair", "perfect_pair", "player_bonus", "banker_bonus", "lucky_6", "dragon_7", "panda_8"] as const;
-
 export const SPOTS = ["player", "banker", "tie", "player_pair", "banker_pair", "either_pair", "perfect_pair", "player_bonus", "banker_bonus", "lucky_6", "dragon_7", "panda_8"] as const;
-
-export interface SettledBet {
-  spot: Spot;
-  stake: number;
-  returned: number;
-  commission: number;
-}
-
-export type SideSpot = "player_pair" | "banker_pair" | "either_pair" | "perfect_pair" | "player_bonus" | "banker_bonus" | "lucky_6" | "dragon_7" | "panda_8";
-
-export type Spot = "player" | "banker" | "tie" | "player_pair" | "banker_pair" | "either_pair" | "perfect_pair" | "player_bonus" | "banker_bonus" | "lucky_6" | "dragon_7" | "panda_8";
-
+export type { SettledBet } from "./models";
+export type { SideSpot } from "./models";
+export type { Spot } from "./models";
 export const TIE_PAYS = [8, 9] as const;
-
 export const VARIANTS = ["classic", "no_commission", "ez"] as const;
-
-export type Variant = "classic" | "no_commission" | "ez";
-
-export type Winner = "player" | "banker" | "tie";
+export type { Variant } from "./models";
+export type { Winner } from "./models";
