@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from baccarat.errors import InputError
 from baccarat.fairness import audit_file
-from baccarat.fairness.audit_file import read_audit
+from baccarat.fairness.audit_file import as_audit, read_json
 from baccarat.fairness.verifier import verify_audit
 from baccarat.reading.json_text import MAX_NESTING
 from tests.support.audits import as_file, signed_again, vector
@@ -35,6 +35,10 @@ SPLINTERS = [
     b"\0",
     b"\xff",
 ]
+
+
+def read_audit(data):
+    return as_audit(read_json(data))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])

@@ -41,7 +41,10 @@ _STAMPS = {"passed": ("ok", "green"), "failed": ("FAILED", "red"), "skipped": ("
 
 def command(
     source: Annotated[
-        str, typer.Argument(metavar="FILE|URL", help="An audit file, - for standard input, or a shoe's link.")
+        str,
+        typer.Argument(
+            metavar="FILE|URL", help="An audit or evidence file, - for standard input, or a shoe's link."
+        ),
     ],
     key: Annotated[
         str | None, typer.Option(metavar="HEX", help="The server's public key, or its fingerprint.")
@@ -62,7 +65,7 @@ def command(
 
 
 def _download(link: str) -> tuple[bytes, str | None]:
-    """The file at a link, and the shoe's id if the link names one. A shoe's page stands for its file."""
+    """Return the file at a link, and the shoe's id if the link names one. A page stands for its file."""
     try:
         url = urlsplit(link)
         if shoe := _SHOE_PATH.fullmatch(url.path):
@@ -107,4 +110,4 @@ def _print_findings(title: str, findings: tuple[Finding, ...]) -> None:
     if findings:
         typer.secho(f"\n{title}", bold=True)
     for finding in findings:
-        typer.echo(f"  {'' if finding.round is None else f'round {finding.round}, '}{finding.message}")
+        typer.echo(f"  {finding.describe()}")

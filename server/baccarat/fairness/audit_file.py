@@ -1,4 +1,4 @@
-"""Reads an audit file as far as its format. Whether it tells the truth is for `verifier` to say."""
+"""Reads an audit file's JSON and checks its format. The `verifier` module judges what it says."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from baccarat.reading.json_text import measure_text, unique_keys
 from baccarat.reading.text import decode, quoted
 
 MAX_AUDIT_BYTES = 256 * MIB
-# More than a file of the largest size has bets. Empty lists cost twenty times their bytes in memory.
+# A file of the largest size has fewer bets than this. Empty lists cost twenty times their bytes in memory.
 MAX_CONTAINERS = 5_000_000
 # A bet has five values in 70 bytes or more, so a file of the largest size has fewer than this.
 MAX_VALUES = 20_000_000
@@ -30,8 +30,8 @@ class Float:
     text: str
 
 
-def read_audit(data: bytes) -> dict[str, Any]:
-    """The file's object, or an `InputError` with the reason that it is no audit file of this format."""
+def read_json(data: bytes) -> object:
+    """Parse a file within the limits, or raise an `InputError` that names the cause."""
     check_size(len(data), MAX_AUDIT_BYTES)
     text = decode(data)
     if not text or text.isspace():
@@ -48,17 +48,13 @@ def read_audit(data: bytes) -> dict[str, Any]:
         return Float(written)
 
     try:
-        audit = json.loads(
-            text, object_pairs_hook=unique_keys, parse_float=keep_float, parse_constant=_refuse
-        )
+        return json.loads(text, object_pairs_hook=unique_keys, parse_float=keep_float, parse_constant=_refuse)
     except json.JSONDecodeError as error:
         raise InputError(_explain(error)) from error
     except InputError:
         raise
     except ValueError as error:
         raise InputError("the file has a number with thousands of digits") from error
-    _check_format(audit)
-    return dict(audit)
 
 
 def _check_structure(text: str) -> None:
@@ -86,10 +82,11 @@ def _explain(error: json.JSONDecodeError) -> str:
     return f"the file is not JSON: {error.msg.removesuffix(' at').lower()} at {place}"
 
 
-def _check_format(audit: object) -> None:
+def as_audit(audit: object) -> dict[str, Any]:
+    """Return parsed JSON if it has this format, or raise an `InputError` that says what it is."""
     name = audit.get("format") if isinstance(audit, dict) else None
-    if name == FORMAT:
-        return
+    if isinstance(audit, dict) and name == FORMAT:
+        return audit
     if not isinstance(name, str):
         raise InputError(f"the file is JSON, but not an audit file: it has no format {FORMAT!r}")
     if re.fullmatch(r"baccarat-audit/[1-9][0-9]*", name):

@@ -15,10 +15,13 @@ class Finding:
     field: str
     message: str
 
+    def describe(self) -> str:
+        return self.message if self.round is None else f"round {self.round}, {self.message}"
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """Problems fail a shoe, and notes do not. A check is skipped when a problem leaves it no footing."""
+    """Problems fail a shoe, and notes do not. A check is skipped when an earlier problem prevents it."""
 
     rounds: int
     problems: tuple[Finding, ...]
@@ -31,5 +34,5 @@ class Verdict:
         return not self.problems
 
     def __bool__(self) -> bool:
-        """So that `if verify(file):` cannot pass a bad shoe."""
+        """A verdict with problems is false, so that `if verify(file):` cannot pass a bad shoe."""
         return self.ok

@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 
 from baccarat.errors import InputError
-from baccarat.fairness.audit_file import read_audit
+from baccarat.fairness.audit_file import as_audit, read_json
+from baccarat.fairness.evidence import open_evidence
 from baccarat.fairness.fields import (
     HASH,
     LIST,
@@ -47,13 +48,17 @@ _RULE_FORMS = {
 
 
 def verify_audit(data: bytes, key: str | None = None, shoe_id: str | None = None) -> Verdict:
-    """Check an audit file, and that it is by `key` and for `shoe_id` where those are given.
+    """Check an audit file, or the one inside evidence, and that it is by `key` and for `shoe_id` if given.
 
     `key` is a public key or its fingerprint. `InputError` means that there was nothing to judge.
     """
     known_key = None if key is None else _read_key(key)
     record = Record()
-    head = Fields(read_audit(data), record)
+    file = read_json(data)
+    # A server that is asked for a shoe must give the audit file itself, and never evidence.
+    if shoe_id is None:
+        file, record.notes = open_evidence(file)
+    head = Fields(as_audit(file), record)
     head.check_unknown(_HEAD_FIELDS)
     if head.take("shoe", TEXT) and shoe_id is not None:
         head.expect("shoe", shoe_id, "form", ", the shoe that was asked for")
@@ -143,7 +148,7 @@ def _ascending_hashes(head: Fields, name: str) -> list[str] | None:
 
 
 def _check_shuffle(head: Fields, shoe: SealedShoe) -> SealedShoe | None:
-    """None if the file tells of another shuffle altogether, whose rounds it would be noise to compare."""
+    """Return None if neither the seal nor the burn fits, since every round would then differ too."""
     sealed = head.expect("seal", shoe.seals[0], "shuffle", " by the shuffle of these seeds and decks")
     burned = head.expect("burn", list(map(str, shoe.cards[: burn_size(shoe.cards[0])])), "shuffle")
     return shoe if sealed or burned else None
