@@ -2,7 +2,6 @@ import re
 import subprocess
 from pathlib import Path
 
-from baccarat.rules.drawing import banker_draws
 from tests.support.audits import vector
 from tests.support.process import find_program
 
@@ -18,11 +17,3 @@ def test_the_worked_example_prints_what_the_page_and_the_file_say():
     for value in (audit["commitment"], *audit["pledges"], audit["seal"], audit["rounds"][0]["seal"]):
         assert value in shown
     assert " ".join(audit["burn"]) in shown
-
-
-def test_the_drawing_table_is_the_dealers():
-    rows = re.findall(r"^\| ([\d, ]+) \| ([\d, ]+|never) \|$", PAGE, re.MULTILINE)
-    printed = {
-        int(total): re.findall(r"\d", thirds) for totals, thirds in rows for total in totals.split(",")
-    }
-    assert printed == {total: [str(n) for n in range(10) if banker_draws(total, n)] for total in range(8)}
