@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vitest/config";
+import { codeSplitting } from "./vite.chunks.ts";
 import { fallbacks, TARGET } from "./vite.target.ts";
 
 const server = process.env.BACCARAT_SERVER ?? "http://127.0.0.1:8000";
@@ -25,11 +26,13 @@ const licences: Plugin = {
 
 export default defineConfig({
   plugins: [licences],
+  json: { namedExports: false },
   css: { postcss: { plugins: [fallbacks] } },
   build: {
     target: TARGET,
     outDir: "../server/baccarat/api/static",
     emptyOutDir: true,
+    rolldownOptions: { output: { codeSplitting } },
     // The content security policy allows no font from a data: URL.
     assetsInlineLimit: 0,
   },

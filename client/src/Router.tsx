@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { address, matchPath, navigate, readAddress } from "./address";
+import { withText } from "./i18n/text";
 import { t } from "./locales/en/common";
 import { useServerBack } from "./net/useServerBack";
 import { type Page, routes } from "./routes";
@@ -41,7 +42,8 @@ export function Router() {
 
   useEffect(() => {
     let wanted = true;
-    load?.().then(
+    if (!load) return;
+    withText(load()).then(
       (module) => wanted && setLoaded({ load, Page: module.default }),
       () => wanted && setLoaded({ load, Page: null }),
     );

@@ -43,6 +43,8 @@ export function withKey(path: string): string {
   return url.pathname + url.search + url.hash;
 }
 
+export type PageProps<Name extends string = never> = { params: Record<Name, string> };
+
 /** The values of `pattern`'s `:name` segments in `path`, or null if it is another path. */
 export function matchPath(pattern: string, path: string): Record<string, string> | null {
   const wanted = pattern.split("/").filter(Boolean);

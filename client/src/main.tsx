@@ -3,8 +3,9 @@ import "./styles/base.css";
 import "./polyfills";
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { resumeOwedSeed } from "./fairness/witness/owed";
+import { owedSeed } from "./fairness/witness/owed";
 import { languageTag } from "./i18n/language";
+import { loadText } from "./i18n/text";
 import { surviveTranslation } from "./i18n/translation";
 import { Router } from "./Router";
 import { ignoreSecondTaps } from "./ui/doubleTap";
@@ -16,12 +17,18 @@ effect(() => {
 surviveTranslation();
 ignoreSecondTaps();
 
-render(
-  <>
-    <OldBrowser />
-    <Router />
-  </>,
-  document.getElementById("app") as HTMLElement,
+void loadText().then(() =>
+  render(
+    <>
+      <OldBrowser />
+      <Router />
+    </>,
+    document.getElementById("app") as HTMLElement,
+  ),
 );
 
-resumeOwedSeed();
+// A phone may have put the page before this one to sleep while it still owed a seed.
+const owed = owedSeed.peek();
+if (owed && location.pathname !== `/tables/${encodeURIComponent(owed.table)}`) {
+  void import("./fairness/witness/delivery").then(({ deliverSeed }) => deliverSeed(owed));
+}

@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact";
+import type { PageProps } from "./address";
 
-export type PageProps<Name extends string = never> = { params: Record<Name, string> };
 // biome-ignore lint/suspicious/noExplicitAny: each page names the parameters of its own path
 export type Page = ComponentType<PageProps<any>>;
 

@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 import { ApiFailure } from "../net/api";
 import { language } from "./language";
 import { refusalSentence } from "./refusal";
+import { loadText } from "./text";
 
 vi.mock("../address", () => ({}));
 
@@ -11,7 +12,8 @@ test.each([
   ["invalid_name", "A name cannot hold a tag like #1F2C: those tell namesakes apart.", "区分同名玩家"],
   ["login_taken", "Any words at all.", "该登录名已被使用"],
   ["from_a_newer_server", "Only 3 are allowed.", "Only 3 are allowed."],
-])("%s in Chinese: %s", (code, message, shown) => {
+])("%s in Chinese: %s", async (code, message, shown) => {
   language.value = "zh";
+  await loadText();
   expect(refusalSentence(new ApiFailure(400, code, message))).toContain(shown);
 });

@@ -12,6 +12,6 @@ const FIGURE = /U\+[\dA-F]+|\b\d+\b/;
 export function refusalSentence(problem: Error): string {
   if (!(problem instanceof ApiFailure)) return problem.message;
   const pattern = problem.message.replace(FIGURE, "{figure}");
-  const [key = problem.code] = Object.entries(t.strings.en).find(([, english]) => english === pattern) ?? [];
+  const [key = problem.code] = Object.entries(t.english).find(([, english]) => english === pattern) ?? [];
   return t.has(key) ? sentence(key, { figure: FIGURE.exec(problem.message)?.[0] ?? "" }) : problem.message;
 }

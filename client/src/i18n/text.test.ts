@@ -1,52 +1,23 @@
 import { expect, test } from "vitest";
 import { chips, shortChips, signedChips } from "./format";
-import { language, preferredLanguage } from "./language";
-import { defineText } from "./text";
+import { LANGUAGES, language, preferredLanguage } from "./language";
+import { defineText, loadText } from "./text";
 
-type Strings = Record<string, Record<string, string>>;
-const modules = import.meta.glob<Record<string, { strings?: Strings }>>("../locales/en/*.ts", {
-  eager: true,
-});
-
-const placeholders = (text: string) => [...new Set(text.match(/\{\w+\}/g))].sort().join();
-
-function faults({ en = {}, zh = {} }: Strings): string[] {
-  return Object.keys({ ...en, ...zh }).filter((key) => {
-    const [english, chinese] = [en[key], zh[key]];
-    if (!english || !chinese || placeholders(english) !== placeholders(chinese)) return true;
-    return english === chinese && /[a-z]{3,} [a-z]{3,}/.test(english);
-  });
-}
-
-test.each(Object.entries(modules))("%s has every string and placeholder in both languages", (_, module) => {
-  const texts = Object.values(module).flatMap((exported) => (exported.strings ? [exported.strings] : []));
-  expect(texts).not.toEqual([]);
-  expect(texts.flatMap(faults)).toEqual([]);
-});
-
-test("a missing string, a missing placeholder and an untranslated sentence are found", () => {
-  const en = { gone: "Gone", bare: "{count} left", same: "Place your bets", fine: "{name} wins" };
-  const zh = { bare: "剩余", same: "Place your bets", fine: "{name}赢", extra: "多" };
-  expect(faults({ en, zh })).toEqual(["gone", "bare", "same", "extra"]);
-});
-
-test("text follows the language and the count, and values stay as they are", () => {
-  const t = defineText({
-    en: { cards: "{name}: {count} card|{name}: {count} cards" },
-    zh: { cards: "{name}：{count} 张" },
-  });
+test("text follows the language and the count, values stay as they are, and a gap is English", async () => {
+  const t = defineText("common", { close: "Close", cards: "{name}: {count} card|{name}: {count} cards" });
   language.value = "en";
   expect(t("cards", { name: "a|{count}$&", count: 1 })).toBe("a|{count}$&: 1 card");
   expect(t("cards", { name: "a", count: 0 })).toBe("a: 0 cards");
   language.value = "zh";
-  expect(t("cards", { name: "a", count: 2 })).toBe("a：2 张");
+  await loadText();
+  expect(t("close")).toBe("关闭");
+  expect(t("cards", { name: "a", count: 1 })).toBe("a: 1 card");
+  language.value = "en";
+  expect(t("close")).toBe("Close");
 });
 
 test("each count in a string chooses its own word, and so does a written amount", () => {
-  const t = defineText({
-    en: { won: "{bets} {bets|bet|bets} won {amount} {amount|chip|chips}" },
-    zh: { won: "{bets} 注赢得 {amount} 筹码" },
-  });
+  const t = defineText("untranslated", { won: "{bets} {bets|bet|bets} won {amount} {amount|chip|chips}" });
   language.value = "en";
   expect(t("won", { bets: 1, amount: chips(100000) })).toBe("1 bet won 1,000 chips");
   expect(t("won", { bets: 2, amount: chips(100) })).toBe("2 bets won 1 chip");
@@ -54,10 +25,22 @@ test("each count in a string chooses its own word, and so does a written amount"
   expect(t("won", { bets: 1, amount: chips(-100) })).toBe("1 bet won −1 chip");
 });
 
-test("the browser's first known language is chosen", () => {
-  expect(preferredLanguage(["fr", "zh-TW", "en"])).toBe("zh");
-  expect(preferredLanguage(["en-GB", "zh"])).toBe("en");
-  expect(preferredLanguage(["de"])).toBe("en");
+const simplified = LANGUAGES.filter(({ folder }) => folder === "en" || folder === "zh");
+const both = [{ folder: "zh-Hant", name: "繁體中文", tag: "zh-Hant" }, ...simplified];
+
+test.each([
+  ["fr zh-TW en", "zh", "zh-Hant"],
+  ["zh-HK", "zh", "zh-Hant"],
+  ["zh-MO", "zh", "zh-Hant"],
+  ["zh", "zh", "zh"],
+  ["zh-SG", "zh", "zh"],
+  ["zh-Hans-HK", "zh", "zh"],
+  ["en-GB zh", "en", "en"],
+  ["en-US@posix zh", "en", "en"],
+  ["de", "en", "en"],
+])("a browser set to %s gets %s, or %s where there is Traditional Chinese", (tags, without, among) => {
+  expect(preferredLanguage(tags.split(" "), simplified)).toBe(without);
+  expect(preferredLanguage(tags.split(" "), both)).toBe(among);
 });
 
 test("amounts are exact", () => {

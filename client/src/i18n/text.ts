@@ -1,4 +1,5 @@
-import { LANGUAGES, type Language, language } from "./language";
+import { signal } from "@preact/signals";
+import { language, languageTag } from "./language";
 
 type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}`
   ? (Name extends `${infer Counted}|${string}` ? Counted : Name) | Placeholders<Rest>
@@ -8,34 +9,64 @@ type Values<Text> = [Placeholders<Text>] extends [never]
   ? [values?: Record<string, string | number>]
   : [values: Record<Placeholders<Text>, string | number>];
 
-const PLURAL_RULES: Record<Language, Intl.PluralRules> = {
-  en: new Intl.PluralRules(LANGUAGES.en.tag),
-  zh: new Intl.PluralRules(LANGUAGES.zh.tag),
-};
+type Strings = Record<string, string>;
+
+const TRANSLATIONS = import.meta.glob<Strings>(["../locales/*/*.json", "!**/language.json"], {
+  import: "default",
+});
 const BAR_OUTSIDE_BRACES = /\|(?![^{]*\})/;
 
-/** The form that suits `count`, which may be an amount as `chips` writes it. */
-function plural([one = "", many = one]: string[], count: string | number | undefined): string {
-  const number = Number(String(count).replace(/[,−]/g, ""));
-  return PLURAL_RULES[language.value].select(number) === "one" ? one : many;
+/** These are the features whose scripts have loaded so far. */
+const features: string[] = [];
+const loaded = signal<Record<string, Strings | undefined>>({});
+const pathOf = (feature: string) => `../locales/${language.value}/${feature}.json`;
+
+/** `loadText` fetches the chosen language for every feature in use. What fails to load stays in English. */
+export async function loadText(): Promise<void> {
+  const paths = features.map(pathOf).filter((path) => TRANSLATIONS[path] && !loaded.peek()[path]);
+  if (!paths.length) return;
+  const entries = await Promise.all(
+    paths.map(async (path) => [path, await TRANSLATIONS[path]?.().catch(() => undefined)]),
+  );
+  loaded.value = { ...loaded.peek(), ...Object.fromEntries(entries) };
+}
+
+language.subscribe(() => void loadText());
+
+/** `withText` holds an import back until its text has loaded, so that English never flashes. */
+export async function withText<Module>(importing: Promise<Module>): Promise<Module> {
+  const module = await importing;
+  await loadText();
+  return module;
+}
+
+/** `plural` picks the form that suits `count`, which may be an amount as `chips` writes it. */
+function plural([one = "", many = one]: string[], count: string | number | undefined, tag: string): string {
+  if (one === many) return one;
+  return new Intl.PluralRules(tag).select(Number(String(count).replace(/[,−]/g, ""))) === "one" ? one : many;
 }
 
 /**
- * The lookup function for one feature's strings. `{name}` is a placeholder, and `{name|one|many}` is the
- * word that suits its value. A whole string of `one|many` chooses by the value of `count`. A component that
- * calls it is redrawn when the language changes.
+ * `defineText` returns the lookup function for a feature, which is named as its file is. `{name}` is a
+ * placeholder, and `{name|one|many}` is the word that suits its value. A whole string of `one|many` chooses
+ * by the value of `count`. A component that calls the function is redrawn when the language changes.
  */
-export function defineText<const English extends Record<string, string>>(
-  strings: { en: English } & Record<Exclude<Language, "en">, Record<keyof English, string>>,
-) {
-  function t<Key extends keyof English>(key: Key, ...[given]: Values<English[Key]>): string {
+export function defineText<const English extends Strings>(feature: string, english: English) {
+  features.push(feature);
+  function t<Key extends keyof English & string>(key: Key, ...[given]: Values<English[Key]>): string {
     const values: Record<string, string | number> = given ?? {};
-    const text = plural(strings[language.value][key].split(BAR_OUTSIDE_BRACES), values.count);
+    const translated = loaded.value[pathOf(feature)]?.[key];
+    const tag = translated ? languageTag() : "en";
+    const text = plural(
+      (translated || (english[key] as string)).split(BAR_OUTSIDE_BRACES),
+      values.count,
+      tag,
+    );
     return text.replace(/\{(\w+)(?:\|([^}]*))?\}/g, (_, name: string, forms?: string) =>
-      forms === undefined ? String(values[name]) : plural(forms.split("|"), values[name]),
+      forms === undefined ? String(values[name]) : plural(forms.split("|"), values[name], tag),
     );
   }
-  /** For keys that come from the server, which may be newer than this page. */
-  const has = (key: string): key is keyof English & string => Object.hasOwn(strings.en, key);
-  return Object.assign(t, { has, strings });
+  /** `has` checks a key that comes from the server, which may be newer than this page. */
+  const has = (key: string): key is keyof English & string => Object.hasOwn(english, key);
+  return Object.assign(t, { has, feature, english });
 }

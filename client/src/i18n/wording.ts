@@ -15,7 +15,7 @@ const DEFAULT_TABLES = ["mainTable", "speedTable", "squeezeTable"] as const;
 
 /** A default table's name is translated. A name that the host chose stays as it is. */
 export function tableName(name: string): string {
-  const key = DEFAULT_TABLES.find((key) => common.strings.en[key] === name);
+  const key = DEFAULT_TABLES.find((key) => common.english[key] === name);
   return key ? common(key) : name;
 }
 

@@ -29,15 +29,32 @@ export function useTitle(title: string): void {
   }, [title, brand]);
 }
 
+/** `LanguageSwitch` is a button for the other language, or a list where there are more than two. */
 export function LanguageSwitch() {
-  const other = language.value === "en" ? "zh" : "en";
-  const choose = () => {
-    language.value = other;
+  const choose = (folder: string) => {
+    language.value = folder;
   };
+  const [other, third] = LANGUAGES.filter(({ folder }) => folder !== language.value);
+  if (other && !third) {
+    return (
+      <Button kind="quiet" class="language-switch" lang={other.tag} onClick={() => choose(other.folder)}>
+        {other.name}
+      </Button>
+    );
+  }
   return (
-    <Button kind="quiet" class="language-switch" lang={LANGUAGES[other].tag} onClick={choose}>
-      {LANGUAGES[other].name}
-    </Button>
+    <select
+      class="button button-quiet language-switch"
+      aria-label={t("language")}
+      value={language.value}
+      onChange={(event) => choose(event.currentTarget.value)}
+    >
+      {LANGUAGES.map(({ folder, name, tag }) => (
+        <option key={folder} value={folder} lang={tag}>
+          {name}
+        </option>
+      ))}
+    </select>
   );
 }
 

@@ -16,10 +16,3 @@ export const owedSeed = remembered<OwedSeed | null>("witness.owed", null, isOwed
 export function clearOwedSeed(shoe: string): void {
   if (owedSeed.peek()?.shoe === shoe) owedSeed.value = null;
 }
-
-/** Hand in the seed that the page before this one still owed, since a phone may have put that page to sleep. */
-export function resumeOwedSeed(): void {
-  const owed = owedSeed.peek();
-  if (owed === null || location.pathname === `/tables/${encodeURIComponent(owed.table)}`) return;
-  void import("./delivery").then(({ deliverSeed }) => deliverSeed(owed));
-}

@@ -1,3 +1,3 @@
 import { defineText } from "../../i18n/text";
 
-export const t = defineText({ en: { sound: "Sound" }, zh: { sound: "声音" } });
+export const t = defineText("sound", { sound: "Sound" });

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import type { PageProps } from "../../address";
 import { withKey } from "../../address";
 import { saveEvidence } from "../../fairness/evidence";
 import { MAX_UNASKED_BYTES } from "../../fairness/limits";
@@ -12,7 +13,6 @@ import { t } from "../../locales/en/audit";
 import { t as witnessText } from "../../locales/en/witness";
 import { useAnswer } from "../../net/useAnswer";
 import type { ShoeDetail } from "../../protocol/api";
-import type { PageProps } from "../../routes";
 import { Button } from "../../ui/Button";
 import { Shell } from "../../ui/Shell";
 import { Loaded } from "../../ui/States";

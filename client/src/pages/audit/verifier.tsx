@@ -3,6 +3,7 @@ import { render } from "preact";
 import { useEffect } from "preact/hooks";
 import AuditWorker from "../../fairness/verifier/audit.worker?worker&inline";
 import { languageTag } from "../../i18n/language";
+import { loadText } from "../../i18n/text";
 import { surviveTranslation } from "../../i18n/translation";
 import { t } from "../../locales/en/audit";
 import { ignoreSecondTaps } from "../../ui/doubleTap";
@@ -34,4 +35,4 @@ function Verifier() {
 
 surviveTranslation();
 ignoreSecondTaps();
-render(<Verifier />, document.getElementById("app") as HTMLElement);
+void loadText().then(() => render(<Verifier />, document.getElementById("app") as HTMLElement));

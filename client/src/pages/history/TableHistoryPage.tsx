@@ -1,9 +1,9 @@
+import type { PageProps } from "../../address";
 import { dateTime } from "../../i18n/format";
 import { tableName } from "../../i18n/wording";
 import { t } from "../../locales/en/history";
 import { useAnswer } from "../../net/useAnswer";
 import type { RoundRecord, ShoeRecord, TableInfo } from "../../protocol/api";
-import type { PageProps } from "../../routes";
 import { Shell } from "../../ui/Shell";
 import { Loaded } from "../../ui/States";
 import { auditLink, shoeReplayLink, tableLink } from "./links";

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import type { PageProps } from "../../address";
 import { withKey } from "../../address";
 import { chips, percent } from "../../i18n/format";
 import { spotName, tableName, variantName } from "../../i18n/wording";
@@ -8,7 +9,6 @@ import { t } from "../../locales/en/sheet";
 import { useAnswer } from "../../net/useAnswer";
 import type { Chances, Sheet } from "../../protocol/learn";
 import { MAIN_SPOTS } from "../../protocol/rules";
-import type { PageProps } from "../../routes";
 import { Button } from "../../ui/Button";
 import { Shell } from "../../ui/Shell";
 import { Loaded } from "../../ui/States";

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
+import type { PageProps } from "../../address";
 import { t as history } from "../../locales/en/history";
 import { t } from "../../locales/en/replay";
 import { useAnswer } from "../../net/useAnswer";
 import type { RoundDetail, ShoeDetail } from "../../protocol/api";
-import type { PageProps } from "../../routes";
 import { Shell } from "../../ui/Shell";
 import { Loaded } from "../../ui/States";
 import { roundLink, shoeReplayLink } from "../history/links";

@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
+import type { PageProps } from "../../address";
 import { address, navigate, query } from "../../address";
 import { t as history } from "../../locales/en/history";
 import { t } from "../../locales/en/replay";
 import { useAnswer } from "../../net/useAnswer";
 import type { ShoeDetail } from "../../protocol/api";
 import type { Result } from "../../protocol/parts";
-import type { PageProps } from "../../routes";
 import { Shell } from "../../ui/Shell";
 import { Empty, Loaded } from "../../ui/States";
 import { historyLink, roundLink } from "../history/links";

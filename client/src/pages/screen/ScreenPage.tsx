@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
+import type { PageProps } from "../../address";
 import { chips } from "../../i18n/format";
 import { tableName, variantName } from "../../i18n/wording";
 import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/screen";
-import type { PageProps } from "../../routes";
 import { SoundSwitch } from "../../sound/SoundSwitch";
 import { useSounds } from "../../sound/useSounds";
 import type { Table } from "../../state/reduce";

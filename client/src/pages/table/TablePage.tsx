@@ -1,12 +1,12 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { PageProps } from "../../address";
 import { type LiveWitness, useWitness } from "../../fairness/witness/live";
 import { tableName } from "../../i18n/wording";
 import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/table";
 import { useAnswer } from "../../net/useAnswer";
 import type { Sheet } from "../../protocol/learn";
-import type { PageProps } from "../../routes";
 import { useSounds } from "../../sound/useSounds";
 import { useTable } from "../../state/store";
 import { FloatingReactions } from "../../ui/chat/FloatingReactions";

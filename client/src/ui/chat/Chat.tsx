@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { withKey } from "../../address";
+import { withText } from "../../i18n/text";
 import { personName } from "../../i18n/wording";
 import { t } from "../../locales/en/chat";
 import type { HostAction, Person } from "../../protocol/parts";
@@ -20,7 +21,7 @@ const hostWords = signal<typeof import("../hostAction") | null>(null);
 
 function Notice({ entry }: { entry: HostAction }) {
   useEffect(() => {
-    import("../hostAction").then(
+    withText(import("../hostAction")).then(
       (words) => {
         hostWords.value = words;
       },

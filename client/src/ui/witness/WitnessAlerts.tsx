@@ -9,10 +9,13 @@ import { Dialog } from "../Dialog";
 import { Findings, witnessSentence } from "./Findings";
 import { megabytes } from "./megabytes";
 import { Seal } from "./Seal";
-import { shoeAddress } from "./WitnessSheet";
 import "./WitnessAlerts.css";
 
 const GOOD_NEWS_MS = 12_000;
+
+export function shoeAddress(shoe: string): string {
+  return withKey(`/shoes/${encodeURIComponent(shoe)}`);
+}
 
 /** The loud alarm, and the notice that a shoe has been audited. Both float above the page. */
 export function WitnessAlerts({ witness }: { witness: LiveWitness }) {

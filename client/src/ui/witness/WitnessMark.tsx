@@ -1,9 +1,12 @@
 import { useState } from "preact/hooks";
 import type { LiveWitness } from "../../fairness/witness/live";
 import { t } from "../../locales/en/witness";
+import { Dialog } from "../Dialog";
+import { onDemand } from "../onDemand";
 import { Seal } from "./Seal";
-import { WitnessSheet } from "./WitnessSheet";
 import "./WitnessMark.css";
+
+const WitnessSheet = onDemand(async () => (await import("./WitnessSheet")).WitnessSheet);
 
 const LOOKS = {
   waiting: ["plain", "markWaiting"],
@@ -31,7 +34,11 @@ export function WitnessMark({ witness }: { witness: LiveWitness }) {
         <Seal kind={kind} />
         <span>{t(label)}</span>
       </button>
-      {open && <WitnessSheet witness={witness} onClose={() => setOpen(false)} />}
+      {open && (
+        <Dialog title={t("sheetTitle")} onClose={() => setOpen(false)}>
+          <WitnessSheet witness={witness} />
+        </Dialog>
+      )}
     </>
   );
 }

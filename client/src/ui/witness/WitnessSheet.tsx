@@ -1,20 +1,15 @@
 import { useId } from "preact/hooks";
-import { withKey } from "../../address";
 import { cardsSeen } from "../../fairness/shoeRecord";
 import { type LiveWitness, luckyPhrase } from "../../fairness/witness/live";
 import { t as witnessText } from "../../locales/en/witness";
 import { t } from "../../locales/en/witnessSheet";
 import { Button } from "../Button";
-import { Dialog } from "../Dialog";
 import { Seal, type SealKind } from "./Seal";
+import { shoeAddress } from "./WitnessAlerts";
 
 const MAX_PHRASE_CHARACTERS = 200;
 
-export function shoeAddress(shoe: string): string {
-  return withKey(`/shoes/${encodeURIComponent(shoe)}`);
-}
-
-export function WitnessSheet({ witness, onClose }: { witness: LiveWitness; onClose: () => void }) {
+export function WitnessSheet({ witness }: { witness: LiveWitness }) {
   const { mark, seed, stored, testimony } = witness.sight.value;
   const previous = witness.store.received.value?.previous_shoe;
   const hint = useId();
@@ -29,7 +24,7 @@ export function WitnessSheet({ witness, onClose }: { witness: LiveWitness; onClo
   else if (count > 0) lines.push(["good", t("cards", { count })]);
   lines.push(stored ? [seed === "accepted" ? "good" : "plain", t(seed)] : ["doubt", t("unstored")]);
   return (
-    <Dialog title={t("title")} onClose={onClose}>
+    <>
       <p>{t("how")}</p>
       {lines.map(([kind, line]) => (
         <p key={kind + line} class="witness-line">
@@ -69,6 +64,6 @@ export function WitnessSheet({ witness, onClose }: { witness: LiveWitness; onClo
           </a>
         )}
       </div>
-    </Dialog>
+    </>
   );
 }
