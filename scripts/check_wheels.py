@@ -17,7 +17,7 @@ from packaging.utils import canonicalize_name
 
 from tools.environment import CONSTRAINTS, PYTHONS, requirements
 
-# Each has uv's name for it. The version of glibc or macOS is the oldest that is claimed.
+# The values are uv's names for the systems. The version of glibc or macOS is the oldest that is claimed.
 SYSTEMS = {
     "Linux, x86-64": "x86_64-manylinux_2_28",
     "Linux, ARM64": "aarch64-manylinux_2_28",
@@ -29,22 +29,12 @@ OLDEST_MACOS = "14.0"
 
 
 def problem(wanted: Iterable[str], constraints: Path, python: str, platform: str) -> str | None:
-    """Why `wanted` cannot be installed there from pinned wheels alone, if it cannot."""
+    """Return why `wanted` cannot be installed there from pinned wheels alone, if it cannot."""
     options = ["--only-binary", ":all:", "--python-version", python, "--python-platform", platform]
     quiet = ["--quiet", "--no-header", "--no-annotate", "--no-python-downloads", "--python", sys.executable]
+    pins = ["--constraint", constraints.name]
     resolved = subprocess.run(
-        [
-            sys.executable,
-            "-m",
-            "uv",
-            "pip",
-            "compile",
-            "-",
-            "--constraint",
-            constraints.name,
-            *options,
-            *quiet,
-        ],
+        [sys.executable, "-m", "uv", "pip", "compile", "-", *pins, *options, *quiet],
         input="\n".join(wanted),
         cwd=constraints.parent,
         env={**os.environ, "MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS},

@@ -38,7 +38,7 @@ RARE_COLOURS = 112
 
 
 def with_palette(png: bytes, shades: int) -> bytes:
-    """The picture in `shades` of its commonest colours, and enough others for the chips and emoji."""
+    """Return the picture in `shades` of its commonest colours, and enough others for the chips and emoji."""
     pixels = np.asarray(Image.open(io.BytesIO(png)).convert("RGBA"))
     packed, places, counts = np.unique(
         pixels.view(np.uint32).ravel(), return_inverse=True, return_counts=True

@@ -47,7 +47,7 @@ class Limits(_Section):
 
     @property
     def connections_per_address(self) -> int:
-        """This grows with `sockets_per_address`, so a host with a larger crowd has one setting to raise."""
+        """This limit grows with `sockets_per_address`, so a host with a larger crowd raises one setting."""
         return 2 * max(self.sockets_per_address, 1000)
 
     @property
@@ -169,7 +169,7 @@ def load_config(path: Path) -> Config:
 
 
 def explain(error: ValidationError, model: type[BaseModel]) -> str:
-    """Each wrong key of `model`, with what is allowed there."""
+    """Return each wrong key of `model`, with what is allowed there."""
     mistakes = error.errors(include_url=False)
     listed = dict.fromkeys(_explain_one(details, model) for details in mistakes[:MAX_MISTAKES_LISTED])
     unlisted = len(mistakes) - MAX_MISTAKES_LISTED
@@ -182,7 +182,7 @@ def _explain_one(details: ErrorDetails, model: type[BaseModel]) -> str:
     for section in sections:
         model = Limits if section == "limits" else TableSettings
     if details["type"] == "extra_forbidden":
-        return f"{place} is not a setting{_whereabouts(key, model)}"
+        return f"{place} is not a setting{_where_it_belongs(key, model)}"
     if details["type"] == "value_error" and key in ("", "tables"):
         return f"{place}: {details['ctx']['error']}".removeprefix(": ")
     if key not in model.model_fields:
@@ -195,15 +195,15 @@ def _explain_one(details: ErrorDetails, model: type[BaseModel]) -> str:
     return f"{place} must be {field.description}, not {given}{_suggestion(str(details['input']), choices)}"
 
 
-def _whereabouts(key: str, model: type[BaseModel]) -> str:
-    homes: dict[type[BaseModel], str] = {
+def _where_it_belongs(key: str, model: type[BaseModel]) -> str:
+    sections: dict[type[BaseModel], str] = {
         Config: "at the top of the file, above every section",
         Limits: "under [limits]",
         TableSettings: "under [[tables]]",
     }
-    for other, home in homes.items():
+    for other, section in sections.items():
         if key in other.model_fields:
-            return f" here: it belongs {home}"
+            return f" here: it belongs {section}"
     return f"{_suggestion(key, tuple(model.model_fields))}; the settings are {', '.join(model.model_fields)}"
 
 

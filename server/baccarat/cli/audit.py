@@ -25,7 +25,7 @@ _REFUSALS = {
     404: "there is no such shoe. A private table's link needs its ?key=",
     409: "the shoe is still in play, and has no audit file until it ends",
 }
-_CLAIMS: dict[Check, str] = {
+_DESCRIPTIONS: dict[Check, str] = {
     "form": "Every value has the right form",
     "rules": "The rules are within their ranges",
     "commitment": "The server's seed is the one that it committed to",
@@ -36,7 +36,7 @@ _CLAIMS: dict[Check, str] = {
     "ending": "The shoe ended where the file says",
     "signature": "The signature fits the file and the key",
 }
-_STAMPS = {"passed": ("ok", "green"), "failed": ("FAILED", "red"), "skipped": ("skipped", "yellow")}
+_LABELS = {"passed": ("ok", "green"), "failed": ("FAILED", "red"), "skipped": ("skipped", "yellow")}
 
 
 def command(
@@ -88,8 +88,8 @@ def _download(link: str) -> tuple[bytes, str | None]:
 
 def _print_verdict(verdict: Verdict, key_was_given: bool) -> None:
     for check, outcome in verdict.checks.items():
-        stamp, colour = _STAMPS[outcome]
-        typer.echo(f"{typer.style(stamp.ljust(8), fg=colour)}{_CLAIMS[check]}")
+        label, colour = _LABELS[outcome]
+        typer.echo(f"{typer.style(label.ljust(8), fg=colour)}{_DESCRIPTIONS[check]}")
     _print_findings("Problems", verdict.problems)
     _print_findings("Notes", verdict.notes)
     if not verdict.ok or verdict.public_key is None:

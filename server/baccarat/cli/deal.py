@@ -31,9 +31,9 @@ def command(
         print(f', "left": {json.dumps(list(map(str, dealt.left)))}}}')
         return
     for number, coup in enumerate(dealt.rounds, 1):
-        print(f"Round {number}", *_tell(coup), sep="\n  ", end="\n\n")
+        print(f"Round {number}", *_describe_round(coup), sep="\n  ", end="\n\n")
     if dealt.left:
-        print(f"Left over, too few to finish a round: {_spell(dealt.left)}")
+        print(f"Left over, too few to finish a round: {_card_names(dealt.left)}")
     elif not dealt.rounds:
         print("There are no cards to deal.")
 
@@ -48,10 +48,10 @@ def _as_json(coup: Coup) -> dict[str, object]:
     }
 
 
-def _tell(coup: Coup) -> list[str]:
+def _describe_round(coup: Coup) -> list[str]:
     low, high = sorted((coup.player_total, coup.banker_total))
     return [
-        f"Player is dealt {_spell(coup.player[:2])}, and Banker {_spell(coup.banker[:2])}.",
+        f"Player is dealt {_card_names(coup.player[:2])}, and Banker {_card_names(coup.banker[:2])}.",
         *(_explain(call, coup) for call in coup.calls),
         f"A tie at {high}." if coup.winner == "tie" else f"{coup.winner.title()} wins, {high} to {low}.",
     ]
@@ -71,5 +71,5 @@ def _explain(call: Call, coup: Coup) -> str:
     return f"{facts}: {name} draws {turn.card}, which makes {turn.total}."
 
 
-def _spell(cards: Iterable[Card]) -> str:
+def _card_names(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))

@@ -7,13 +7,13 @@ import segno
 from rich.console import Console
 from rich.text import Text
 
-# These two are outside the sixteen colours that a terminal's theme changes.
+# These two colours are outside the sixteen colours that a terminal's theme changes.
 _DARK, _LIGHT = "color(16)", "color(231)"
 _BORDER = 2
 
 
 def print_qr(url: str) -> None:
-    """Dark on light, whatever the terminal's own colours. NO_COLOR does not apply, since they are data."""
+    """Print the code dark on light in any terminal. NO_COLOR is ignored, since scanning needs the colours."""
     code = segno.make_qr(url)
     console = Console(force_terminal=True, color_system="256", no_color=False, soft_wrap=True)
     try:

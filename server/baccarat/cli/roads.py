@@ -16,7 +16,7 @@ from baccarat.reading.text import decode_list
 from baccarat.rules.drawing import Hand, Winner
 from baccarat.rules.roads import ROWS, Roads
 
-# A sign is a mark's letter. On the Big Road its ties follow.
+# A sign is a mark's letter, followed on the Big Road by its number of ties.
 Sign = tuple[str] | tuple[str, int]
 
 _DERIVED = ("big_eye_boy", "small_road", "cockroach_pig")
@@ -48,7 +48,7 @@ class _Board:
             yield (*divmod(cell, ROWS), *signs[number])
 
     def drawn(self, colours: dict[str, str]) -> Iterator[str]:
-        """Blocks of lines. A road that is wider than the terminal goes on underneath."""
+        """Yield the road as blocks of lines. A road that is wider than the terminal goes on underneath."""
         if not self:
             yield "no marks yet\n"
             return

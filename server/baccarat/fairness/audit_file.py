@@ -25,7 +25,7 @@ _UNFINISHED_VALUE = re.compile(r"[\w.+\\-]{0,12}\s*")
 
 @dataclass(frozen=True, slots=True)
 class Float:
-    """A number with a point or an exponent, as it was written. The format has none."""
+    """A number with a point or an exponent, as it was written. The format allows no such number."""
 
     text: str
 
@@ -58,7 +58,7 @@ def read_json(data: bytes) -> object:
 
 
 def _check_structure(text: str) -> None:
-    """Hold the file to the limits before the parser spends time or memory on it."""
+    """Check the file against the limits before the parser spends time or memory on it."""
     for shape in measure_text(text):
         if shape.containers > MAX_CONTAINERS:
             raise InputError(f"the file has more than the limit of {MAX_CONTAINERS:,} lists and objects")

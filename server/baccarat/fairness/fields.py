@@ -47,7 +47,7 @@ HASH = hexadecimal(64)
 
 
 def shown(value: object) -> str:
-    """A value from the file, short and safe enough for a terminal."""
+    """Return a value from the file, short and safe enough for a terminal."""
     if isinstance(value, Float):
         text = value.text
     elif isinstance(value, dict):
@@ -96,7 +96,7 @@ class Fields:
         self.record.notes.append(Finding(self.round, name, message))
 
     def take(self, name: str, form: Form, check: Check = "form") -> Any:
-        """The field's value, or None if it has not that form."""
+        """Return the field's value, or None after recording that it has the wrong form."""
         value = self.values.get(name, _MISSING)
         if form.fits(value):
             return value

@@ -1,4 +1,4 @@
-"""Holds a file's rounds to the shoe that its seeds give: cards, winners, payouts and the end."""
+"""Compares a file's rounds with the shoe that its seeds give: cards, winners, payouts and the end."""
 
 from baccarat.fairness.fields import LIST, MAX_INTEGER, TEXT, Fields, Form, one_of, shown, whole
 from baccarat.fairness.shuffle import SealedShoe
@@ -35,7 +35,7 @@ def check_rounds(head: Fields, rounds: list[object], shoe: SealedShoe, rules: Ru
         claimed, seal = values.get("number"), values.get("seal")
         elsewhere = isinstance(seal, str) and numbers_by_seal.get(seal, number) == claimed != number
         if elsewhere:
-            # Following a round that is out of place makes it one problem, not one for each round after it.
+            # The count goes on from a misplaced round, so that the rounds after it are not reported too.
             round_.expect("number", number, "cards", ": a round is missing, repeated or out of order")
             round_.round = number = numbers_by_seal[values["seal"]]
         elif number > len(dealt):

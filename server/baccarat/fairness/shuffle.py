@@ -20,7 +20,7 @@ class SealedShoe:
 
 
 def digest(text: str) -> str:
-    """SHA-256 in hex: a server seed's commitment, or a player seed's pledge."""
+    """Return SHA-256 in hex, which makes a server seed's commitment and a player seed's pledge."""
     return hashlib.sha256(text.encode("ascii")).hexdigest()
 
 

@@ -29,13 +29,13 @@ def public_key_of(signing_key: str) -> str:
 
 
 def fingerprint(public_key: str) -> str:
-    """A key's short name, for people to compare by eye."""
+    """Return a key's short name, for people to compare by eye."""
     name = digest(public_key)
     return " ".join(name[start : start + 4] for start in range(0, 16, 4))
 
 
 def sign_audit(head: Mapping[str, object], rounds: Iterable[Mapping[str, object]], signing_key: str) -> bytes:
-    """The whole audit file. Rounds are encoded one at a time, so that other threads run in between."""
+    """Return the whole audit file. Rounds are encoded one at a time, so that other threads run in between."""
     fields = {**head, "format": FORMAT, "public_key": public_key_of(signing_key)}
     before = _encode({key: value for key, value in fields.items() if key < "rounds"})
     after = _encode({key: value for key, value in fields.items() if key > "rounds"})
@@ -48,7 +48,7 @@ def sign_audit(head: Mapping[str, object], rounds: Iterable[Mapping[str, object]
 
 
 def signed_form(audit: Mapping[str, Any]) -> bytes:
-    """What the signature covers. `TypeError` or `ValueError` if the file has no RFC 8785 form."""
+    """Return the bytes that are signed. A file with no RFC 8785 form raises `TypeError` or `ValueError`."""
     unsigned = {key: value for key, value in audit.items() if key != "signature"}
     text = _encode(unsigned)
     # Python sorts keys by code point and RFC 8785 by UTF-16 unit.
@@ -75,7 +75,7 @@ def _in_utf16_order(value: object) -> object:
 
 
 def _has_small_order(key: bytes) -> bool:
-    """Whether a key is one of the eight points under which one signature fits many files."""
+    """Return whether a key is one of the eight points under which one signature fits many files."""
     y = int.from_bytes(key, "little") % 2**255
     order_eight = 121666 * (2 * y**2 - 1) - 121665 * y**4
     return y * (y**2 - 1) * order_eight % _FIELD_PRIME == 0

@@ -109,7 +109,7 @@ def _check_commitment(head: Fields) -> str | None:
     server_seed: str | None = head.take("server_seed", HASH, "commitment")
     commitment = head.take("commitment", HASH, "commitment")
     if server_seed and commitment and digest(server_seed) != commitment:
-        # Either of the two may be the one that was changed.
+        # Both the seed and the commitment are reported, since either may have been changed.
         head.expect("commitment", digest(server_seed), "commitment", ", the hash of server_seed")
         head.fail("commitment", "server_seed", f"{shown(server_seed)} is not the seed that was committed to")
     return server_seed

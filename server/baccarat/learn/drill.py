@@ -26,7 +26,7 @@ def drill(seed: str) -> Drill:
 
 
 def _deal(number: int, coup: Coup, chooser: Random) -> DrillDeal:
-    # Paying a winner takes more practice than sweeping a loser, so winners come up more often.
+    # Paying a winning bet takes more practice than taking a losing one, so winners come up more often.
     spots: list[Spot] = [*MAIN_SPOTS, coup.winner, coup.winner]
     bet = settle(chooser.choice(spots), chooser.choice(_STAKES), coup, RULES)
     return DrillDeal(
@@ -45,7 +45,7 @@ def _ruling(hand: Hand, coup: Coup) -> Ruling:
 
 
 def _net_choices(spot: Spot, stake: int) -> list[int]:
-    """Whatever a main spot can pay on this stake, and one slip: commission taken twice."""
+    """Return all that a main spot can pay on this stake, and one mistake: commission taken twice."""
     pays = {Pay(LOSE), Pay(PUSH), Pay(1), Pay(RULES.tie_pays)}
     pays |= {Pay(1, RULES.commission_bp * times) for times in (1, 2)}
     return sorted(settle_at(spot, stake, paid).returned - stake for paid in pays)

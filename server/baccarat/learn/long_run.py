@@ -15,7 +15,7 @@ POINTS = 120
 
 
 def long_run() -> LongRun:
-    # One thread, which leaves the other cores to the tables.
+    # The simulation uses one thread, which leaves the other cores to the tables.
     so_far = np.concatenate(list(deal_batches(DEFAULT_SHOES, RULES.decks, SEED, threads=1))).cumsum(axis=0)
     points = []
     for shoes in sorted({round(DEFAULT_SHOES ** (step / POINTS)) for step in range(POINTS + 1)}):

@@ -17,7 +17,7 @@ def spot_sheets(rules: Rules) -> tuple[SpotSheet, ...]:
 
 
 def name_case(spot: Spot, coup: Coup, paid: Pay) -> tuple[PayCase, int | None]:
-    """What to call a round that `spot` does not lose, and its margin where that sets the pay."""
+    """Return the name of a round that `spot` does not lose, and its margin where that sets the pay."""
     match spot:
         case "player" | "banker" if coup.winner == "tie":
             return "tie", None

@@ -12,7 +12,7 @@ RULES = Rules()
 
 
 def deal_practice_shoe(seed: str) -> tuple[tuple[Card, ...], list[Coup]]:
-    """The burn, and every round to the cut card."""
+    """Return the burn, and every round to the cut card."""
     cards = shuffle(digest(seed), mix_seeds([]), RULES.decks).cards
     return cards[: burn_size(cards[0])], [coup for _, coup in play_shoe(cards, RULES.cut_card)]
 

@@ -13,7 +13,7 @@ STANDARD_ERRORS = 3
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """Fractions of one. Chance alone keeps `gap` within `allowed` in 997 runs of 1,000."""
+    """The shares are fractions of one. Chance alone keeps `gap` within `allowed` in 997 runs of 1,000."""
 
     winner: Winner
     wins: int

@@ -40,7 +40,7 @@ class Odds:
 
 
 def exact_odds(rules: Rules = _DEFAULT_RULES, without: Iterable[Card] = ()) -> Odds:
-    """The odds of the next round from a shoe of `rules.decks` decks, less the cards in `without`.
+    """Return the odds of the next round from a shoe of `rules.decks` decks, less the cards in `without`.
 
     Every spot has an edge, open or not, except `perfect_pair` if a card taken out has no suit.
     """
@@ -65,7 +65,7 @@ def exact_odds(rules: Rules = _DEFAULT_RULES, without: Iterable[Card] = ()) -> O
 
 @cache
 def deciding_coups(spot: Spot) -> tuple[Coup, ...]:
-    """One example of each kind of round that `spot` can tell apart."""
+    """Return one example of each kind of round that `spot` can tell apart."""
     return PAIR_COUPS if _is_about_pairs(spot) else outcomes().coups
 
 
@@ -81,7 +81,7 @@ def _outcome_winners() -> list[Winner]:
 
 @lru_cache(maxsize=1024)
 def _nets(spot: Spot, rules: Rules) -> dict[Fraction, list[int]]:
-    """Each net result of a unit on `spot`, and which of its deciding coups give it."""
+    """Return each net result of a unit on `spot`, and which of its deciding coups give it."""
     nets: dict[Fraction, list[int]] = {}
     for index, coup in enumerate(deciding_coups(spot)):
         paid = pay(spot, coup, rules)
@@ -90,7 +90,7 @@ def _nets(spot: Spot, rules: Rules) -> dict[Fraction, list[int]]:
 
 
 def _shoe_without(decks: int, taken: list[Card]) -> Counts:
-    """How many of each card are left, by suit and then rank."""
+    """Count the copies left of each card, by suit and then rank."""
     check_decks(decks)
     shoe = np.full((len(SUITS), len(RANKS)), decks, np.int64)
     # Cards without a suit go last, from whichever suits are left: no figure that is given depends on it.
@@ -149,14 +149,14 @@ def _count_outcomes(shoe: Counts) -> list[int]:
 
 
 def _count_pairs(shoe: Counts) -> list[int]:
-    """The draws that give each of `PAIR_COUPS`."""
+    """Count the draws that give each of `PAIR_COUPS`."""
     cards = int(shoe.sum())
     held = shoe.ravel()
     rank = np.arange(held.size) % len(RANKS)
     same_card = np.eye(held.size, dtype=np.int64)
     same_rank = (rank[:, None] == rank).astype(np.int64)
 
-    # Each of these is indexed by Player's first card and second card.
+    # Each array below is indexed by Player's first card and second card.
     player_ways = held[:, None] * (held - same_card)
     perfect = _pairs_left(held, same_card, int((held * (held - 1)).sum()))
     by_rank = shoe.sum(axis=0)
@@ -169,5 +169,5 @@ def _count_pairs(shoe: Counts) -> list[int]:
 
 
 def _pairs_left(alike: Counts, matched: Counts, pairs: int) -> Counts:
-    """How many of `pairs` ordered pairs outlast two cards. Taking one of `n` alike ends `2(n - 1)`."""
+    """Count the ordered pairs left after two cards. Taking one of `n` alike removes `2(n - 1)` pairs."""
     return pairs - 2 * (alike[:, None] - 1) - 2 * (alike - 1 - matched)

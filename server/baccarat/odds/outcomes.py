@@ -56,7 +56,7 @@ def _pair_coups() -> tuple[Coup, ...]:
     return tuple(Coup(player, banker) for player, banker in product(hands, repeat=2))
 
 
-# Rounds that differ only in their pairs: none, of one rank, or of one rank and suit, for each hand.
+# These rounds differ only in their pairs: none, of one rank, or of one rank and suit, for each hand.
 PAIR_COUPS = _pair_coups()
 
 

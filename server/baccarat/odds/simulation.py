@@ -24,10 +24,10 @@ MAX_THREADS = 8
 BATCH_SHOES = 4096
 
 _DEFAULT_RULES = Rules()
-_SORTED_AT_ONCE = 256  # shoes: their keys stay in the processor's cache
+_SORTED_AT_ONCE = 256  # The keys of this many shoes fit in the processor's cache.
 _VALUE_MASK = np.uint32(0b1111)
 _SUMS = 2 * VALUES - 1
-_TALLY_BITS = 8  # a shoe has at most 104 rounds, so one number holds its three tallies
+_TALLY_BITS = 8  # A shoe has at most 104 rounds, so one number holds its three tallies.
 
 Values = NDArray[np.uint8]
 Wins = NDArray[np.int64]
@@ -61,7 +61,7 @@ def simulate(
 
 
 def deal_batches(shoes: int, decks: int, seed: int, threads: int) -> Iterator[Wins]:
-    """Each shoe's wins, in the order of `WINNERS`.
+    """Yield each shoe's wins, in the order of `WINNERS`.
 
     A batch's cards depend only on the seed and the batch's number, so `threads` cannot change them.
     NumPy lets go of the interpreter's lock while it works, so threads run side by side.
@@ -90,7 +90,7 @@ def deal_batches(shoes: int, decks: int, seed: int, threads: int) -> Iterator[Wi
 
 
 def shuffle_shoes(fresh: Values, shoes: int, bits: np.random.BitGenerator) -> Values:
-    """Rows of `fresh` in random order, every order equally likely.
+    """Return rows of `fresh` in random order, every order equally likely.
 
     Each card gets a random key with its value in the low bits, and each shoe is sorted. Two equal keys
     would put the lower value first, so a shoe that has any is thrown away.
@@ -130,7 +130,7 @@ def play_shoes(cards: Values, cut_card: int) -> Wins:
 
 
 def _rounds_from_each_card(values: Values) -> NDArray[np.uint16]:
-    """For a round that starts at each position, its index in the tables of `_round_tables`."""
+    """Return, for a round that starts at each position, its index in the tables of `_round_tables`."""
     starts = values.size - MOST_CARDS + 1
     sums = values[:-2] + values[2:]
     rounds = sums[:starts].astype(np.uint16)
@@ -143,7 +143,7 @@ def _rounds_from_each_card(values: Values) -> NDArray[np.uint16]:
 
 @cache
 def _round_tables() -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
-    """The burn by the turned value; then cards used and tally, by both sums and the next two values."""
+    """Return the burn by the turned value, and the cards used and tally by both sums and two more values."""
     burn_by_value = {card.value: burn_size(card) for card in DECK}
     coups = outcomes().coups
     totals = np.arange(_SUMS) % VALUES

@@ -15,13 +15,13 @@ _Whole = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 _Chips = Annotated[int, Field(ge=0, le=MAX_AMOUNT, multiple_of=CHIP)]
 
 
-class _Order(Model):
+class _StrictModel(Model):
     """A misspelt field is refused, since ignoring it would leave a host believing that it took effect."""
 
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class TableSetup(_Order):
+class TableSetup(_StrictModel):
     """A table's section of the config file, in the API's units."""
 
     name: str
@@ -42,7 +42,7 @@ class TableSetup(_Order):
     idle_ms: _Whole
 
 
-class NewTable(_Order):
+class NewTable(_StrictModel):
     """The body of `POST /api/console/tables`. `setup` has any fields of a `TableSetup`."""
 
     id: Id | None = None
@@ -50,7 +50,7 @@ class NewTable(_Order):
     private: bool = False
 
 
-class TableEdit(_Order):
+class TableEdit(_StrictModel):
     """The body of `PATCH /api/console/tables/{id}`. What is left out stays as it is."""
 
     setup: dict[str, Any] = {}
@@ -101,13 +101,13 @@ class ScreenLink(Model):
     url: str
 
 
-class ScreenCode(_Order):
+class ScreenCode(_StrictModel):
     """The body of `POST /api/console/tables/{id}/screens`: the code that a screen shows."""
 
     code: str = Field(max_length=100)
 
 
-class ScreenSecrets(_Order):
+class ScreenSecrets(_StrictModel):
     """The body of `POST /api/screens`. The screen makes up `own`, and `given` follows the `#` of its link."""
 
     table: str = Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")
@@ -134,20 +134,20 @@ class HostedPlayer(Person):
     banned: bool
 
 
-class PlayerEdit(_Order):
+class PlayerEdit(_StrictModel):
     """The body of `PATCH /api/console/players/{id}`."""
 
     muted: bool | None = None
     banned: bool | None = None
 
 
-class Grant(_Order):
+class Grant(_StrictModel):
     """The body of `POST /api/console/players/{id}/grants`."""
 
     amount: int = Field(ge=CHIP, le=MAX_GRANT, multiple_of=CHIP)
 
 
-class EveningEdit(_Order):
+class EveningEdit(_StrictModel):
     """The body of `PATCH /api/console/evening`. `false` takes the podium down, and the evening goes on."""
 
     ended: bool

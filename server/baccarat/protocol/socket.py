@@ -31,7 +31,7 @@ Id = Annotated[str, Field(pattern=r"^[^\x00]*$", max_length=128)]
 Emoji = Literal["👏", "🔥", "😂", "😮", "😭", "🍀"]
 
 
-# The table's events: numbered, and the same for everyone.
+# The table's events are numbered, and are the same for everyone.
 
 
 class Event(Model):
@@ -133,7 +133,7 @@ TableEvent = Annotated[
 ]
 
 
-# Passing news, which has no `seq`.
+# These messages go to everyone at the table, and have no `seq`.
 
 
 class Seat(Person):
@@ -189,7 +189,7 @@ class Stalled(Model):
     stalled: bool
 
 
-# What one player is told.
+# These messages go to one socket or one player.
 
 
 class You(Model):
@@ -342,7 +342,7 @@ ServerMessage = (
 )
 
 
-# What a client sends.
+# A client sends these messages.
 
 
 class Request(Model):

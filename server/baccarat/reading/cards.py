@@ -10,7 +10,7 @@ _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH")
 
 
 def read_cards(text: str) -> list[Card]:
-    """Every card in `text`, in order. Anything else is an `InputError` that names it and its line."""
+    """Return every card in `text`, in order. Anything else is an `InputError` that names it and its line."""
     cards = []
     for number, line in enumerate(lines_of(plain(text)), 1):
         for word in words(line):

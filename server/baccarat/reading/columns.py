@@ -53,9 +53,9 @@ def check_width(columns: int) -> None:
 
 
 def results_column(columns: list[Column], rows: int, wanted: str | None) -> Column:
-    """The column named `wanted`, or else the only one that can be meant."""
+    """Return the column named `wanted`, or else the only one that can be meant."""
     fitting = next(filter(None, _candidates(columns, rows, wanted)), [])
-    # A round's winner lies less deep than the spots of its bets.
+    # The shallowest field is taken, since a round's `winner` is nested less deeply than its bets' `spot`.
     depth = min((column.depth for column in fitting), default=0)
     fitting = [column for column in fitting if column.depth == depth]
     if len(fitting) != 1:
@@ -68,7 +68,7 @@ def results_column(columns: list[Column], rows: int, wanted: str | None) -> Colu
 
 
 def is_newest_first(columns: list[Column]) -> bool:
-    """Whether the times only fall, or failing times, most rounds' numbers count down."""
+    """Return whether the times only fall or, in a log without times, most round numbers count down."""
     for column in columns:
         if column.title in _TIME_TITLES and (column.rises or column.falls):
             return not column.rises

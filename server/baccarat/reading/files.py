@@ -11,7 +11,7 @@ MAX_LIST_BYTES = 4 * MIB
 
 
 def read_argument(name: str, limit_bytes: int) -> bytes:
-    """The file that a command was given, where `-` is standard input."""
+    """Return the file that a command was given, where `-` is standard input."""
     if name != "-":
         return read_file(Path(name), limit_bytes)
     if sys.stdin is None:

@@ -1,4 +1,4 @@
-"""What every reader of JSON needs besides the parser: a measure of its cost, and one meaning for a key."""
+"""Measures JSON before it is parsed, and refuses a repeated key."""
 
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
@@ -23,13 +23,13 @@ class Shape(NamedTuple):
 
 
 def measure(pieces: Iterable[bytes]) -> Iterator[Shape]:
-    """The shape so far after each piece of JSON, so that a caller can refuse it before it is parsed."""
+    """Yield the shape so far after each piece of JSON, so that a caller can refuse it before it is parsed."""
     depth = nesting = containers = commas = in_string = 0
     backslash = b""
     for piece in pieces:
         marks = (backslash + piece).replace(b"\\\\", b"")
         backslash = b"\\" * marks.endswith(b"\\")
-        # Dropping two quotes in a row leaves every mark on its own side of a string's edge.
+        # Two quotes in a row can be dropped without changing which brackets and commas are inside strings.
         parts = marks.replace(b'\\"', b"").translate(None, _NOT_STRUCTURE).replace(b'""', b"").split(b'"')
         marks = b"".join(parts[in_string::2])
         in_string = (in_string + len(parts) - 1) % 2
@@ -41,7 +41,7 @@ def measure(pieces: Iterable[bytes]) -> Iterator[Shape]:
 
 
 def measure_text(text: str) -> Iterator[Shape]:
-    """As `measure`, for a whole file, which is refused if it is nested too deep."""
+    """Measure a whole file, and refuse it if it is nested too deep."""
     pieces = (text[start : start + PIECE_BYTES].encode() for start in range(0, len(text), PIECE_BYTES))
     for shape in measure(pieces):
         if shape.nesting > MAX_NESTING:
@@ -50,7 +50,7 @@ def measure_text(text: str) -> Iterator[Shape]:
 
 
 def unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """An `object_pairs_hook` that refuses a repeated key."""
+    """Build an object as the parser's `object_pairs_hook`, and refuse a repeated key."""
     fields = dict(pairs)
     if len(fields) < len(pairs):
         seen = set()

@@ -20,12 +20,12 @@ RESULT_TITLES |= {"结果", "結果", "胜方", "勝方"}
 
 
 def folded(cell: str) -> str:
-    """A cell or a title, in the form in which it is compared."""
+    """Return a cell or a title, in the form in which it is compared."""
     return " ".join(plain(cell).lower().split())
 
 
 def read_digit_meanings(text: str) -> dict[str, Winner]:
-    """A mapping such as `1=B,2=P,3=T`."""
+    """Parse a mapping such as `1=B,2=P,3=T`."""
     meanings: dict[str, Winner] = {}
     for pair in words(re.sub(" ?[=:] ?", "=", " ".join(plain(text).split()))):
         digit, _, name = pair.partition("=")
@@ -36,7 +36,7 @@ def read_digit_meanings(text: str) -> dict[str, Winner]:
 
 
 def winners_in(word: str, names: Names) -> list[Winner] | None:
-    """The results that a word spells, or None if it is anything else."""
+    """Return the results that a word spells, or None if it is anything else."""
     word = word.lower()
     if word in names:
         return [names[word]]
@@ -44,7 +44,7 @@ def winners_in(word: str, names: Names) -> list[Winner] | None:
 
 
 def read_results(place: str, text: str, names: Names) -> list[Winner]:
-    """The results in one line or cell. Anything else is an `InputError` that starts with `place`."""
+    """Return the results in one line or cell. Anything else is an `InputError` that starts with `place`."""
     winners: list[Winner] = []
     for word in words(plain(text)):
         found = winners_in(word, names)
@@ -59,14 +59,14 @@ def is_mostly_results(word: str, names: Names) -> bool:
 
 
 def _explain_unknown(word: str, names: Names) -> str:
-    stranger = next(sign for sign in word.lower() if sign not in names)
+    unknown = next(sign for sign in word.lower() if sign not in names)
     if word.isdigit():
         return (
-            f"{quoted(word)} has the digit {stranger}, and digits mean different things in different logs. "
+            f"{quoted(word)} has the digit {unknown}, and digits mean different things in different logs. "
             "Say what each one means, as in --digits 1=B,2=P,3=T"
         )
-    culprit = f"{quoted(word)} is"
+    subject = f"{quoted(word)} is"
     if len(word) > 1 and is_mostly_results(word, names):
-        place = word.lower().index(stranger)
-        culprit = f"{quoted(word[place : place + 1])}, sign {place + 1} of {quoted(word)}, is"
-    return f"{culprit} not a result. Write B, P or T; Banker, Player or Tie; or 庄, 闲 or 和"
+        place = word.lower().index(unknown)
+        subject = f"{quoted(word[place : place + 1])}, sign {place + 1} of {quoted(word)}, is"
+    return f"{subject} not a result. Write B, P or T; Banker, Player or Tie; or 庄, 闲 or 和"

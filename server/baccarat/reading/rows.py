@@ -19,7 +19,7 @@ _CHARACTERS_JUDGED = 1000
 _DELIMITERS = "\t;,|；，"
 _DATE = re.compile(r"\b(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})\b")
 _NUMBER = re.compile(r"\W*\d[\d\W]*")
-# As in "Winner (B, P or T)".
+# A legend is the part in brackets of a title such as "Winner (B, P or T)".
 _LEGEND = re.compile(r"(?<=\w) ?\(\w{1,6}(\W{1,3}\w{1,6}){2,3}\)\W*$")
 _HEADERS = RESULT_TITLES | {"bet", "time"}
 _TICKS = {"x", "×", "✓", "✔", "√", "*", "1", "y", "yes", "true"}
@@ -45,7 +45,7 @@ class Sheet:
         self.first_rows = list(islice(self.rows(), _ROWS_SAMPLED))
 
     def rows(self, after_line: int = 0) -> Iterator[Row]:
-        """Rows that are not empty. One whose quote is never closed ends beyond the last line."""
+        """Yield the rows that are not empty. A row whose quote is never closed ends beyond the last line."""
         lines = (f"{line}\n" for line in chain(islice(self.lines, after_line, None), [""]))
         reader = csv.reader(lines, delimiter=self._delimiter, skipinitialspace=True)
         end = after_line
@@ -58,13 +58,13 @@ class Sheet:
         return " ".join(self.lines[row.line - 1 : row.last_line]).strip()[:_CHARACTERS_JUDGED]
 
     def headings(self, names: Names) -> list[Row]:
-        """The rows above the results. The last of them may name columns."""
+        """Return the rows above the results. The last of them may name columns."""
         rows = self.first_rows
         texts = [plain(self.text_of(row)).lower() for row in rows[:MAX_HEADING_LINES]]
         count = _count_headings(texts, names)
         if count == len(rows) > 0 and not _is_header_alone(texts[-1]):
             count -= 1
-        # A first row whose result is spoilt reads like prose, but has its numbers where the next row does.
+        # A first row with a mistyped result looks like a heading, but has numbers where the next row does.
         while 0 < count < len(rows) and _are_alike(rows[count - 1], rows[count]):
             count -= 1
         if count + 1 < len(rows) and not (count and _names_results(rows[count - 1])):
@@ -74,7 +74,7 @@ class Sheet:
 
 
 def tallied_sides(header: Row, below: list[Row]) -> dict[int, Winner]:
-    """Each side's column by its place, if most rows below have a tick in just one of them."""
+    """Return each side's column by its place, if most rows below have a tick in just one of them."""
     titles = enumerate(map(folded, header.cells[:_CHARACTERS_JUDGED]))
     sides = {place: WINNERS[title] for place, title in titles if title in WINNERS}
     if sorted(sides.values()) not in (["banker", "player"], ["banker", "player", "tie"]):
@@ -87,7 +87,7 @@ def tallied_sides(header: Row, below: list[Row]) -> dict[int, Winner]:
 
 
 def ticks(row: Row, sides: dict[int, Winner]) -> list[Winner] | None:
-    """The sides that a row ticks, or None if one of their cells holds something else."""
+    """Return the sides that a row ticks, or None if one of their cells holds something else."""
     marks = {side: folded(row.cells[place]) for place, side in sides.items() if place < len(row.cells)}
     marked = [side for side, mark in marks.items() if mark not in _UNTICKED]
     return (
@@ -123,7 +123,7 @@ def _count_headings(lines: list[str], names: Names) -> int:
 
 
 def _is_header_alone(line: str) -> bool:
-    """Whether a log's last line is a header, and not a name for results that follow it on the line."""
+    """Return whether a log's last line is a header, and not a name for results that follow it on the line."""
     cells = _cells_in(line)
     return bool(cells & _HEADERS) and not any(cell and set(cell) <= set("bpt ") for cell in cells)
 
@@ -142,7 +142,7 @@ def _are_alike(above: Row, below: Row) -> bool:
 
 
 def _titles_numbers(header: Row, below: Row, names: Names) -> bool:
-    """Whether a row is words above numbers, as "Player,Banker,Who" is above "8,5,P"."""
+    """Return whether a row is words above numbers, as "Player,Banker,Who" is above "8,5,P"."""
     pairs = list(
         islice(zip(map(folded, header.cells), map(folded, below.cells), strict=False), _CHARACTERS_JUDGED)
     )
@@ -156,7 +156,7 @@ def _titles_numbers(header: Row, below: Row, names: Names) -> bool:
 
 
 def _is_heading(found: list[str], names: Names) -> bool:
-    """Whether a line's words are prose, as opposed to results with a slip among them."""
+    """Return whether a line's words are prose, as opposed to results with a typo among them."""
     if not found or set(found[0]).issubset(WINNERS):
         return False
     results = [len(winners_in(word, WINNERS) or ()) for word in found]

@@ -50,7 +50,7 @@ class ScoreLog:
 
 
 def read_score_log(text: str, digits: Names, column: str | None = None) -> ScoreLog:
-    """Every result in `text`, oldest first. Anything unknown is an `InputError` with its place."""
+    """Return every result in `text`, oldest first. Anything unknown is an `InputError` with its place."""
     log, names = ScoreLog(), {**WINNERS, **digits}
     if (values := _parse_json(text)) is not None:
         _read_json(log, values, names, column)
@@ -79,7 +79,7 @@ def _read_lines(log: ScoreLog, sheet: Sheet, names: Names, wanted: str | None) -
 
 
 def _read_table(log: ScoreLog, sheet: Sheet, header: Row, names: Names, wanted: str | None) -> bool:
-    """Read the rows under `header`, unless they are a plain list of results. Returns whether it did."""
+    """Read the rows under `header`, unless they are a plain list of results. Return whether it did."""
     if len(header.cells) < 2:
         return False
     check_width(len(header.cells))
@@ -116,7 +116,7 @@ def _read_table(log: ScoreLog, sheet: Sheet, header: Row, names: Names, wanted: 
 
 
 def _whole_rows(log: ScoreLog, sheet: Sheet, header: Row) -> Iterator[Row]:
-    """The rows under `header`. A stray quote would swallow those after it, so each long row is reported."""
+    """Yield the rows under `header`. A stray quote joins lines, so each row of several lines is reported."""
     for row in sheet.rows(header.last_line):
         if row.last_line > len(sheet.lines):
             raise InputError(f"line {row.line}: a quote is opened and never closed")
@@ -126,7 +126,7 @@ def _whole_rows(log: ScoreLog, sheet: Sheet, header: Row) -> Iterator[Row]:
 
 
 def _parse_json(text: str) -> list[object] | None:
-    """The JSON values in `text`, which may follow one another. None if it is some other kind of log."""
+    """Return the JSON values in `text`, which may follow one another, or None for any other log."""
     if not _JSON_START.match(text):
         return None
     deque(measure_text(text), maxlen=0)
@@ -176,7 +176,7 @@ def _read_json(log: ScoreLog, values: list[object], names: Names, wanted: str | 
 
 
 def _fields(value: object, key: str = "", depth: int = 0) -> Iterator[tuple[str, int, str | None]]:
-    """Each plain value as text, with its key and the count of objects around it. An empty list has None."""
+    """Yield each plain value's key, depth in objects, and text. An empty list yields None for its text."""
     if isinstance(value, dict):
         for name, inner in value.items():
             yield from _fields(inner, name, depth + 1)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from baccarat.errors import InputError
 
-_PACKED = {
+_BINARY_FORMATS = {
     b"\x1f\x8b": "a gzip archive: unpack it first",
     b"PK\x03\x04": "a zip archive or a workbook: unpack it, or save it as CSV",
     b"\xd0\xcf\x11\xe0": "an Office document: save it as CSV or plain text",
@@ -17,8 +17,8 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]")
 
 
 def decode(data: bytes) -> str:
-    """Text in UTF-8 or UTF-16, without its byte order mark."""
-    for start, cause in _PACKED.items():
+    """Decode UTF-8 or UTF-16, and drop the byte order mark."""
+    for start, cause in _BINARY_FORMATS.items():
         if data.startswith(start):
             raise InputError(f"the file is {cause}")
     encoding = _unicode_encoding(data)
@@ -33,11 +33,11 @@ def decode(data: bytes) -> str:
 
 
 def decode_list(data: bytes) -> str:
-    """As `decode`, and also the code pages in which spreadsheets save plain CSV."""
+    """Decode as `decode` does, or else in one of the code pages in which spreadsheets save plain CSV."""
     try:
         return decode(data)
     except InputError:
-        if b"\0" in data or data.startswith(tuple(_PACKED)):
+        if b"\0" in data or data.startswith(tuple(_BINARY_FORMATS)):
             raise
     # The two Chinese code pages decode each other's bytes, so only the words can tell them apart.
     readings = [data.decode(encoding, "replace") for encoding in ("gb18030", "cp950")]
@@ -46,12 +46,12 @@ def decode_list(data: bytes) -> str:
 
 
 def lines_of(text: str) -> list[str]:
-    """Lines as an editor counts them."""
+    """Split text into lines as an editor counts them."""
     return re.split(r"\r\n|\r|\n", text)
 
 
 def plain(text: str) -> str:
-    """Text with full-width forms made plain and invisible marks dropped."""
+    """Make full-width forms plain, and drop invisible marks."""
     text = _INVISIBLE.sub("", text)
     if text.isascii():
         return text
@@ -60,12 +60,12 @@ def plain(text: str) -> str:
 
 
 def words(line: str) -> Iterator[str]:
-    """What stands between spaces, commas, semicolons, hyphens, bars, brackets and quotes."""
+    """Yield what stands between spaces, commas, semicolons, hyphens, bars, brackets and quotes."""
     return (found[0] for found in _WORD.finditer(line))
 
 
 def quoted(word: str) -> str:
-    """A word from a file, short and safe enough for a terminal."""
+    """Return a word from a file, short and safe enough for a terminal."""
     return repr(word if len(word) <= 40 else word[:40] + "…")
 
 

@@ -1,4 +1,4 @@
-"""TOML, held to limits that no real config comes near before `tomllib` spends memory on it."""
+"""Reads TOML, after checking limits that keep `tomllib` from using too much memory."""
 
 import re
 import tomllib
