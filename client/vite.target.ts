@@ -1,16 +1,22 @@
-/** The oldest browsers that the client is built for, and what its stylesheets need in order to work there. */
+/**
+ * This file holds the oldest browsers that the client is built for, and what its stylesheets need in order to
+ * work there.
+ */
 import postcss, { type AtRule, type Container, type Plugin, type Root, type Rule } from "postcss";
 
 export const OLDEST_CHROMIUM = 85;
 export const TARGET = [`chrome${OLDEST_CHROMIUM}`, "firefox89", "safari15"];
 
-/** Only a browser before Chromium 105 passes the first, and one before 108 the second. */
+/** Only a browser before Chromium 105 meets the first condition, and one before 108 the second. */
 export const NO_CONTAINERS = "not (container-type: size)";
 export const NO_DVH = "not (height: 1dvh)";
 
 const MOVES = ["translate", "rotate", "scale"];
 
-/** `a :is(b, c)` becomes `a b, a c`. Vite's own `:-webkit-any` would outrank other rules in today's Chromium. */
+/**
+ * `withoutIs` turns `a :is(b, c)` into `a b, a c`. Vite's own `:-webkit-any` would outrank other rules in
+ * today's Chromium.
+ */
 function withoutIs(selector: string): string[] {
   const found = /:is\(((?:[^()]|\([^()]*\))*)\)/.exec(selector);
   if (!found) return [selector];
@@ -23,7 +29,7 @@ function transformFunction(move: string, value: string): string {
   return value === "none" ? "" : `${move}${parts.length > 2 ? "3d" : ""}(${parts.join(", ")})`;
 }
 
-/** `translate`, `rotate` and `scale` become one `transform`. */
+/** `joinMoves` joins `translate`, `rotate` and `scale` into one `transform`. */
 function joinMoves(rule: Rule): void {
   const functions: string[] = [];
   for (const move of MOVES) {
@@ -38,7 +44,10 @@ function joinMoves(rule: Rule): void {
   rule.append({ prop: "transform", value: functions.join(" ").trim() || "none", source: rule.source });
 }
 
-/** After each block that `rewrite` would change, adds the rewritten copy for browsers that meet `condition`. */
+/**
+ * After each block that `rewrite` would change, `addFallbacks` adds the rewritten copy for browsers that meet
+ * `condition`.
+ */
 function addFallbacks(parent: Container, condition: string, rewrite: (copy: AtRule) => void): void {
   for (const block of [...(parent.nodes ?? [])]) {
     if (block.type === "atrule" && ["media", "supports"].includes(block.name)) {

@@ -1,4 +1,4 @@
-/** Builds the verifier into one HTML file, whose own policy forbids it the network. */
+/** This file builds the verifier into one HTML file, whose own policy forbids it the network. */
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";

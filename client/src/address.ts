@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { keyOf } from "./privateTables";
 
-/** The page's address. Reading it in a component redraws that component when it changes. */
+/** `address` is the page's address. Reading it in a component redraws that component when it changes. */
 export const address = signal(new URL(globalThis.location?.href ?? "http://localhost/"));
 
 export function navigate(to: string, { replace = false } = {}): void {
@@ -9,14 +9,17 @@ export function navigate(to: string, { replace = false } = {}): void {
   readAddress();
 }
 
-/** Take up the browser's address. A private table's gets its key back, if this browser knows it. */
+/**
+ * `readAddress` takes up the browser's address. A private table's address gets its key back, if this browser
+ * knows it.
+ */
 export function readAddress(): void {
   const key = keyOf(tableIn(location.pathname));
   if (key && !new URLSearchParams(location.search).has("key")) showKey(key);
   else address.value = new URL(location.href);
 }
 
-/** Put `key` in the page's address, from which its links and requests take it. */
+/** `showKey` puts `key` in the page's address, from which its links and requests take it. */
 export function showKey(key: string): void {
   const url = new URL(location.href);
   if (url.searchParams.get("key") === key) return;
@@ -25,7 +28,7 @@ export function showKey(key: string): void {
   address.value = url;
 }
 
-/** The id of the table that a page or a route belongs to, where its path names one. */
+/** `tableIn` returns the id of the table that a page or a route belongs to, where its path names one. */
 export function tableIn(path: string): string | undefined {
   return /^(?:\/api)?\/tables\/([^/?#]+)/.exec(path)?.[1];
 }
@@ -34,7 +37,7 @@ export function query(name: string): string | null {
   return address.value.searchParams.get(name);
 }
 
-/** `path` with this page's `key`, which everything that belongs to a private table needs. */
+/** `withKey` returns `path` with this page's `key`, which everything that belongs to a private table needs. */
 export function withKey(path: string): string {
   const key = address.peek().searchParams.get("key");
   const url = new URL(path, address.peek());
@@ -45,7 +48,10 @@ export function withKey(path: string): string {
 
 export type PageProps<Name extends string = never> = { params: Record<Name, string> };
 
-/** The values of `pattern`'s `:name` segments in `path`, or null if it is another path. */
+/**
+ * `matchPath` returns the values of `pattern`'s `:name` segments in `path`, or null if the path does not
+ * match.
+ */
 export function matchPath(pattern: string, path: string): Record<string, string> | null {
   const wanted = pattern.split("/").filter(Boolean);
   const given = path.split("/").filter(Boolean);

@@ -1,7 +1,8 @@
 const OTHER_SCRIPT = /^(?!\p{Script=Latin})[\p{L}\p{M}]/u;
 
 /**
- * The key that a press stands for: a small Latin letter, a digit, or a name such as `ArrowLeft`.
+ * `pressedKey` returns the key that a press stands for: a small Latin letter, a digit, or a name such as
+ * `ArrowLeft`.
  *
  * A Latin letter counts wherever the layout puts it. The digit row, and the letters of another script or of
  * an input method, count by their place on the keyboard.

@@ -1,4 +1,7 @@
-/** The built-ins that the client uses and Chromium 85 lacks. The type checker allows no later one but these. */
+/**
+ * This file holds the built-ins that the client uses and Chromium 85 lacks. The type checker allows no later
+ * one but these.
+ */
 
 declare global {
   interface ReadonlyArray<T> {

@@ -6,7 +6,10 @@ export interface PrivateTable {
   key: string;
 }
 
-/** The private tables that this browser has opened, latest first. Every tab shares the list. */
+/**
+ * `privateTables` returns the private tables that this browser has opened, latest first. Every tab shares the
+ * list.
+ */
 export function privateTables(): PrivateTable[] {
   const stored = recall("privateTables");
   if (!Array.isArray(stored)) return [];

@@ -2,7 +2,10 @@ import { effect, type Signal, signal } from "@preact/signals";
 
 type Store = "localStorage" | "sessionStorage";
 
-/** What is stored under `name` at this moment. Null if there is nothing, or storage is refused. */
+/**
+ * `recall` returns what is stored under `name` at this moment. It is null if there is nothing, or storage is
+ * refused.
+ */
 export function recall(name: string, storage: Store = "localStorage"): unknown {
   try {
     return JSON.parse(globalThis[storage].getItem(`baccarat.${name}`) ?? "null");
@@ -18,8 +21,8 @@ export function keep(name: string, value: unknown, storage: Store = "localStorag
 }
 
 /**
- * A signal that outlives the page. Where storage is refused, or holds something that `valid` does not
- * accept, it starts from `initial`. Nothing is stored until the value is changed.
+ * `remembered` returns a signal that outlives the page. Where storage is refused, or holds something that
+ * `valid` does not accept, it starts from `initial`. Nothing is stored until the value is changed.
  */
 export function remembered<T>(
   name: string,

@@ -6,7 +6,10 @@ export type Page = ComponentType<PageProps<any>>;
 
 const explainer = () => import("./pages/learn/LearnPage");
 
-/** Every page, by path. `:name` matches one segment. Each page's script loads when it is first opened. */
+/**
+ * `routes` holds every page, by path. `:name` matches one segment. Each page's script loads when it is first
+ * opened.
+ */
 export const routes: Record<string, () => Promise<{ default: Page }>> = {
   "/": () => import("./pages/lobby/LobbyPage"),
   "/tables/:id": () => import("./pages/table/TablePage"),

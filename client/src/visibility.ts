@@ -2,13 +2,13 @@ import { signal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-/** False while the tab is in the background or the phone is locked. */
+/** `pageVisible` is false while the tab is in the background or the phone is locked. */
 export const pageVisible = signal(!document.hidden);
 document.addEventListener("visibilitychange", () => {
   pageVisible.value = !document.hidden;
 });
 
-/** Keeps the display on where the browser allows it, which is not on plain HTTP. */
+/** `useWakeLock` keeps the display on where the browser allows it, which is not on plain HTTP. */
 export function useWakeLock(wanted = true): void {
   // The browser lets go of the lock when the page is hidden, so it is asked for again on each return.
   const needed = wanted && pageVisible.value;
@@ -18,7 +18,7 @@ export function useWakeLock(wanted = true): void {
   }, [needed]);
 }
 
-/** Whether someone can see this element now. */
+/** `useInView` says whether someone can see this element now. */
 export function useInView(element: RefObject<Element | null>): boolean {
   const [inView, setInView] = useState(false);
   useEffect(() => {

@@ -1,4 +1,4 @@
-/** The drawing rules: a deliberate second copy, so that no verdict comes from the server. */
+/** This file holds the drawing rules: a deliberate second copy, so that no verdict comes from the server. */
 
 export type Hand = "player" | "banker";
 export type Winner = Hand | "tie";
@@ -6,7 +6,10 @@ export type Coup = Record<Hand, string[]>;
 
 export const RANKS = "A23456789TJQK";
 
-/** By Banker's total, the values of Player's third card that Banker draws against. */
+/**
+ * `BANKER_DRAWS_AGAINST` holds, by Banker's total, the values of Player's third card that Banker draws
+ * against.
+ */
 const BANKER_DRAWS_AGAINST = [
   "0123456789",
   "0123456789",
@@ -27,7 +30,7 @@ export function total(cards: readonly string[]): number {
   return cards.reduce((sum, card) => sum + cardValue(card), 0) % 10;
 }
 
-/** How many cards leave the shoe before the first round, the turned one included. */
+/** `burnSize` returns how many cards leave the shoe before the first round, the turned one included. */
 export function burnSize(turned: string): number {
   return 1 + (cardValue(turned) || 10);
 }
@@ -41,7 +44,7 @@ export function winnerOf({ player, banker }: Coup): Winner {
   return lead > 0 ? "player" : lead < 0 ? "banker" : "tie";
 }
 
-/** The hand that takes the next card, or null when the round is over. */
+/** `nextHand` returns the hand that takes the next card, or null when the round is over. */
 export function nextHand(coup: Coup): Hand | null {
   const { player, banker } = coup;
   if (banker.length < 2) return player.length > banker.length ? "banker" : "player";
@@ -54,7 +57,7 @@ export function nextHand(coup: Coup): Hand | null {
   return total(banker) <= 5 ? "banker" : null;
 }
 
-/** Deal from the first of `cards` until the round is over or they run out. */
+/** `deal` deals from the first of `cards` until the round is over or they run out. */
 export function deal(cards: readonly string[]): Coup {
   const coup: Coup = { player: [], banker: [] };
   for (const card of cards) {

@@ -7,7 +7,10 @@ interface Evidence {
   file: Blob | null;
 }
 
-/** Hand the player one file with what was found, what their browser saw, and the signed file's exact text. */
+/**
+ * `saveEvidence` hands the player one file with what was found, what their browser saw, and the signed file's
+ * exact text.
+ */
 export async function saveEvidence({ shoe, findings, testimony, file }: Evidence): Promise<void> {
   const evidence = {
     format: "baccarat-evidence/1",

@@ -1,4 +1,4 @@
-/** What the verifier and the witness find, as data. The locale files put it into words. */
+/** This file holds what the verifier and the witness find, as data. The locale files put it into words. */
 
 export const FILE_CHECKS = [
   "form",
@@ -13,7 +13,7 @@ export const FILE_CHECKS = [
 ] as const;
 export type FileCheck = (typeof FILE_CHECKS)[number];
 
-/** The forms that a value may be required to have. */
+/** `Form` lists the forms that a value may be required to have. */
 export type Form =
   "text" | "count" | "amount" | "stake" | "hex" | "signature" | "card" | "list" | "object" | "range";
 
@@ -49,7 +49,7 @@ export type WitnessFault =
   | "round_dropped"
   | "unreadable";
 
-/** Worth telling, but an honest server can cause it too. */
+/** A `Caution` is worth telling, but an honest server can cause it too. */
 export type Caution =
   | "new_key"
   | "pledge_refused_again"
@@ -69,7 +69,7 @@ export interface Finding<Code extends string = FileFault | WitnessFault | Cautio
   field: string | null;
   says: string | null;
   should: string | null;
-  /** The spot and the player, where it is about one bet. */
+  /** `bet` names the spot and the player, where the finding is about one bet. */
   bet?: string;
 }
 

@@ -1,4 +1,7 @@
-/** For tests: an honest house with one shoe, as the messages and the file that a browser gets from it. */
+/**
+ * This file gives tests an honest house with one shoe, as the messages and the file that a browser gets from
+ * it.
+ */
 import { readFileSync } from "node:fs";
 import { getPublicKey, sign } from "@noble/ed25519";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
@@ -32,7 +35,7 @@ export function signed(file: object): JsonObject {
   return { ...fields, signature: bytesToHex(sign(utf8ToBytes(canonical(fields)), SIGNING_KEY)) };
 }
 
-/** Storage that holds `room` characters. */
+/** `ScrapPages` is storage that holds `room` characters. */
 export class ScrapPages implements Pages {
   readonly items = new Map<string, string>();
   constructor(public room = Number.POSITIVE_INFINITY) {}
@@ -139,7 +142,10 @@ export class House {
     return this.announce("betting_opened", { shoe: this.shoe, round: `round-${number}`, number, seal });
   }
 
-  /** Ann's whole stake. As on the server, her balance's version grows only when the balance changes. */
+  /**
+   * `bet` sets Ann's whole stake. As on the server, her balance's version grows only when the balance
+   * changes.
+   */
   bet(stakes: Record<string, number>): Frame {
     const sum = (of: object) => Object.values(of).reduce((all, stake) => all + stake, 0);
     if (sum(stakes) !== sum(this.stakes)) this.move(sum(this.stakes) - sum(stakes));
@@ -201,7 +207,7 @@ export class House {
     });
   }
 
-  /** The signed file, after `change` has had its way with it. */
+  /** `file` returns the signed file, after `change` has altered it. */
   file(change: (file: AuditFile) => void = () => {}): Uint8Array {
     const file = structuredClone({
       ...{ format: "baccarat-audit/1", shoe: this.shoe, table: "main", number: 1, rules: RULES },

@@ -1,6 +1,9 @@
 export const MAX_FILE_BYTES = 256 * 2 ** 20;
 export const MAX_NESTING = 32;
-/** More than the largest file of bets can hold. They stop a file of empty lists from filling memory. */
+/**
+ * These limits exceed what the largest file of bets can hold. They stop a file of empty lists from filling
+ * memory.
+ */
 export const MAX_CONTAINERS = 5_000_000;
 export const MAX_VALUES = 24_000_000;
 /** A larger audit file is fetched only when the player asks, since they may be paying for data. */

@@ -1,4 +1,4 @@
-/** What each spot pays. Amounts are hundredths of a chip. */
+/** This file holds what each spot pays. Amounts are hundredths of a chip. */
 import { type Coup, type Hand, isNatural, total, winnerOf } from "./coup";
 
 export const VARIANTS = ["classic", "no_commission", "ez"];
@@ -36,7 +36,10 @@ const LOSE = -1;
 const PUSH = 0;
 const BONUS_BY_MARGIN = [LOSE, LOSE, LOSE, LOSE, 1, 2, 4, 6, 10, 30];
 
-/** What `stake` on `spot` is owed, or null for a spot or variant that this version does not know. */
+/**
+ * `settle` returns what `stake` on `spot` is owed, or null for a spot or variant that this version does not
+ * know.
+ */
 export function settle(spot: string, stake: number, coup: Coup, rules: ShoeRules): PaidBet | null {
   const odds = VARIANTS.includes(rules.variant) ? oddsOf(spot, coup, rules) : undefined;
   if (odds === undefined) return null;

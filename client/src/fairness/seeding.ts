@@ -1,11 +1,14 @@
-/** A browser's own part in a shuffle: when it may pledge, and when it may give up its seed. */
+/** This file holds a browser's own part in a shuffle: when it may pledge, and when it may give up its seed. */
 import { finding } from "./findings";
 import { digest } from "./hashes";
 import { addOnce, keep, type OwnSeed, type Testimony } from "./shoeRecord";
 
 const MAX_SEEDS_PER_SHOE = 16;
 
-/** Why the server turned a pledge down: the list was full, had closed, or had one from this account. */
+/**
+ * `Refused` is why the server turned a pledge down: the list was full, had closed, or had one from this
+ * account.
+ */
 export type Refused = "left_out" | "late" | "elsewhere" | "refused";
 export type SeedState = "accepted" | "pledged" | Refused | "none";
 
@@ -32,10 +35,11 @@ export function seedState(testimony: Testimony, player: string | null): SeedStat
 }
 
 /**
- * The pledge to send, or null. `drawn` is the one that this page has made before, if any.
+ * `pledgeToSend` returns the pledge to send, or null. `drawn` is the one that this page has made before, if
+ * any.
  *
- * Only that one is ever sent again. A seed from storage may have been given up by another tab, and
- * a fresh seed costs nothing.
+ * Only that one is ever sent again. A seed from storage may have been given up by another tab, and a fresh
+ * seed costs nothing.
  */
 export function pledgeToSend(
   testimony: Testimony,
@@ -61,12 +65,15 @@ export function pledgeToSend(
   return pledge;
 }
 
-/** The player's pledges whose seeds are due: the accepted one, or each whose answer was lost. */
+/**
+ * `pledgesDue` returns the player's pledges whose seeds are due: the accepted one, or each whose answer was
+ * lost.
+ */
 export function pledgesDue(testimony: Testimony, player: string): string[] {
   return testimony.facts.pledges_hash === undefined ? [] : pledgesOpen(testimony, player);
 }
 
-/** The player's pledges that the server may hold without their seeds. */
+/** `pledgesOpen` returns the player's pledges that the server may hold without their seeds. */
 export function pledgesOpen(testimony: Testimony, player: string): string[] {
   if (testimony.failures.length > 0) return [];
   const answered = seedsOf(testimony, player).some((seed) => seed.pledge_accepted);

@@ -1,11 +1,11 @@
-/** What one browser saw of one shoe. It only grows, so two tabs' copies can always be merged. */
+/** This file holds what one browser saw of one shoe. It only grows, so two tabs' copies can always be merged. */
 import { type Coup, deal, nextHand } from "./coup";
 import { type Caution, type FileFault, type Finding, finding, type WitnessFault } from "./findings";
 import type { PaidBet, ShoeRules } from "./pays";
 
 const MAX_FINDINGS_KEPT = 20;
 
-/** The first value seen of each field. */
+/** `Facts` is the first value seen of each field. */
 export type Facts = Record<string, string>;
 export type Failure = Finding<WitnessFault | FileFault>;
 
@@ -13,7 +13,7 @@ export interface OwnSeed {
   seed: string;
   player: string;
   pledge_accepted: boolean;
-  /** The code with which the server turned the pledge down. */
+  /** `refused` is the code with which the server turned the pledge down. */
   refused: string | null;
   sent: boolean;
   seed_accepted: boolean;
@@ -28,7 +28,10 @@ export interface OwnBet {
     balance: number;
     balance_version: number;
   } | null;
-  /** The highest revision that may have been accepted, whether or not its stakes were seen. */
+  /**
+   * `latest_revision` is the highest revision that may have been accepted, whether or not its stakes were
+   * seen.
+   */
   latest_revision: number;
   /** The player's socket was open when the round was settled. */
   watched: boolean;
@@ -41,18 +44,18 @@ export interface Testimony {
   shoe: string;
   table: string;
   number: number;
-  /** On this device's clock. It decides only what is forgotten. */
+  /** `touched_at` is a time on this device's clock. It decides only what is forgotten. */
   touched_at: number;
   facts: Facts;
   pledges_closed: { seq: number; now: number } | null;
-  /** By round number. */
+  /** `rounds` is keyed by round number. */
   rounds: Record<string, Facts>;
-  /** By pledge. */
+  /** `seeds` is keyed by pledge. */
   seeds: Record<string, OwnSeed>;
   bets: OwnBet[];
   failures: Failure[];
   cautions: Finding<Caution>[];
-  /** How many of the failures the player has been shown and has put away. */
+  /** `acknowledged` is how many of the failures the player has been shown and has put away. */
   acknowledged: number;
   /** The player has been told how the shoe ended, or that it cannot be audited. */
   closed: boolean;
@@ -89,7 +92,7 @@ export function factsOf(testimony: Testimony, round: number | null): Facts {
   return testimony.rounds[round];
 }
 
-/** Keep the first value of each field. A different one later is a failure. */
+/** `keep` keeps the first value of each field. A different one later is a failure. */
 export function keep(testimony: Testimony, round: number | null, seen: Record<string, string | null>): void {
   const facts = factsOf(testimony, round);
   for (const [field, value] of Object.entries(seen)) {
@@ -100,7 +103,7 @@ export function keep(testimony: Testimony, round: number | null, seen: Record<st
   }
 }
 
-/** The rules that the audit format knows, in one spelling. */
+/** `rulesFact` returns the rules that the audit format knows, in one spelling. */
 export function rulesFact({
   decks,
   cut_card,
@@ -124,7 +127,7 @@ export function roundNumber(testimony: Testimony, id: string): number | null {
   return found ? Number(found[0]) : null;
 }
 
-/** A round's cards from its first, as far as none was missed. */
+/** `cardsSeen` returns a round's cards from its first, as far as none was missed. */
 export function cardsSeen(facts: Facts): string[] {
   const cards: string[] = [];
   for (let card = facts.card_0; card !== undefined; card = facts[`card_${cards.length}`]) cards.push(card);
@@ -145,7 +148,7 @@ export function ownBet(testimony: Testimony, round: number, player: string): Own
   return bet;
 }
 
-/** Add all that `other` knows to `testimony`. */
+/** `absorb` adds all that `other` knows to `testimony`. */
 export function absorb(testimony: Testimony, other: Testimony): void {
   for (const failure of other.failures) addOnce(testimony.failures, failure);
   for (const caution of other.cautions) addOnce(testimony.cautions, caution);

@@ -1,4 +1,4 @@
-/** The witness's checks of a player's own stakes and payouts. */
+/** This file holds the witness's checks of a player's own stakes and payouts. */
 import { finding } from "./findings";
 import { type PaidBet, settle } from "./pays";
 import { addOnce, finishedCoup, type OwnBet, type Testimony } from "./shoeRecord";
@@ -64,10 +64,10 @@ export function checkBalance(testimony: Testimony, bet: OwnBet, payout: Payout):
 }
 
 /**
- * Hold the stakes that were settled against the last that this browser saw accepted.
+ * `holdStakes` compares the settled stakes with the last that this browser saw accepted.
  *
- * Another device, or a bet whose answer was lost, can change a stake unseen. A difference is a
- * failure only if the browser watched to the end and the balance shows no change in between.
+ * Another device, or a bet whose answer was lost, can change a stake unseen. A difference is a failure only
+ * if the browser watched to the end and the balance shows no change in between.
  */
 export function holdStakes(testimony: Testimony, bet: OwnBet, settled: readonly PaidBet[]): void {
   const { accepted, paid } = bet;

@@ -1,7 +1,7 @@
 import { CHIP } from "../protocol/rules";
 import { languageTag } from "./language";
 
-/** Hundredths of a chip as chips: 1950 is `19.50` and 100000 is `1,000`. */
+/** `chips` writes hundredths of a chip as chips: 1950 is `19.50` and 100000 is `1,000`. */
 export function chips(amount: number): string {
   const size = Math.abs(amount);
   const cents = size % CHIP;
@@ -9,12 +9,12 @@ export function chips(amount: number): string {
   return `${amount < 0 ? "−" : ""}${whole}${cents ? `.${String(cents).padStart(2, "0")}` : ""}`;
 }
 
-/** A win or a loss, with its sign. */
+/** `signedChips` writes a win or a loss with its sign. */
 export function signedChips(amount: number): string {
   return (amount > 0 ? "+" : "") + chips(amount);
 }
 
-/** Short enough for the face of a chip: `1.2K`. It never rounds up. */
+/** `shortChips` writes an amount that fits the face of a chip, such as `1.2K`. It never rounds up. */
 export function shortChips(amount: number): string {
   const whole = Math.floor(amount / CHIP);
   const power = Math.min(4, Math.floor((String(whole).length - 1) / 3));
@@ -22,7 +22,7 @@ export function shortChips(amount: number): string {
   return `${tenths < 100 ? tenths / 10 : Math.floor(tenths / 10)}${["", "K", "M", "B", "T"][power]}`;
 }
 
-/** 0.010579 is `1.06%`. */
+/** `percent` writes 0.010579 as `1.06%`. */
 export function percent(fraction: number, decimals = 2): string {
   return `${(fraction * 100).toFixed(decimals)}%`;
 }

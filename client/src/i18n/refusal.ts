@@ -5,7 +5,7 @@ const sentence = t as (key: string, values?: Record<string, string>) => string;
 const FIGURE = /U\+[\dA-F]+|\b\d+\b/;
 
 /**
- * Why a request failed, in the page's language where there are words for it.
+ * `refusalSentence` returns why a request failed, in the page's language where there are words for it.
  *
  * One code can have several causes. The server's English sentence, less its figure, tells them apart.
  */

@@ -1,6 +1,9 @@
 import { options } from "preact";
 
-/** A virtual node, with the fields that Preact's add-ons read: its parent, its children and its DOM node. */
+/**
+ * `Drawn` is a virtual node, with the fields that Preact's add-ons read: its parent, its children and its DOM
+ * node.
+ */
 interface Drawn {
   type: unknown;
   props: unknown;
@@ -9,7 +12,7 @@ interface Drawn {
   __e: ChildNode | null;
 }
 
-/** The elements and texts directly inside `parent`, whatever components lie between. */
+/** `partsOf` returns the elements and texts directly inside `parent`, whatever components lie between. */
 function partsOf(parent: Drawn): Drawn[] {
   return (parent.__k ?? []).flatMap((child) => {
     if (typeof child?.type === "function") return partsOf(child);
@@ -17,7 +20,7 @@ function partsOf(parent: Drawn): Drawn[] {
   });
 }
 
-/** Put Preact's own nodes back in `element`, in place of a translator's. */
+/** `restore` puts Preact's own nodes back in `element`, in place of a translator's. */
 function restore(element: Node, parts: readonly Drawn[]): void {
   const own = new Set(parts.map((part) => part.__e));
   for (const node of [...element.childNodes]) {

@@ -19,14 +19,14 @@ export function tableName(name: string): string {
   return key ? common(key) : name;
 }
 
-/** `TH` is "10 of hearts". */
+/** `cardName` writes `TH` as "10 of hearts". */
 export function cardName(card: string): string {
   const [rank = "", suit = ""] = card;
   const named = "AJQK".includes(rank) ? t(`rank${rank}` as "rankA") : rank.replace("T", "10");
   return suit ? t("card", { rank: named, suit: t(`suit${suit}` as "suitC") }) : named;
 }
 
-/** One ruling as a sentence, with no full stop. */
+/** `callSentence` returns one ruling as a sentence, with no full stop. */
 export function callSentence({ hand, action, total, player_third: third }: Call): string {
   if (action === "natural" || hand === "player") return t(action, { hand: t(hand), total });
   return third === null ? t(`${action}AfterStand`, { total }) : t(`${action}Against`, { total, third });
@@ -36,7 +36,7 @@ export function joinSentences(sentences: readonly string[]): string {
   return sentences.filter(Boolean).join(t("stop"));
 }
 
-/** "Banker wins, 7 to 4" */
+/** `resultSentence` returns a sentence such as "Banker wins, 7 to 4". */
 export function resultSentence(round: {
   winner: Winner;
   player_total: number;
@@ -49,11 +49,17 @@ export function resultSentence(round: {
     : t("wins", { hand: t(round.winner), high, low });
 }
 
-/** Each Latin letter, and the digits and the Cyrillic and Greek letters that pass for it in either case. */
+/**
+ * `LOOKALIKES` holds each Latin letter, and the digits and the Cyrillic and Greek letters that pass for it in
+ * either case.
+ */
 const LOOKALIKES = "aаα bвβ cс dԁ eеε hнһη jј kкκ l1iіιı mмμ nν o0оο pрρ sѕ tтτ xхχ yуυ zζ".split(" ");
 const LATIN = new Map(LOOKALIKES.flatMap(([latin, ...others]) => others.map((other) => [other, latin])));
 
-/** A name as it looks at a glance: without its case, accents, punctuation or invisible characters. */
+/**
+ * `look` returns a name as it looks at a glance: without its case, accents, punctuation or invisible
+ * characters.
+ */
 function look(name: string): string {
   const bare = name
     .normalize("NFKD")
@@ -62,7 +68,10 @@ function look(name: string): string {
   return Array.from(bare, (letter) => LATIN.get(letter) ?? letter).join("");
 }
 
-/** A person's name, with their tag when someone else in `company` has a name that looks the same. */
+/**
+ * `personName` returns a person's name, with their tag when someone else in `company` has a name that looks
+ * the same.
+ */
 export function personName(person: Person, company: readonly Person[] = []): string {
   const own = look(person.name);
   const namesake = company.some((other) => other.id !== person.id && look(other.name) === own);

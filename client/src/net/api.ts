@@ -5,7 +5,9 @@ import { getWithKey } from "./keyed";
 
 const TIMEOUT_MS = 30_000;
 
-/** The server's `Failure`. When it did not answer, `status` is 0 and `code` is `unreachable`. */
+/**
+ * `ApiFailure` is the server's `Failure`. When it did not answer, `status` is 0 and `code` is `unreachable`.
+ */
 export class ApiFailure extends Error {
   constructor(
     readonly status: number,
@@ -18,7 +20,10 @@ export class ApiFailure extends Error {
 
 type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
-/** Call a route with the page's `key`. Resolves to its JSON (undefined for a 204) or throws `ApiFailure`. */
+/**
+ * `api` calls a route with the page's `key`. It resolves to the route's JSON (undefined for a 204) or throws
+ * `ApiFailure`.
+ */
 export function api<Answer = void>(path: string, method: Method = "GET", body?: unknown): Promise<Answer> {
   return method === "GET" ? getWithKey(path, request) : request(withKey(path), method, body);
 }
@@ -46,7 +51,7 @@ async function request<Answer>(path: string, method: Method = "GET", body?: unkn
   try {
     answer = text ? JSON.parse(text) : undefined;
   } catch {
-    // A proxy's error page, or a network's sign-in page.
+    // The answer is a proxy's error page, or a network's sign-in page.
     throw new ApiFailure(response.status, "unreachable", t("unreachable"));
   }
   if (response.ok) return answer as Answer;
@@ -57,7 +62,9 @@ async function request<Answer>(path: string, method: Method = "GET", body?: unkn
   throw new ApiFailure(response.status, failure?.code ?? "failed", failure?.message ?? t("failed"));
 }
 
-/** Whether the browser's cookie names a player at this moment. Any tab may have changed it. */
+/**
+ * `isSignedIn` says whether the browser's cookie names a player at this moment. Any tab may have changed it.
+ */
 export function isSignedIn(): Promise<boolean> {
   return api("/api/me").then(
     () => true,

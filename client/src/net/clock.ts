@@ -1,6 +1,6 @@
 const SAMPLES_KEPT = 8;
 
-/** The server's time, measured on the device's steady timer and never on its wall clock. */
+/** `ServerClock` is the server's time, measured on the device's steady timer and never on its wall clock. */
 export class ServerClock {
   private offsets: number[] = [];
 

@@ -7,8 +7,8 @@ type Get = <Answer>(path: string) => Promise<Answer>;
 const isMissing = (failure: unknown) => (failure as { code?: string }).code === "not_found";
 
 /**
- * GET `path` with the key that it needs, so that a link without one still opens a private table's page.
- * A key that opens a table is remembered.
+ * `getWithKey` fetches `path` with the key that it needs, so that a link without one still opens a private
+ * table's page. A key that opens a table is remembered.
  */
 export async function getWithKey<Answer>(path: string, get: Get): Promise<Answer> {
   const keyed = withKey(path);

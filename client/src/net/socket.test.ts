@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { TableSocket } from "./socket";
 
-/** A browser's socket, whose other end is the test. */
+/** `Line` is a browser's socket, whose other end is the test. */
 class Line {
   static OPEN = 1;
   static all: Line[] = [];

@@ -5,16 +5,19 @@ const PING_EVERY_MS = 4000;
 const ANSWER_WITHIN_MS = 7000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 6000;
-/** The close code after a sign-out, a ban, a lock or a new link. */
+/** The server closes a socket with this code after a sign-out, a ban, a lock or a new link. */
 const ACCESS_CHANGED = 4001;
 
 interface Listener {
   message(message: ServerMessage): void;
-  /** `invited` if the server closed it only so that it would connect again. */
+  /** `invited` is true if the server closed the socket only so that it would connect again. */
   lost(invited: boolean): void;
 }
 
-/** A socket that comes back by itself, and notices within 13 s when it has died without closing. */
+/**
+ * `TableSocket` is a socket that comes back by itself, and notices within 13 s when it has died without
+ * closing.
+ */
 export class TableSocket {
   private socket: WebSocket | null = null;
   private failures = 0;
@@ -39,7 +42,7 @@ export class TableSocket {
     return true;
   }
 
-  /** Start again at once, with the cookie as it is now. */
+  /** `connect` starts again at once, with the current cookie. */
   connect(): void {
     this.drop();
     const socket = new WebSocket(this.url);
@@ -72,7 +75,8 @@ export class TableSocket {
   private tick(): void {
     if (!this.socket) return;
     const now = performance.now();
-    // Judged from the unanswered ping, so that a throttled background timer does not condemn a live socket.
+    // Silence is judged from the unanswered ping, so that a throttled background timer does not condemn a
+    // live socket.
     if (this.waitingSince !== null && now - this.waitingSince >= ANSWER_WITHIN_MS) this.lose();
     else if (now - this.pingedAt >= PING_EVERY_MS) this.ping();
   }

@@ -5,11 +5,14 @@ import { isUnreachable, whenServerBack } from "./useServerBack";
 export interface Answer<T> {
   data?: T;
   failure?: ApiFailure;
-  /** Ask again, keeping `data` on show meanwhile. */
+  /** `reload` asks again, and keeps `data` on show meanwhile. */
   reload: () => void;
 }
 
-/** GET `path`, and again when it changes or the server is back after an outage. Null asks nothing. */
+/**
+ * `useAnswer` fetches `path`, and again when it changes or the server is back after an outage. A null path
+ * fetches nothing.
+ */
 export function useAnswer<T>(path: string | null): Answer<T> {
   const [got, setGot] = useState<{ path: string; data?: T; failure?: ApiFailure }>();
   const [attempt, setAttempt] = useState(0);

@@ -6,7 +6,10 @@ const POLL_MS = 2000;
 
 export const isShutOut = ({ failure }: Answer<unknown>) => failure?.code === "not_host";
 
-/** An answer that is kept fresh while the page is in view. Each request waits for the one before it. */
+/**
+ * `usePolled` returns an answer that is kept fresh while the page is in view. Each request waits for the one
+ * before it.
+ */
 export function usePolled<T>(path: string | null): Answer<T> {
   const answer = useAnswer<T>(path);
   const { data, failure, reload } = answer;

@@ -7,7 +7,7 @@ const LONGEST_TRY_MS = 6000;
 export const isUnreachable = (failure: unknown) =>
   failure instanceof ApiFailure && failure.code === "unreachable";
 
-/** Calls `then` once the server answers. Returns the way to stop asking. */
+/** `whenServerBack` calls `then` once the server answers. It returns a function that stops asking. */
 export function whenServerBack(then: () => void): () => void {
   let waiting = true;
   let tries = 0;
@@ -33,7 +33,10 @@ export function whenServerBack(then: () => void): () => void {
   return stop;
 }
 
-/** Whether the server has answered since `outage`, which is any truthy value that stands for one failure. */
+/**
+ * `useServerBack` says whether the server has answered since `outage`, which is any truthy value that stands
+ * for one failure.
+ */
 export function useServerBack(outage: unknown, then?: () => void): boolean {
   const [over, setOver] = useState<unknown>();
   const latest = useRef(then);

@@ -2,7 +2,7 @@ import { t } from "../locales/en/sound";
 import { Button } from "../ui/Button";
 import { soundOn } from "./useSounds";
 
-/** A loudspeaker that turns the sounds off and on. `labelled` adds the word. */
+/** `SoundSwitch` shows a loudspeaker that turns the sounds off and on. `labelled` adds the word. */
 export function SoundSwitch({ labelled = false }: { labelled?: boolean }) {
   const toggle = () => {
     soundOn.value = !soundOn.value;

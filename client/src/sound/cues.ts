@@ -11,7 +11,10 @@ function staked({ you, crowd, round }: Table): number {
   return crowd.round === round ? sum(Object.values(crowd.spots).map(({ stake }) => stake)) : 0;
 }
 
-/** The sound of one step from what was shown to what is shown now. Arriving in a round makes none. */
+/**
+ * `cueFor` returns the sound of one step from what was shown to what is shown now. Arriving in a round makes
+ * none.
+ */
 export function cueFor(before: Table | null, after: Table | null): Cue | null {
   if (!before || !after || before.round !== after.round) return null;
   const paid = after.you?.last_payout;

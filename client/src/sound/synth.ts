@@ -5,7 +5,7 @@ const SILENT = 0.0001;
 let audio: AudioContext | undefined;
 let hiss: AudioBuffer;
 
-/** Browsers allow sound only from a tap or a key press, so call this from one. */
+/** Browsers allow sound only from a tap or a key press, so `unlock` must be called from one. */
 export function unlock(): void {
   if (!audio && "AudioContext" in globalThis) {
     audio = new AudioContext();
@@ -15,7 +15,7 @@ export function unlock(): void {
   audio?.resume().catch(() => {});
 }
 
-/** One struck sound: a sine at `hertz`, or with `sharpness` a band of noise about it. */
+/** `Strike` is one struck sound: a sine at `hertz`, or with `sharpness` a band of noise about it. */
 type Strike = [startS: number, lengthS: number, volume: number, hertz: number, sharpness?: number];
 
 const STRIKES: Record<Cue, Strike[]> = {
@@ -39,7 +39,7 @@ const STRIKES: Record<Cue, Strike[]> = {
   ],
 };
 
-/** Silent until unlocked. Sounds are never queued for later. */
+/** `play` is silent until `unlock` has been called. Sounds are never queued for later. */
 export function play(cue: Cue): void {
   if (audio?.state !== "running") return;
   for (const [startS, lengthS, volume, frequency, sharpness] of STRIKES[cue]) {

@@ -13,7 +13,7 @@ function sound(cue: Cue | null): void {
   if (cue && soundOn.peek() && !document.hidden) play(cue);
 }
 
-/** Plays a table's sounds. They follow what is shown, so none gives a squeezed card away. */
+/** `useSounds` plays a table's sounds. They follow what is shown, so none gives a squeezed card away. */
 export function useSounds(store: TableStore): void {
   useEffect(() => {
     let before = store.shown.peek();

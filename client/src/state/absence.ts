@@ -4,7 +4,7 @@ import type { ServerMessage } from "../protocol/socket";
 import { remembered } from "../remembered";
 import type { TableStore } from "./store";
 
-/** The latest payout that a player has been shown, by its balance's version. */
+/** `Told` is the latest payout that a player has been shown, by its balance's version. */
 interface Told {
   player: string | null;
   version: number;
@@ -12,9 +12,9 @@ interface Told {
 
 const isTold = (stored: unknown) => Number.isSafeInteger((stored as Told).version);
 
-/** Finds the payout that no tab of this browser has shown to the player. */
+/** `Absence` finds the payout that no tab of this browser has shown to the player. */
 export class Absence {
-  /** It stays until the next bet, since a phone may wake long before its owner looks. */
+  /** A missed payout stays until the next bet, since a phone may wake long before its owner looks. */
   readonly missed = signal<Paid | null>(null);
   private told: Told = { player: null, version: 0 };
 

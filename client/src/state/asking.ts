@@ -3,7 +3,7 @@ import type { ServerMessage } from "../protocol/socket";
 import type { Betting } from "./betting";
 import type { TableStore } from "./store";
 
-/** What takes everyone seated to ask for: an early deal, and a new shoe. */
+/** `Asking` tracks the requests that everyone seated must agree on: an early deal, and a new shoe. */
 export class Asking {
   readonly deal = signal(false);
   readonly newShoe = signal(false);

@@ -20,13 +20,13 @@ interface Bet {
 interface Wish {
   bet: Bet;
   player: string;
-  /** The round of the player's latest payout when the wish was made. */
+  /** `lastPaid` is the round of the player's latest payout when the wish was made. */
   lastPaid: string | undefined;
 }
 
 /**
- * What became of a bet. `code` is a rejection's, and `message` the server's own words for it. `unchanged` is
- * a change that missed the close, so that `stakes` were played instead.
+ * `BetNews` is what became of a bet. `code` is a rejection's, and `message` the server's own words for it.
+ * `unchanged` is a change that missed the close, so that `stakes` were played instead.
  */
 export type BetNews =
   | { kind: "accepted" | "stands" }
@@ -37,7 +37,10 @@ const turnAt = (table: Table | null) => `${table?.round} ${table?.you?.player.id
 
 const isRefusal = (news: BetNews | null) => news?.kind === "returned" || news?.kind === "unchanged";
 
-/** What became of a wish whose window has closed. Null if it was met, or if nothing shows whether it was. */
+/**
+ * `afterClose` returns what became of a wish whose window has closed. It is null if it was met, or if nothing
+ * shows whether it was.
+ */
 function afterClose({ bet, lastPaid }: Wish, { round, you }: Table): BetNews | null {
   const paid = you?.last_payout;
   const settled = paid?.round === bet.round;
@@ -50,13 +53,19 @@ function afterClose({ bet, lastPaid }: Wish, { round, you }: Table): BetNews | n
     : { kind: "returned", code: "betting_closed" };
 }
 
-/** One player's stakes on the open round. A change is pending, and is sent again, until the server answers. */
+/**
+ * `Betting` holds one player's stakes on the open round. A change is pending, and is sent again, until the
+ * server answers.
+ */
 export class Betting {
   private readonly pending = signal<Wish | null>(null);
-  /** The bets that have left this page while a wish was pending. Any of them may have arrived. */
+  /**
+   * `underWay` holds the bets that have left this page while a wish was pending. Any of them may have
+   * arrived.
+   */
   private readonly underWay = signal<readonly Bet[]>([]);
   private readonly earlier = signal<Stakes[]>([]);
-  /** The round and the player that the undo steps belong to. */
+  /** `turn` is the round and the player that the undo steps belong to. */
   private turn: string;
   private lastRevision = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -65,20 +74,20 @@ export class Betting {
 
   readonly open = computed(() => this.table?.phase === "betting" && this.table.you !== null);
   readonly accepted = computed(() => this.table?.you?.stakes ?? {});
-  /** What the player wants to have down. */
+  /** `stakes` is what the player wants to have down. */
   readonly stakes = computed(() => this.pending.value?.bet.stakes ?? this.accepted.value);
   readonly waiting = computed(() => this.pending.value !== null);
-  /** All that the server has, or may yet come to have. */
+  /** `possible` holds all that the server has, or may yet come to have. */
   private readonly possible = computed(() => {
     const unanswered = this.underWay.value.filter(
       ({ revision }) => revision > (this.table?.you?.revision ?? 0),
     );
     return [this.accepted.value, ...unanswered.map(({ stakes }) => stakes), this.stakes.value];
   });
-  /** The chips to draw. One that is taken back stays until the server has let it go. */
+  /** `onFelt` holds the chips to draw. One that is taken back stays until the server has let it go. */
   readonly onFelt = computed(() => largestOf(this.possible.value));
   readonly takingBack = computed(() => !sameStakes(this.onFelt.value, this.stakes.value));
-  /** What is sure to be left, whatever becomes of the pending changes. */
+  /** `balance` is what is sure to be left, whatever becomes of the pending changes. */
   readonly balance = computed(() => {
     const most = Math.max(...this.possible.value.map(totalOf));
     return Math.max(0, (this.table?.you?.balance ?? 0) + totalOf(this.accepted.value) - most);
@@ -138,7 +147,8 @@ export class Betting {
   ): void {
     const table = this.table;
     if (!this.open.value || !table?.round || !table.you) return;
-    // Caught here as well as by the server, so that one chip too many does not take back those sent with it.
+    // A stake over a limit is caught here as well as by the server, so that one chip too many does not take
+    // back those sent with it.
     const over = stakeEntries(stakes).find(([spot, stake]) => stake > maxOn(spot, table));
     if (over || totalOf(stakes) > table.you.balance + totalOf(table.you.stakes)) {
       this.news.value = {

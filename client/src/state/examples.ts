@@ -3,7 +3,7 @@ import type { CardDealt, ClientMessage, ServerMessage, You } from "../protocol/s
 import { reduce, type Table } from "./reduce";
 import type { Connection } from "./store";
 
-// Messages for the tests of this folder. Only the fields that the state reads are filled in.
+// This file holds messages for the tests of this folder. Only the fields that the state reads are filled in.
 
 export function you(changes: Partial<You> = {}): You {
   const player = { id: "p1", name: "One", tag: "0001" };
@@ -39,7 +39,7 @@ export function card(index: number, face: string, total: number, more: Partial<C
   } as CardDealt;
 }
 
-/** The store's side of a table, with the socket's two directions in the test's hands. */
+/** `wire` returns the store's side of a table, with the socket's two directions in the test's hands. */
 export function wire(first = snapshot()) {
   const received = signal<Table | null>(first);
   const connection = signal<Connection>("open");

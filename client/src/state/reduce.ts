@@ -1,7 +1,7 @@
 import type { ServerMessage, Snapshot, You } from "../protocol/socket";
 import { MAX_CHAT_LINES } from "../protocol/socket";
 
-/** A snapshot, kept up to date. */
+/** `Table` is a snapshot, kept up to date. */
 export type Table = Snapshot;
 
 const NO_ROUND = { round: null, number: null, last_hand: null, cards: [] };
@@ -25,7 +25,10 @@ function withBet(table: Table, round: string, { stakes, revision }: Pick<You, "s
   return live && table.you && revision >= table.you.revision ? withYou(table, { stakes, revision }) : table;
 }
 
-/** The table after one more message. An event may be announced twice, and changes nothing the second time. */
+/**
+ * `reduce` returns the table after one more message. An event may be announced twice, and changes nothing the
+ * second time.
+ */
 export function reduce(before: Table, message: ServerMessage): Table {
   if (message.type === "snapshot") return message;
   const table = "seq" in message ? { ...before, seq: message.seq, now: message.now } : before;

@@ -7,13 +7,13 @@ interface Tally {
   player: string | null;
   net: number;
   counted: string | null;
-  /** The balance's version when that round was counted. Only a restore takes it back. */
+  /** `version` is the balance's version when that round was counted. Only a restore takes it back. */
   version: number;
 }
 
 const NOBODY: Tally = { player: null, net: 0, counted: null, version: 0 };
 
-/** One player's time at one table. It lasts as long as the tab, through reloads. */
+/** `Sitting` is one player's time at one table. It lasts as long as the tab, through reloads. */
 export class Sitting {
   private readonly tally;
   readonly net = computed(() => this.tally.value.net);

@@ -4,7 +4,7 @@ import type { Table } from "./reduce";
 
 const CHIPS_IN_TRAY = 5;
 
-/** 1, 5, 25, 100, 500, 1,000, 5,000, 25,000 and so on, in hundredths. */
+/** `CHIP_VALUES` holds 1, 5, 25, 100, 500, 1,000, 5,000, 25,000 and so on, in hundredths. */
 export const CHIP_VALUES = [1, 1e3, 1e6, 1e9].flatMap((scale) =>
   [1, 5, 25, 100, 500].map((value) => value * scale * CHIP),
 );
@@ -25,7 +25,7 @@ export function sameStakes(one: Stakes, other: Stakes): boolean {
   return stakeEntries({ ...one, ...other }).every(([spot]) => one[spot] === other[spot]);
 }
 
-/** On each spot, the most that any of these has on it. */
+/** `largestOf` returns the largest of the given stakes on each spot. */
 export function largestOf(several: readonly Stakes[]): Stakes {
   return Object.fromEntries(several.flatMap(stakeEntries).sort(([, one], [, other]) => one - other));
 }
@@ -34,13 +34,16 @@ export function maxOn(spot: Spot, limits: Limits): number {
   return MAIN_SPOTS.some((main) => main === spot) ? limits.max_bet : limits.max_side_bet;
 }
 
-/** The table's minimum, then the usual chips above it, so that any one chip is a legal bet. */
+/**
+ * `trayChips` returns the table's minimum, then the usual chips above it, so that any one chip is a legal
+ * bet.
+ */
 export function trayChips({ min_bet, max_bet }: Limits): number[] {
   const larger = CHIP_VALUES.filter((value) => value > min_bet && value <= max_bet);
   return [min_bet, ...larger].slice(0, CHIPS_IN_TRAY);
 }
 
-/** A stake as a dealer would stack it, from the bottom up. */
+/** `stackOf` returns a stake as a dealer would stack it, from the bottom up. */
 export function stackOf(stake: number, most: number): number[] {
   const stack: number[] = [];
   let left = stake;

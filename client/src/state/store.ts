@@ -14,16 +14,16 @@ const TURN_EARLY_MS = 600;
 /** `missing` is a table that does not exist, or a private one without its key. */
 export type Connection = "connecting" | "open" | "lost" | "missing";
 
-/** One table, live. */
+/** `TableStore` holds the live state of one table. */
 export class TableStore {
   readonly clock = new ServerClock();
   readonly connection = signal<Connection>("connecting");
-  /** All that the server has said. Null until the first snapshot. */
+  /** `received` is all that the server has said. It is null until the first snapshot. */
   readonly received = signal<Table | null>(null);
-  /** Whether this view keeps cards face down for the time that a squeeze table sets aside. */
+  /** `squeezing` says whether this view keeps cards face down for the time that a squeeze table sets aside. */
   readonly squeezing = signal(true);
   private readonly turned = signal<readonly number[]>([]);
-  /** What may be drawn, spoken or sounded. A face-down card's `card` is empty. */
+  /** `shown` is what may be drawn, spoken or sounded. A face-down card's `card` is empty. */
   readonly shown = computed(() => {
     const table = this.received.value;
     if (!table || !this.squeezing.value) return table;
@@ -52,23 +52,26 @@ export class TableStore {
     });
   }
 
-  /** Hear every message as it came, after `received` has taken it in. Returns the way to stop. */
+  /**
+   * `subscribe` passes on every message as it came, after `received` has taken it in. It returns a function
+   * that unsubscribes.
+   */
   subscribe(listener: (message: ServerMessage) => void): () => void {
     this.listeners.add(listener);
     return () => void this.listeners.delete(listener);
   }
 
-  /** False if there is no connection. Nothing is queued: send again after the next snapshot. */
+  /** `send` returns false if there is no connection. Nothing is queued: send again after the next snapshot. */
   send(message: ClientMessage): boolean {
     return this.connection.peek() === "open" && this.socket.send(message);
   }
 
-  /** Turn face-down cards over in this view. */
+  /** `turn` turns face-down cards over in this view. */
   turn(...indexes: number[]): void {
     this.turned.value = [...this.turned.value, ...indexes];
   }
 
-  /** Connect afresh, as whoever the cookie now says. */
+  /** `reconnect` connects afresh, as whoever the cookie now says. */
   reconnect(): void {
     this.connection.value = "connecting";
     this.socket.connect();
@@ -131,7 +134,7 @@ export class TableStore {
   }
 }
 
-/** A store that lives as long as the component. */
+/** `useTable` returns a store that lives as long as the component. */
 export function useTable(id: string, { watch = false } = {}): TableStore {
   const store = useMemo(() => new TableStore(id, { watch }), [id, watch]);
   useEffect(() => () => store.close(), [store]);

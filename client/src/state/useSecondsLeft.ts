@@ -3,7 +3,10 @@ import type { ServerClock } from "../net/clock";
 
 const LOOK_EVERY_MS = 100;
 
-/** Whole seconds until `untilMs` on the server's clock, rounded up. Null when there is no deadline. */
+/**
+ * `useSecondsLeft` returns whole seconds until `untilMs` on the server's clock, rounded up. It is null when
+ * there is no deadline.
+ */
 export function useSecondsLeft(clock: ServerClock, untilMs: number | null): number | null {
   const [, redraw] = useState<number>();
   useEffect(() => {

@@ -12,7 +12,10 @@ const MAX_SPREAD_MS = 15_000;
 const REFRESH_MS = 5000;
 const REFRESH_MS_PER_PERSON = 50;
 
-/** The standings while `wanted`: after each round that this view has shown as settled, and at intervals. */
+/**
+ * `useStandings` returns the standings while `wanted`: after each round that this view has shown as settled,
+ * and at intervals.
+ */
 export function useStandings(store: TableStore, wanted: boolean): Answer<Standings> {
   const table = store.shown.value;
   const open = store.connection.value === "open";

@@ -10,10 +10,10 @@ const { css }: CompatData = createRequire(import.meta.url)("@mdn/browser-compat-
 const SOURCE = new URL("../", import.meta.url);
 const ON_TELEVISIONS = /^(styles|ui|pages.(lobby|screen))\b.*\.css$/;
 
-/** A browser without these loses only polish. */
+/** A browser without these features loses only polish. */
 const POLISH =
   /^(accent-color|contain|forced-color-adjust|scrollbar-\w+|text-underline-offset|text-wrap|color-scheme)$/;
-/** Each of these is followed by a copy that does without it. */
+/** Each of these features is followed by a copy that does without it. */
 const COPIED =
   /^(@layer|@container|container(-\w+)?|translate|rotate|scale|:focus-visible|dvh|cqw|.*: (start|end))$/;
 
@@ -26,14 +26,17 @@ function tooNew(feature: Identifier | undefined): boolean {
   return versions.length > 0 && oldest > OLDEST_CHROMIUM;
 }
 
-/** Whether its author has put this under an `@supports`, and so has thought of the browsers without it. */
+/**
+ * `guarded` says whether its author has put this under an `@supports`, and so has thought of the browsers
+ * without it.
+ */
 function guarded(node: Node | undefined): boolean {
   const own =
     node instanceof AtRule && node.name === "supports" && ![NO_DVH, NO_CONTAINERS].includes(node.params);
   return own || (!!node?.parent && guarded(node.parent as Node));
 }
 
-/** What a stylesheet, as it is built, asks of the oldest Chromium in vain. */
+/** `unsupported` returns what a stylesheet, as it is built, asks of the oldest Chromium in vain. */
 function unsupported(text: string): string[] {
   const targets = { chrome: OLDEST_CHROMIUM << 16 };
   const built = transform({ filename: "a.css", code: Buffer.from(lower(text)), targets });

@@ -20,7 +20,10 @@ function Corner({ rank, suit }: { rank: string; suit: string }) {
   );
 }
 
-/** A card's printed side, with no name of its own. A squeezed card shows it without its `corners`. */
+/**
+ * `CardFace` shows a card's printed side, with no name of its own. A squeezed card shows it without its
+ * `corners`.
+ */
 export function CardFace({ card, corners = true }: { card: string; corners?: boolean }) {
   const [rank = "", suit = "S"] = card;
   return (
@@ -42,7 +45,7 @@ export function CardFace({ card, corners = true }: { card: string; corners?: boo
   );
 }
 
-/** A playing card such as `TH`, as wide as `--card-width`. Without `card` it is face down. */
+/** `Card` shows a playing card such as `TH`, as wide as `--card-width`. Without `card` it is face down. */
 export function Card({ card }: { card?: string | null }) {
   return (
     <span

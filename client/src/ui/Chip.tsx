@@ -5,7 +5,7 @@ import "./Chip.css";
 const COLOURS = 8;
 const TALLEST_STACK = 7;
 
-/** One chip, as wide as `--chip-width`. It is a picture: whatever holds it says the amount. */
+/** `Chip` shows one chip, as wide as `--chip-width`. It is a picture: whatever holds it says the amount. */
 export function Chip({ value, face = value }: { value: number; face?: number }) {
   const colour = CHIP_VALUES.findLastIndex((usual) => usual <= value) % COLOURS;
   const label = shortChips(face);
@@ -19,7 +19,7 @@ export function Chip({ value, face = value }: { value: number; face?: number }) 
   );
 }
 
-/** A stake as a stack, with its whole amount on the top chip. */
+/** `ChipStack` shows a stake as a stack, with its whole amount on the top chip. */
 export function ChipStack({ stake }: { stake: number }) {
   const stack = stackOf(stake, TALLEST_STACK);
   return (

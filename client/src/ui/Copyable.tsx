@@ -3,7 +3,7 @@ import { t } from "../locales/en/invite";
 import { Button } from "./Button";
 import "./Copyable.css";
 
-/** A labelled value with a button that copies it. */
+/** `Copyable` shows a labelled value with a button that copies it. */
 export function Copyable({ label, value }: { label: string; value: string }) {
   const id = useId();
   const box = useRef<HTMLInputElement>(null);

@@ -11,7 +11,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A modal that is open for as long as it is rendered. On a phone it is a sheet under the thumb. */
+/** `Dialog` is a modal that is open for as long as it is rendered. On a phone it is a sheet under the thumb. */
 export function Dialog({ title, onClose, wide = false, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();

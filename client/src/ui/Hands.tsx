@@ -6,10 +6,13 @@ import { Card } from "./Card";
 import "./Hands.css";
 
 interface Props {
-  /** In the order dealt. One whose `card` is empty lies face down, and its hand's total waits for it. */
+  /**
+   * `cards` are in the order dealt. One whose `card` is empty lies face down, and its hand's total waits for
+   * it.
+   */
   cards: readonly DealtCard[];
   winner?: Winner | null;
-  /** Drawn in place of a face-down card. */
+  /** `faceDown` is drawn in place of a face-down card. */
   faceDown?: (card: DealtCard) => ComponentChildren;
 }
 
@@ -49,7 +52,10 @@ function HandOf({ hand, cards, winner, faceDown }: Props & { hand: Hand }) {
   );
 }
 
-/** Both hands, as wide as their container. `--card-max` caps a card's width, and `--hand-room` offers height. */
+/**
+ * `Hands` shows both hands, as wide as their container. `--card-max` caps a card's width, and `--hand-room`
+ * offers height.
+ */
 export function Hands(props: Props) {
   return (
     <div class="hands">

@@ -7,7 +7,7 @@ import { Qr } from "./Qr";
 import { Loaded } from "./States";
 import "./Invite.css";
 
-/** Every way into the table `id`, for the inside of a dialog. */
+/** `Invite` shows every way into the table `id`, for the inside of a dialog. */
 export function Invite({ id }: { id: string }) {
   const table = `/tables/${encodeURIComponent(id)}`;
   return (

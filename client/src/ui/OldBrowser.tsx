@@ -3,7 +3,10 @@ import { t } from "../locales/en/common";
 
 const FOR_TELEVISIONS = /^\/(tables\/[^/]+\/screen)?$/;
 
-/** Warns a browser that can show only the lobby and the big screen. `index.html` speaks to a still older one. */
+/**
+ * `OldBrowser` warns a browser that can show only the lobby and the big screen. `index.html` speaks to a
+ * still older one.
+ */
 export function OldBrowser() {
   if (CSS.supports("container-type", "size") || FOR_TELEVISIONS.test(address.value.pathname)) return null;
   return (

@@ -5,12 +5,12 @@ import type { SettledBet } from "../protocol/rules";
 import { netOf } from "../state/stakes";
 import "./Payout.css";
 
-/** A win or a loss, with its sign and its colour. */
+/** `Net` shows a win or a loss, with its sign and its colour. */
 export function Net({ amount }: { amount: number }) {
   return <span class={`number ${amount > 0 ? "good" : amount < 0 ? "bad" : ""}`}>{signedChips(amount)}</span>;
 }
 
-/** One player's settled bets, itemised: stake, win, commission and net. */
+/** `Payout` shows one player's settled bets, itemised: stake, win, commission and net. */
 export function Payout({ bets }: { bets: readonly SettledBet[] }) {
   return (
     <table class="payout">

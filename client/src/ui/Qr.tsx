@@ -4,7 +4,7 @@ import type { Link } from "../protocol/api";
 /** Scanners need this many light modules all round. */
 const QUIET_ZONE = 4;
 
-/** A link's QR code, as wide as its container. */
+/** `Qr` shows a link's QR code, as wide as its container. */
 export function Qr({ link }: { link: Link }) {
   const side = link.qr.length + 2 * QUIET_ZONE;
   const runs = link.qr.flatMap((row, y) =>

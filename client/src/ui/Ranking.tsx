@@ -11,20 +11,20 @@ export function placeOf(standing: Standing, standings: readonly Standing[]): num
 
 const PODIUM_PLACES = 3;
 
-/** Everyone in first, second or third place, however many share one. */
+/** `onPodium` returns everyone in first, second or third place, however many share one. */
 export function onPodium(standings: readonly Standing[]): Standing[] {
   return standings.filter((standing) => placeOf(standing, standings) <= PODIUM_PLACES);
 }
 
 interface Props {
   standings: readonly Standing[];
-  /** The viewer's id. */
+  /** `you` is the viewer's id. */
   you?: string;
-  /** How many to list. A namesake further down still gets a tag shown. */
+  /** `places` is how many to list. A namesake further down still gets a tag shown. */
   places?: number;
 }
 
-/** One list of standings, best first. */
+/** `Ranking` shows one list of standings, best first. */
 export function Ranking({ standings, you, places }: Props) {
   if (!standings.length) return <p class="ranking-empty">{t("empty")}</p>;
   const company = standings.map(({ player }) => player);

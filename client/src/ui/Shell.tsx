@@ -60,13 +60,13 @@ export function LanguageSwitch() {
 
 interface Props {
   title: string;
-  /** False for a page that draws its own `h1`. */
+  /** `heading` is false for a page that draws its own `h1`. */
   heading?: boolean;
   wide?: boolean;
   children: ComponentChildren;
 }
 
-/** The frame of every page but the table and the big screen. */
+/** `Shell` is the frame of every page but the table and the big screen. */
 export function Shell({ title, heading = true, wide = false, children }: Props) {
   useTitle(title);
   const section = `/${address.value.pathname.split("/")[1]}`;

@@ -17,7 +17,10 @@ function why(span: "shoe" | "evening", { started_at, ended_at }: Evening): strin
     : t("eveningWhy", { time: dateTime(started_at) });
 }
 
-/** Who is ahead, in this shoe or over the evening. It asks the server only while it is in view. */
+/**
+ * `Standings` shows who is ahead, in this shoe or over the evening. It asks the server only while it is in
+ * view.
+ */
 export function Standings({ store }: { store: TableStore }) {
   const panel = useRef<HTMLDivElement>(null);
   const answer = useStandings(store, useInView(panel));

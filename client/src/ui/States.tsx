@@ -37,7 +37,7 @@ export function NotFound() {
   );
 }
 
-/** An answer's loading, not-found and failed states, and `children` once it has come. */
+/** `Loaded` shows an answer's loading, not-found and failed states, and `children` once it has come. */
 export function Loaded<T>({
   answer,
   children,

@@ -1,4 +1,4 @@
-/** Drawn on a card 100 wide and 140 high. Each suit fits a box of 20 about the origin. */
+/** The art is drawn on a card 100 wide and 140 high. Each suit fits a box of 20 about the origin. */
 const SUIT_PATHS: Record<string, string> = {
   S: "M0-10C2-6 9-2.5 9 2.5c0 4.5-5.5 6-8 2.2Q1.3 8.3 3.8 10h-7.6Q-1.3 8.3-1 4.7C-3.5 8.5-9 7-9 2.5-9-2.5-2-6 0-10Z",
   H: "M0 10C-2 5.5-9.5 1-9.5-4.3-9.5-10.5-1.6-11.3 0-5.3 1.6-11.3 9.5-10.5 9.5-4.3 9.5 1 2 5.5 0 10Z",
@@ -91,7 +91,7 @@ function Figure({ rank, suit }: { rank: string; suit: string }) {
   );
 }
 
-/** What lies between a card's corners: its pips, or its double-headed figure. */
+/** `Centre` shows what lies between a card's corners: its pips, or its double-headed figure. */
 export function Centre({ rank, suit }: { rank: string; suit: string }) {
   if (rank === "A") return <Pip suit={suit} x={50} y={70} size={48} />;
   if (rank in COURTS) {

@@ -1,12 +1,13 @@
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 32;
 
-/** Toggles, and whatever is marked because a tap puts another control in its place. */
+/** `ACTS_ONCE` holds toggles, and whatever is marked because a tap puts another control in its place. */
 const ACTS_ONCE = "[aria-pressed], [role=switch], .language-switch, [data-once]";
 
 /**
- * Makes a double tap one action where its second half would undo the first or press something else: after a
- * control that acts once, and after one that opens or closes a dialog. Keys are never held back.
+ * `ignoreSecondTaps` makes a double tap one action where its second half would undo the first or press
+ * something else: after a control that acts once, and after one that opens or closes a dialog. Keys are never
+ * held back.
  */
 export function ignoreSecondTaps(): void {
   let first: { x: number; y: number; at: number; once: boolean; dialog: Element | null } | undefined;

@@ -7,7 +7,7 @@ import type { Spot, Variant } from "../protocol/rules";
 /** A sentence is plain text, so a name is isolated as `<bdi>` would do it. */
 const isolated = (name: string) => `\u2068${name}\u2069`;
 
-/** With its tag, since a namesake may be at another table or come later. */
+/** A name always has its tag, since a namesake may be at another table or come later. */
 const tagged = (person: Person) => `${isolated(personName(person))} #${person.tag}`;
 
 const text = t as (key: string, values?: Record<string, string | number>) => string;
@@ -23,7 +23,7 @@ function settingValue(field: string, value: HostAction["details"][string]): stri
   return field.endsWith("_ms") ? t("seconds", { seconds: value / 1000 }) : String(value);
 }
 
-/** What the host did, with no subject: "Gave Ada #1F2C 500 chips." */
+/** `actionSentence` returns what the host did, with no subject: "Gave Ada #1F2C 500 chips." */
 export function actionSentence({ action, table_name, player, details }: HostAction): string {
   if (!t.has(action)) return t("unknown", { action });
   const amount = Number(details.amount ?? details.stack ?? 0);

@@ -1,4 +1,4 @@
-/** A whole audit, from a file's bytes to a report that is small enough to hand to a page. */
+/** This file runs a whole audit, from a file's bytes to a report that is small enough to hand to a page. */
 
 import type { Finding, Remark } from "../findings";
 import type { Failure, Testimony } from "../shoeRecord";
@@ -42,16 +42,16 @@ export interface DrawnShoe
 
 export interface Report {
   kind: "report";
-  /** The id of the shoe that was audited, unless the file is too malformed to say. */
+  /** `about` is the id of the shoe that was audited, unless the file is too malformed to say. */
   about: string | null;
   checks: CheckResult[];
-  /** The witness's, then those of `checks`. The shoe passes if there are none. */
+  /** `failures` holds the witness's failures, then those of `checks`. The shoe passes if there are none. */
   failures: Failure[];
   notes: Finding<Remark>[];
   shoe: DrawnShoe | null;
-  /** Null if this browser saw nothing of the shoe. */
+  /** `witness` is null if this browser saw nothing of the shoe. */
   witness: Examination | null;
-  /** What an evidence file says besides, if the audit file came in one. */
+  /** `claims` holds what an evidence file says besides, if the audit file came in one. */
   claims?: Claims;
 }
 

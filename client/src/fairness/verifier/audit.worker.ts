@@ -1,4 +1,4 @@
-/** Audits one file away from the page, which a large shoe would freeze for seconds. */
+/** This file audits one file away from the page, which a large shoe would freeze for seconds. */
 import { type AuditRequest, audit } from "./audit";
 
 addEventListener("message", ({ data }: MessageEvent<{ bytes: ArrayBuffer; request: AuditRequest }>) => {

@@ -1,4 +1,4 @@
-/** The part of an evidence file that is one browser's unsigned word. */
+/** This file holds the part of an evidence file that is one browser's unsigned word. */
 import { type Finding, finding } from "../findings";
 import { isObject, type Json, type JsonObject } from "./json";
 
@@ -11,7 +11,7 @@ export interface Claims {
 
 const text = (value: Json | undefined) => (typeof value === "string" ? value.slice(0, 200) : null);
 
-/** Anyone can write such a file, so only values of the expected kinds are taken from it. */
+/** Anyone can write such a file, so only values of the expected kinds are taken from the file. */
 export function claimsOf(evidence: JsonObject): Claims {
   const listed = Array.isArray(evidence.findings) ? evidence.findings.filter(isObject) : [];
   const findings = listed.slice(0, MAX_CLAIMS_LISTED).map(({ code, round, field, says, should }) => {

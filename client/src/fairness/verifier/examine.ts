@@ -1,4 +1,4 @@
-/** Holds an audit file against what this browser saw while the shoe was played. */
+/** This file compares an audit file with what this browser saw while the shoe was played. */
 import { finding } from "../findings";
 import { hashPledges, mixSeeds } from "../hashes";
 import { type Refused, refusalOf } from "../seeding";
@@ -13,17 +13,23 @@ import type { AuditFile, AuditRound } from "./form";
 export type OwnSeedFate = "in" | "missing" | "restored" | Refused | "none";
 
 export interface Examination {
-  /** Those found during play, and those found now. */
+  /** `failures` holds the failures found during play and those found by this audit. */
   failures: Failure[];
   cautions: Testimony["cautions"];
   seed: OwnSeedFate;
   /** The browser's seed is in the file, with a seed for every pledge of the list that it saw closed. */
   unsteered: boolean;
   saw_seal: boolean;
-  /** The numbers of the file's rounds whose seal this browser saw, and of those that it bet in. */
+  /**
+   * `rounds_seen` holds the numbers of the file's rounds whose seal this browser saw, and of those that it
+   * bet in.
+   */
   rounds_seen: number[];
   rounds_bet: number[];
-  /** Those of `rounds_bet` that paid something, which this browser did not see reach the balance. */
+  /**
+   * `rounds_uncredited` holds those of `rounds_bet` that paid something, which this browser did not see reach
+   * the balance.
+   */
   rounds_uncredited: number[];
 }
 

@@ -1,4 +1,4 @@
-/** The form of each value in an audit file, before anything is worked out from it. */
+/** This file checks the form of each value in an audit file, before anything is worked out from it. */
 import { type FileFault, type Finding, type Form, finding } from "../findings";
 import { MAIN_SPOTS, type PaidBet, type ShoeRules, SIDE_SPOTS, VARIANTS } from "../pays";
 import { Inexact, isObject, type Json, type JsonObject } from "./json";
@@ -36,7 +36,7 @@ export interface AuditFile {
 }
 
 type Report = (problem: Finding<FileFault>) => void;
-/** Reports what is wrong with the value of `field`. */
+/** A `Shape` reports what is wrong with the value of `field`. */
 type Shape = (value: Json, field: string, round: number | null, report: Report) => void;
 
 function shown(value: Json): string {
@@ -141,7 +141,7 @@ const auditFile = objectOf({
   signature: shape("signature", matches(/^[0-9a-f]{128}$/)),
 });
 
-/** The file, if every value has its form. */
+/** `checkForm` returns the file, if every value has its form. */
 export function checkForm(file: JsonObject, report: Report): AuditFile | null {
   let sound = true;
   auditFile(file, "", null, (problem) => {

@@ -1,9 +1,9 @@
-/** A strict JSON reader. `JSON.parse` hides repeated keys and fractions, and has no limits. */
+/** This file holds a strict JSON reader. `JSON.parse` hides repeated keys and fractions, and has no limits. */
 import { MAX_CONTAINERS, MAX_NESTING, MAX_VALUES } from "../limits";
 
 const VALUES_PER_REPORT = 100_000;
 
-/** A number with a fraction or an exponent, or past 2^53 - 1, as it was written. */
+/** `Inexact` is a number with a fraction or an exponent, or past 2^53 - 1, as it was written. */
 export class Inexact {
   readonly text: string;
   constructor(text: string) {
@@ -30,7 +30,10 @@ export type UnreadableCause =
   | "evidence_only"
   | "newer_format";
 
-/** Why a file could not be read. `detail` is the line, key or format that the cause is about. */
+/**
+ * `Unreadable` says why a file could not be read. `detail` is the line, key or format that the cause is
+ * about.
+ */
 export class Unreadable extends Error {
   override readonly cause: UnreadableCause;
   readonly detail: string;

@@ -1,4 +1,4 @@
-/** From the bytes of a file, as people save them, to an object that claims to be an audit file. */
+/** This file turns the bytes of a file, as people save them, into an object that claims to be an audit file. */
 
 import { MAX_FILE_BYTES } from "../limits";
 import { isObject, type JsonObject, parseJson, Unreadable } from "./json";
@@ -6,7 +6,10 @@ import { isObject, type JsonObject, parseJson, Unreadable } from "./json";
 const FORMAT = "baccarat-audit/1";
 const EVIDENCE_FORMAT = "baccarat-evidence/1";
 
-/** Throws `Unreadable`. With `onEvidence`, an evidence file is handed to it and the audit file inside is read. */
+/**
+ * `readAuditFile` throws `Unreadable`. With `onEvidence`, an evidence file is handed to it and the audit file
+ * inside is read.
+ */
 export function readAuditFile(
   bytes: Uint8Array,
   report: (share: number) => void = () => {},

@@ -8,7 +8,7 @@ export interface Watching {
   signal?: AbortSignal;
 }
 
-/** Audit `file` in a worker of its own. Rejects if the file or the worker cannot be loaded. */
+/** `runAudit` audits `file` in a worker of its own. It rejects if the file or the worker cannot be loaded. */
 export async function runAudit(
   AuditWorker: new () => Worker,
   file: Blob,

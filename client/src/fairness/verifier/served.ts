@@ -1,4 +1,4 @@
-/** The audit of a shoe that this server dealt. */
+/** This file audits a shoe that this server dealt. */
 import { withKey } from "../../address";
 import { MAX_FILE_BYTES } from "../limits";
 import type { Testimony } from "../shoeRecord";
@@ -17,7 +17,10 @@ export function auditAddress(shoe: string): string {
   return withKey(`/api/shoes/${encodeURIComponent(shoe)}/audit`);
 }
 
-/** Null once it passes `maxBytes`. Rejects when the server does not give the file, or falls silent. */
+/**
+ * `downloadAudit` resolves to null once the file passes `maxBytes`. It rejects when the server does not give
+ * the file, or falls silent.
+ */
 export async function downloadAudit(shoe: string, fetching: Fetching = {}): Promise<Blob | null> {
   const { maxBytes = MAX_FILE_BYTES, expectedBytes, onProgress, signal } = fetching;
   const download = new AbortController();

@@ -1,4 +1,4 @@
-/** A whole shoe, worked out from its seeds. */
+/** This file works out a whole shoe from its seeds. */
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
@@ -11,7 +11,7 @@ export interface SealedShoe {
   seals: string[];
 }
 
-/** A round, and the place in the shoe of its first card. */
+/** `PlacedCoup` is a round, and the place in the shoe of its first card. */
 export interface PlacedCoup extends Coup {
   start: number;
 }
@@ -42,7 +42,7 @@ export function burnOf(cards: readonly string[]): string[] {
   return cards.slice(0, burnSize(cards[0] ?? ""));
 }
 
-/** Every round from the burn to the last hand. */
+/** `playShoe` returns every round from the burn to the last hand. */
 export function playShoe(cards: readonly string[], cutCard: number): PlacedCoup[] {
   const rounds: PlacedCoup[] = [];
   for (let start = burnOf(cards).length; ; ) {

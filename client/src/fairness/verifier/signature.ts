@@ -1,4 +1,4 @@
-/** Ed25519 over the RFC 8785 form of an audit file. */
+/** This file checks an Ed25519 signature over the RFC 8785 form of an audit file. */
 import { hashes, Point, verify } from "@noble/ed25519";
 import { sha512 } from "@noble/hashes/sha2.js";
 import { hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";

@@ -1,4 +1,4 @@
-/** Works a shoe out again from its seeds, and holds the audit file against the result. */
+/** This file works a shoe out again from its seeds, and compares the audit file with the result. */
 import { type Coup, winnerOf } from "../coup";
 import { FILE_CHECKS, type FileCheck, type FileFault, type Finding, finding, type Remark } from "../findings";
 import { digest, mixSeeds } from "../hashes";
@@ -13,7 +13,7 @@ const MAX_PROBLEMS_LISTED = 50;
 
 export interface CheckResult {
   check: FileCheck;
-  /** False when a malformed file kept it from running. */
+  /** `ran` is false when a malformed file kept the check from running. */
   ran: boolean;
   count: number;
   problems: Finding<FileFault>[];
@@ -22,7 +22,7 @@ export interface CheckResult {
 export interface Verdict {
   checks: CheckResult[];
   notes: Finding<Remark>[];
-  /** The file, and the order that its seeds give. Null if it is malformed. */
+  /** `shoe` holds the file and the order that its seeds give. It is null if the file is malformed. */
   shoe: { file: AuditFile; cards: string[] } | null;
 }
 

@@ -1,4 +1,4 @@
-/** Finds out how a witnessed shoe ended. The table page loads this when a shoe first does. */
+/** This file finds out how a witnessed shoe ended. The table page loads this when a shoe first does. */
 import { ApiFailure, api } from "../../net/api";
 import type { ShoeDetail } from "../../protocol/api";
 import { type Caution, type Finding, finding } from "../findings";
@@ -24,7 +24,10 @@ function unaudited({ failures = [], cautions = [] }: Partial<Found>, file: Blob 
   return { kind: "audited", file, rounds: 0, unsteered: false, ended: null, failures, cautions };
 }
 
-/** `overdue` says that the table has moved on from the shoe. Rejects when it is worth trying again. */
+/**
+ * `overdue` says that the table has moved on from the shoe. `closeShoe` rejects when it is worth trying
+ * again.
+ */
 export async function closeShoe(testimony: Testimony, overdue: boolean, asked: boolean): Promise<Closing> {
   const { shoe } = testimony;
   let detail: ShoeDetail;

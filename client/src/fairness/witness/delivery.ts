@@ -1,15 +1,18 @@
-/** Hands in a pledged seed after the player has left the table's page. */
+/** This file hands in a pledged seed after the player has left the table's page. */
 import { TableSocket } from "../../net/socket";
 import type { ServerMessage } from "../../protocol/socket";
 import { clearOwedSeed, type OwedSeed } from "./owed";
 import { browserPages, Notebook } from "./storage";
 import { asksForResend, RESEND_MS, Witness } from "./witness";
 
-/** With the socket's backoff, about a minute. */
+/** With the socket's backoff, this many lost connections take about a minute. */
 const MAX_LOST_CONNECTIONS = 16;
 const STEPS_OF_SEEDING = ["snapshot", "pledges_closed", "pledge_accepted", "seed_accepted", "error"];
 
-/** Keep a socket to the table until the seed is in, or its shoe no longer takes it. It pledges nothing. */
+/**
+ * `deliverSeed` keeps a socket to the table until the seed is in, or its shoe no longer takes it. It pledges
+ * nothing.
+ */
 export function deliverSeed({ table, shoe, socket: address }: OwedSeed): void {
   const witness = new Witness(table, new Notebook(browserPages()), null);
   let losses = 0;

@@ -1,4 +1,7 @@
-/** The witness, attached to a live table: what it sends, and what the page should show of it. */
+/**
+ * This file attaches the witness to a live table: it sends the witness's messages, and tells the page what to
+ * show.
+ */
 import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import type { ClientMessage, ServerMessage } from "../../protocol/socket";
@@ -37,12 +40,12 @@ export type Notice = { shoe: string | null; number: number | null } & (
 
 export class LiveWitness {
   readonly sight = signal<Sight>({ mark: "waiting", seed: "none", stored: true, testimony: null });
-  /** A shoe with failures that the player has not put away yet. */
+  /** `alarm` is a shoe with failures that the player has not put away yet. */
   readonly alarm = signal<Testimony | null>(null);
   readonly notices = signal<Notice[]>([]);
 
   private readonly notebook = new Notebook(browserPages());
-  /** The audit file that last failed, exactly as it was served. */
+  /** `failedFile` is the audit file that last failed, exactly as it was served. */
   private failedFile: { shoe: string; file: Blob } | null = null;
   private readonly witness: Witness;
   private readonly closing = new Set<string>();
@@ -96,7 +99,7 @@ export class LiveWitness {
     this.notices.value = this.notices.peek().filter((other) => other !== notice);
   }
 
-  /** Audit a shoe that has ended, and tell the player. Only if `asked` is a large file fetched. */
+  /** `close` audits a shoe that has ended, and tells the player. Only if `asked` is a large file fetched. */
   async close(shoe: string, asked: boolean): Promise<void> {
     const seen = this.notebook.read(shoe);
     if (seen === null || this.closing.has(shoe)) return;
@@ -172,7 +175,7 @@ export class LiveWitness {
     for (const message of messages) this.store.send(message);
   }
 
-  /** Take up whatever this table's earlier shoes have left open. */
+  /** `lookBack` takes up whatever this table's earlier shoes have left open. */
   private lookBack(connected: boolean): void {
     const { sitting } = this.witness;
     if (sitting === null)
@@ -185,14 +188,15 @@ export class LiveWitness {
       const awaited =
         !testimony.revealed &&
         (hasCaution(testimony, "shoe_unrevealed") || (connected && hasCaution(testimony, "shoe_missing")));
-      // One that is dealt on after its audit is audited again, and its file then lacks the round.
+      // A shoe that is dealt on after its audit is audited again, and its file then lacks the round.
       const due = inPlay ? testimony.closed && sitting.round !== null : !testimony.closed || awaited;
       if (due) void this.close(testimony.shoe, false);
     }
   }
 
   private show(testimony: Testimony): void {
-    // A deep copy, since the witness adds to its lists in place and a view redraws only for new ones.
+    // The alarm gets a deep copy, since the witness adds to its lists in place and a view redraws only for
+    // new ones.
     if (testimony.failures.length > testimony.acknowledged) this.alarm.value = structuredClone(testimony);
     const { sitting, player, stored } = this.witness;
     if (testimony.shoe !== sitting?.shoe) return;
@@ -213,7 +217,7 @@ export class LiveWitness {
   }
 }
 
-/** Watch over `store` for as long as the component lives. Call it where the store is made. */
+/** `useWitness` watches `store` for as long as the component lives. Call it where the store is made. */
 export function useWitness(store: TableStore): LiveWitness {
   const witness = useMemo(() => new LiveWitness(store), [store]);
   useEffect(() => () => witness.detach(), [witness]);

@@ -1,10 +1,13 @@
-/** A seed that is pledged and not yet handed in. One missing seed spoils the shoe's proof for everyone. */
+/**
+ * This file remembers a seed that is pledged and not yet handed in. One missing seed spoils the shoe's proof
+ * for everyone.
+ */
 import { remembered } from "../../remembered";
 
 export interface OwedSeed {
   table: string;
   shoe: string;
-  /** The address of the table's socket, with its key. */
+  /** `socket` is the address of the table's socket, with its key. */
   socket: string;
 }
 

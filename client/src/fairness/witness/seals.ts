@@ -1,4 +1,4 @@
-/** The witness's checks of the burn and of each card, as they are shown. */
+/** This file holds the witness's checks of the burn and of each card, as they are shown. */
 import { burnSize, cardCount, deal, nextHand, total, winnerOf } from "../coup";
 import { finding } from "../findings";
 import { digest, sealOf } from "../hashes";
@@ -42,7 +42,7 @@ export function seeRound(testimony: Testimony, number: number, id: string, seal:
     addOnce(testimony.failures, finding("changed", number, "seal", seal, linked));
 }
 
-/** Whether the card could be checked, which takes its round's seal and every card since. */
+/** `seeCard` says whether the card could be checked, which takes its round's seal and every card since. */
 export function seeCard(testimony: Testimony, number: number, shown: ShownCard): boolean {
   const { index, card, next } = shown;
   if (![0, 1, 2, 3, 4, 5].includes(index)) {

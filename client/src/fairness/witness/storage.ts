@@ -1,4 +1,4 @@
-/** The witness's storage, which every tab of the origin shares. */
+/** This file holds the witness's storage, which every tab of the origin shares. */
 import { absorb, type Testimony } from "../shoeRecord";
 
 export const MAX_SHOES_KEPT = 24;
@@ -13,7 +13,7 @@ const KEYS = "baccarat.witness.keys";
 
 export type Pages = Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">;
 
-/** Null where the browser blocks storage. */
+/** `browserPages` returns null where the browser blocks storage. */
 export function browserPages(): Pages | null {
   try {
     return localStorage;
@@ -33,7 +33,7 @@ export class Notebook {
     this.clock = clock;
   }
 
-  /** All that this tab and the others know of a shoe. */
+  /** `read` returns all that this tab and the others know of a shoe. */
   read(shoe: string): Testimony | null {
     const stored = this.stored(SHOE_PREFIX + shoe);
     const own = this.memory.get(shoe);
@@ -45,7 +45,7 @@ export class Notebook {
     return own ?? stored;
   }
 
-  /** Oldest first. */
+  /** `all` returns every shoe's record, oldest first. */
   all(): Testimony[] {
     const shoes = new Set(this.memory.keys());
     for (let place = 0; place < (this.pages?.length ?? 0); place++) {
@@ -55,7 +55,7 @@ export class Notebook {
     return [...shoes].flatMap((shoe) => this.read(shoe) ?? []).sort((a, b) => a.touched_at - b.touched_at);
   }
 
-  /** Whether it is now in storage that outlives the page. */
+  /** `write` stores a record, and says whether it reached storage that outlives the page. */
   write(testimony: Testimony): boolean {
     const fresh = testimony.touched_at === 0;
     testimony.touched_at = this.clock();
@@ -77,7 +77,7 @@ export class Notebook {
     return false;
   }
 
-  /** The server's keys that this browser has met, the latest last. */
+  /** `keys` returns the server's keys that this browser has met, the latest last. */
   keys(): string[] {
     return this.pages?.getItem(KEYS)?.split(" ") ?? [];
   }
@@ -86,7 +86,7 @@ export class Notebook {
     this.put(KEYS, [...this.keys().filter((other) => other !== key), key].slice(-MAX_KEYS_KEPT).join(" "));
   }
 
-  /** The other shoes, in the order in which they may be forgotten. */
+  /** `expendable` returns the other shoes, in the order in which they may be forgotten. */
   private expendable(kept: Testimony): Testimony[] {
     const others = this.all().filter(({ shoe }) => shoe !== kept.shoe);
     const evidence = others.filter(({ failures }) => failures.length > 0).slice(-MAX_FAILED_SHOES_KEPT);
@@ -95,7 +95,7 @@ export class Notebook {
 
   private forget({ shoe, touched_at }: Testimony, now: number): void {
     this.pages?.removeItem(SHOE_PREFIX + shoe);
-    // Never later than now, or a clock that was put back would stop all seeding.
+    // The stored time is never later than now, or a clock that was put back would stop all seeding.
     this.put(FORGOTTEN_UNTIL, String(Math.min(now, Math.max(touched_at, this.forgottenUntil()))));
   }
 
@@ -120,7 +120,7 @@ export class Notebook {
       const lists = [stored.bets, stored.failures, stored.cautions];
       if (stored.facts && stored.rounds && stored.seeds && lists.every(Array.isArray)) return stored;
     } catch {
-      // Damaged, and removed below like any other entry of the wrong shape.
+      // The entry is damaged, and is removed below like any other of the wrong shape.
     }
     this.pages?.removeItem(key);
     return null;

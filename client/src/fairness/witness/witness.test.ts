@@ -12,7 +12,7 @@ const OTHER = digest("something else");
 const STAKES = { player: 1000, banker: 2000 };
 let draws = 0;
 
-/** One page. Tabs and reloads of one browser share their `pages`. */
+/** A `Tab` is one page. Tabs and reloads of one browser share their storage. */
 class Tab {
   readonly notebook: Notebook;
   readonly witness: Witness;
@@ -30,7 +30,7 @@ class Tab {
     this.hear(house.snapshot(player));
   }
 
-  /** Take the frames in, and leave the replies unanswered. */
+  /** `see` takes the frames in, and leaves the replies unanswered. */
   see(...frames: Frame[]): ClientMessage[] {
     const replies = frames.flatMap((frame) => this.witness.see(frame as ServerMessage));
     this.sent.push(...replies);

@@ -1,4 +1,7 @@
-/** The witness at one table: messages in, the pledges and seeds to send out. It does no I/O but storage. */
+/**
+ * This file holds the witness at one table, which takes messages and returns the pledges and seeds to send.
+ * Its only I/O is storage.
+ */
 import type {
   CardDealt,
   ClientMessage,
@@ -23,7 +26,7 @@ import { checkBalance, seeAccepted, seePayout } from "../stakes";
 import { seeBurn, seeCard, seeReveal, seeRound, seeWinner } from "./seals";
 import type { Notebook } from "./storage";
 
-/** Eight decks at four cards a round. */
+/** A shoe has at most eight decks, and a round takes at least four cards. */
 const MAX_ROUNDS = 104;
 
 /** These errors leave the outcome open, so the same message is sent again. */
@@ -35,12 +38,12 @@ export function asksForResend(message: ServerMessage): boolean {
   return ours && PASSING_ERRORS.includes(message.code);
 }
 
-/** What holds for the shoe at the table, as this page has seen it since its last snapshot. */
+/** `Sitting` is what holds for the shoe at the table, as this page has seen it since its last snapshot. */
 interface Sitting {
   shoe: string;
   number: number;
   step: "pledging" | "seeding" | "shuffled" | "revealed";
-  /** The round that was opened last. */
+  /** `round` is the round that was opened last. */
   round: string | null;
   /** The account has a pledge in, from this device or another. */
   pledged: boolean;
@@ -51,9 +54,9 @@ interface Sitting {
 export class Witness {
   sitting: Sitting | null = null;
   player: string | null = null;
-  /** False while storage fails. Nothing is pledged or given up until it works. */
+  /** `stored` is false while storage fails. Nothing is pledged or given up until it works. */
   stored = true;
-  /** Called with a shoe's testimony after each change. */
+  /** `onChange` is called with a shoe's testimony after each change. */
   onChange: (testimony: Testimony) => void = () => {};
   onCaution: (caution: Finding<Caution>, testimony: Testimony | null) => void = () => {};
 
@@ -62,7 +65,7 @@ export class Witness {
   private drawn: string | null = null;
   private seedsSent: string[] = [];
 
-  /** With no `drawSeed` it makes no pledge, and only hands in the seeds that are in storage. */
+  /** With no `drawSeed` the witness makes no pledge, and only hands in the seeds that are in storage. */
   constructor(
     private readonly table: string,
     private readonly notebook: Notebook,
@@ -151,7 +154,10 @@ export class Witness {
     return [];
   }
 
-  /** What the shoe's step asks of this browser now. Each message is in storage before it is returned. */
+  /**
+   * `offer` returns what the shoe's step asks of this browser now. Each message is in storage before it is
+   * returned.
+   */
   offer(): ClientMessage[] {
     const { sitting, player, drawSeed } = this;
     if (sitting === null || player === null) return [];
@@ -176,7 +182,7 @@ export class Witness {
     return this.stored ? messages : [];
   }
 
-  /** Whether the shuffle may still be waiting for a seed of this browser's. */
+  /** `owesSeed` says whether the shuffle may still be waiting for a seed of this browser's. */
   owesSeed(): boolean {
     const { sitting, player } = this;
     if (player === null || (sitting?.step !== "pledging" && sitting?.step !== "seeding")) return false;

@@ -1,6 +1,6 @@
 import { defineText } from "../../i18n/text";
 
-/** The audit pages and the one-file verifier. */
+/** This file holds the audit pages and the one-file verifier. */
 export const t = defineText("audit", {
   shoeTitle: "Shoe {number}",
   shoeLoading: "Shoe audit",

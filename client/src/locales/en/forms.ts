@@ -1,6 +1,6 @@
 import { defineText } from "../../i18n/text";
 
-/** The server's refusals by code, and what goes with a one-use link. */
+/** This file holds the server's refusals by code, and what goes with a one-use link. */
 export const t = defineText("forms", {
   wrong_login: "That login and password do not match.",
   wrong_password: "That is not your current password.",

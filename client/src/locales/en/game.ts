@@ -1,6 +1,6 @@
 import { defineText } from "../../i18n/text";
 
-/** The game's own words, for every page that shows cards or bets. */
+/** This file holds the game's own words, for every page that shows cards or bets. */
 export const t = defineText("game", {
   player: "Player",
   banker: "Banker",

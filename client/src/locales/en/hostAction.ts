@@ -1,6 +1,6 @@
 import { defineText } from "../../i18n/text";
 
-/** Lines of the host's log, by action, and the names of a table's settings, by field. */
+/** This file holds lines of the host's log, by action, and the names of a table's settings, by field. */
 export const t = defineText("hostAction", {
   create_table: "Opened a new table, {table}.",
   edit_table: "Changed {table}. {changes}.",

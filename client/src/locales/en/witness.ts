@@ -1,6 +1,6 @@
 import { defineText } from "../../i18n/text";
 
-/** What the witness says at the table. From `changed` on, each key is the code of a finding. */
+/** This file holds what the witness says at the table. From `changed` on, each key is the code of a finding. */
 export const t = defineText("witness", {
   sheetTitle: "Your browser is a witness",
   markWaiting: "Fair play",

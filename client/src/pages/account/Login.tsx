@@ -65,7 +65,7 @@ function NewPassword({ label }: { label: string }) {
   );
 }
 
-/** Adding a login and a password, or changing them. */
+/** `Login` is the form that adds a login and a password, or changes them. */
 export function Login({ me, onSaved }: { me: Me; onSaved: () => void }) {
   const [changing, setChanging] = useState(false);
   const [saved, setSaved] = useState<string | null>(null);

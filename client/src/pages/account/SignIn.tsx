@@ -19,7 +19,7 @@ export function SignInFields() {
   );
 }
 
-/** What a device gives up by becoming another player. */
+/** `Replaces` shows what a device gives up by becoming another player. */
 export function Replaces({ me }: { me: Me }) {
   return (
     <>

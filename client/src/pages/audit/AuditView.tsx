@@ -20,15 +20,15 @@ import "./audit.css";
 const MAX_FAILURES_SHOWN = 12;
 
 interface Setting {
-  /** Null in the one-file verifier, which has witnessed nothing and is not the house's page. */
+  /** `notebook` is null in the one-file verifier, which has witnessed nothing and is not the house's page. */
   notebook: Notebook | null;
-  /** Where a round's replay is, if it is known to be on this server. */
+  /** `roundAddress` gives the address of a round's replay, if that is known to be on this server. */
   roundAddress?: (id: string) => string;
-  /** The downloads, shown beside the key. */
+  /** `children` are the downloads, which are shown beside the key. */
   children?: ComponentChildren;
 }
 
-/** An audit as it runs, and then all that it found. */
+/** `AuditView` shows an audit as it runs, and then all that it found. */
 export function AuditView({ job, retry, ...setting }: { job: Job; retry?: () => void } & Setting) {
   const state = useAudit(job);
   if (state.kind === "stopped") return <Failed message={t("couldNotRun")} retry={retry} />;

@@ -11,7 +11,7 @@ import type { Job } from "./useAudit";
 interface Props {
   AuditWorker: new () => Worker;
   notebook: Notebook | null;
-  /** What to say until there is a file. */
+  /** `lead` is what to say until there is a file. */
   lead: string;
   children?: ComponentChildren;
 }
@@ -35,7 +35,7 @@ function useDrop(take: (file: File) => void): boolean {
   return over;
 }
 
-/** Takes a file that someone brings, and audits it. */
+/** `FileAudit` takes a file that someone brings, and audits it. */
 export function FileAudit({ AuditWorker, notebook, lead, children }: Props) {
   const [file, setFile] = useState<File | null>(null);
   const over = useDrop(setFile);

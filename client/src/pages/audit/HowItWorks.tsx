@@ -2,7 +2,7 @@ import { t } from "../../locales/en/audit";
 
 const STEPS = ["Commit", "Seeds", "Seal", "Reveal"] as const;
 
-/** The words that an audit uses, for someone who has met none of them. */
+/** `HowItWorks` explains the words that an audit uses, for someone who has met none of them. */
 export function HowItWorks() {
   return (
     <section class="panel">

@@ -53,7 +53,7 @@ export function ShoeDrawing({ report, shoe, roundAddress }: Props) {
   );
 }
 
-/** The shoe seen from the side: one edge for each card, tinted by what became of it. */
+/** `Edge` shows the shoe seen from the side: one edge for each card, tinted by what became of it. */
 function Edge({ shoe: { cards, burned, rounds }, cut }: { shoe: DrawnShoe; cut: number }) {
   const tints = cards.map((_, place): string => (place < burned ? "burn" : "undealt"));
   for (const round of rounds) tints.fill(winnerOf(round), round.start, round.start + cardCount(round));

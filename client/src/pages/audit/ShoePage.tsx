@@ -68,7 +68,7 @@ export default function ShoePage({ params: { id } }: PageProps<"id">) {
   );
 }
 
-/** What the witness holds against a shoe that has no file to audit. */
+/** `FoundSoFar` shows what the witness holds against a shoe that has no file to audit. */
 function FoundSoFar({ testimony }: { testimony: Testimony }) {
   const { shoe, failures, cautions } = testimony;
   const findings = [...failures, ...cautions];

@@ -21,7 +21,7 @@ export function unreadableSentence({ cause, detail }: Exclude<Outcome, Report>):
   return t(`cause_${cause}`, { detail, megabytes: MAX_FILE_BYTES / 2 ** 20, depth: MAX_NESTING });
 }
 
-/** What a file that passes has proved to this browser, and what it has left open. */
+/** `proofSentences` returns what a file that passes has proved to this browser, and what it has left open. */
 export function proofSentences(
   { notes, witness }: Report,
   servedByHouse: boolean,

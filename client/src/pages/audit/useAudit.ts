@@ -9,7 +9,7 @@ export type AuditState =
   | { kind: "stopped" }
   | { kind: "done"; outcome: Outcome; file: Blob | null };
 
-/** Run `job`, and drop it when another takes its place. */
+/** `useAudit` runs `job`, and drops it when another takes its place. */
 export function useAudit(job: Job): AuditState {
   const [latest, setLatest] = useState<{ job: Job; state: AuditState }>();
   useEffect(() => {

@@ -1,4 +1,4 @@
-/** The entry of the one-file verifier, which `vite.verifier.config.ts` builds. */
+/** This file is the entry of the one-file verifier, which `vite.verifier.config.ts` builds. */
 import { render } from "preact";
 import { useEffect } from "preact/hooks";
 import AuditWorker from "../../fairness/verifier/audit.worker?worker&inline";

@@ -14,7 +14,7 @@ export function openConsole(link: string): Promise<void> {
   return api("/api/console/session", "POST", { token: link.replace(/^.*#|\s/gs, "") });
 }
 
-/** What anyone but the host sees. */
+/** `Door` shows what anyone but the host sees. */
 export function Door({ problem, onOpened }: { problem?: Error; onOpened: () => void }) {
   return (
     <section class="panel console-door">

@@ -42,7 +42,7 @@ function Checking() {
   );
 }
 
-/** The figures of one table's day, or the sum of several. */
+/** `Figures` shows the figures of one table's day, or the sum of several. */
 function Figures({ name, rows }: { name: string; rows: readonly DayAtTable[] }) {
   const sum = (figure: (typeof AMOUNTS)[number] | "rounds" | "house") =>
     rows.reduce((total, row) => total + row[figure], 0);

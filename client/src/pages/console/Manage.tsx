@@ -56,7 +56,8 @@ interface Props {
 }
 
 function SetupDialog({ table, reload, onClose }: Omit<Props, "invite">) {
-  // As it was when the form opened, so that saving does not undo what another host has changed since.
+  // The setup stays as it was when the form opened, so that saving does not undo what another host has
+  // changed since.
   const [setup] = useState({ ...table.setup, name: nameOf(table) });
   const save = async (fields: FormData) => editTable(table, { setup: changesIn(fields, setup) }).then(reload);
   return (
@@ -66,7 +67,7 @@ function SetupDialog({ table, reload, onClose }: Omit<Props, "invite">) {
   );
 }
 
-/** Every control of one table. */
+/** `Manage` shows every control of one table. */
 export function Manage({ table, reload, invite, onClose }: Props) {
   const [view, setView] = useState<Question | "edit" | "chat" | "screens">();
   const screenLink = useAnswer<ScreenLink>(`${routeOf(table)}/screens`);

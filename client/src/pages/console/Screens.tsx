@@ -10,7 +10,9 @@ import { Problem, useTask } from "../../ui/forms/Task";
 import { Loaded } from "../../ui/States";
 import { routeOf } from "./hosted";
 
-/** The two ways to have a big screen follow this table's new codes, and the way to stop that. */
+/**
+ * `Screens` shows the two ways to have a big screen follow this table's new codes, and the way to stop that.
+ */
 export function Screens({ table, link }: { table: HostedTable; link: Answer<ScreenLink> }) {
   const [done, setDone] = useState<"paired" | "unpaired">();
   const task = useTask();

@@ -33,7 +33,7 @@ function labelOf(name: NumberName): string {
   return unit ? t(unit, { setting: setting(name) }) : setting(name);
 }
 
-/** What the form holds that differs from `setup`. It throws if a field is wrong. */
+/** `changesIn` returns what the form holds that differs from `setup`. It throws if a field is wrong. */
 export function changesIn(fields: FormData, setup: TableSetup): Record<string, unknown> {
   const ticked = fields.getAll("side_bets");
   const same =
@@ -84,7 +84,7 @@ function NumberField({ name, setup, hint }: { name: NumberName; setup: TableSetu
 interface Props {
   setup: TableSetup;
   isNew?: boolean;
-  /** Shown under the name. */
+  /** `children` are shown under the name. */
   children?: ComponentChildren;
 }
 

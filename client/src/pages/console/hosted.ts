@@ -5,7 +5,7 @@ export const nameOf = (table: HostedTable) => table.setup.name || table.id;
 
 export const routeOf = (table: HostedTable) => `/api/console/tables/${table.id}`;
 
-/** The table's own page, or one under it, with its key. */
+/** `pageOf` returns the table's own page, or one under it, with its key. */
 export function pageOf(table: HostedTable, under = ""): string {
   return `/tables/${table.id}${under}${table.code ? `?key=${table.code}` : ""}`;
 }

@@ -9,7 +9,10 @@ export interface Range {
   decimals: number;
 }
 
-/** What was typed in the field called `label`, in the API's unit. It throws if that is out of `range`. */
+/**
+ * `numberIn` returns what was typed in the field called `label`, in the API's unit. It throws if that is out
+ * of `range`.
+ */
 export function numberIn(typed: string, label: string, { scale, min, max, decimals }: Range): number {
   const value = typedNumber(typed, decimals === 0);
   if (value === undefined || value < min || value > max || Number(value.toFixed(decimals)) !== value) {

@@ -3,7 +3,9 @@ import { t } from "../../locales/en/history";
 import type { HistoryLine } from "../../protocol/api";
 import { Figure, InPlay } from "./RoundRow";
 
-/** Chips that came from the bank or went back to it, which count as neither a win nor a loss. */
+/**
+ * `IssueRow` shows chips that came from the bank or went back to it, which count as neither a win nor a loss.
+ */
 export function IssueRow({ line }: { line: HistoryLine }) {
   return (
     <div class="issue-row">

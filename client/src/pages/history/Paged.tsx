@@ -9,14 +9,14 @@ import { usePlace } from "./place";
 interface Props<Item> {
   path: string;
   limit: number;
-  /** What to say when there is nothing, and on the button that fetches more. */
+  /** `empty` is shown when the list has no items, and the button that fetches more has a label of its own. */
   empty?: ComponentChildren;
   more: string;
   class: string;
   children: (item: Item) => ComponentChildren;
 }
 
-/** A history route as a list, newest first, that grows by a page at a time. */
+/** `Paged` shows a history route as a list, newest first, that grows by a page at a time. */
 export function Paged<Item extends { id: string }>(props: Props<Item>) {
   const [earlier, setEarlier] = useState<{ items: Item[]; cursor?: string; asked?: boolean }>({ items: [] });
   const cursor = earlier.cursor === undefined ? "" : `&cursor=${encodeURIComponent(earlier.cursor)}`;

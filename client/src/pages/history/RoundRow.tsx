@@ -37,7 +37,7 @@ interface Props {
   inPlay?: number;
 }
 
-/** A settled round, which opens its replay. The reader's own bets are itemised under it. */
+/** `RoundRow` shows a settled round, which opens its replay. The reader's own bets are itemised under it. */
 export function RoundRow({ round, namingTable = false, inPlay = 0 }: Props) {
   const { you } = round;
   return (
@@ -79,12 +79,12 @@ export function RoundRow({ round, namingTable = false, inPlay = 0 }: Props) {
   );
 }
 
-/** The chips that a balance leaves out. */
+/** `InPlay` shows the chips that a balance leaves out. */
 export function InPlay({ amount }: { amount: number }) {
   return amount ? <p class="soft row-in-play">{t("inPlay", { amount: chips(amount) })}</p> : null;
 }
 
-/** One name and value of a `dl`. */
+/** `Figure` shows one name and value of a `dl`. */
 export function Figure({ name, children }: { name: string; children: ComponentChildren }) {
   return (
     <div>

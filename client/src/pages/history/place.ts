@@ -1,11 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { MAX_PAGE } from "../../protocol/api";
 
-/** Where the reader was. It is kept in the browser's entry for the page, so that Back finds it. */
+/** `Place` is where the reader was. It is kept in the browser's entry for the page, so that Back finds it. */
 interface Place {
-  /** How many rows each list had, by its route. */
+  /** `counts` holds how many rows each list had, by its route. */
   counts?: Record<string, number>;
-  /** The row whose link was followed, and its distance from the top of the window. */
+  /** `left` is the row whose link was followed, and its distance from the top of the window. */
   left?: { list: string; row: string; top: number };
 }
 
@@ -15,7 +15,10 @@ function save(change: Place): void {
   history.replaceState({ ...history.state, place: { ...current(), ...change } }, "");
 }
 
-/** A list's place. `rows` are the ids on show, and `complete` says that the list has no more to fetch. */
+/**
+ * `usePlace` returns a list's place. `rows` are the ids on show, and `complete` says that the list has no
+ * more to fetch.
+ */
 export function usePlace(list: string, rows: string[], complete: boolean) {
   const [{ counts, left }] = useState(current);
   const [restored, setRestored] = useState(false);

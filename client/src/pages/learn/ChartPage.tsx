@@ -10,7 +10,7 @@ import { BankerChart, type Cell, cellLink, TotalStrip } from "./Charts";
 import { span } from "./wording";
 import "./ChartPage.css";
 
-/** Banker's ruling for the cell that the address names, if it names one. */
+/** `namedCall` returns Banker's ruling for the cell that the address names, if it names one. */
 function namedCall(chart: Chart, banker: string | null, third: string | null): Call | undefined {
   const natural = chart.naturals.find((total) => String(total) === banker);
   if (natural !== undefined) return { hand: "banker", action: "natural", total: natural, player_third: null };

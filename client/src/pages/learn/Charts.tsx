@@ -2,7 +2,7 @@ import { t } from "../../locales/en/chart";
 import type { Chart } from "../../protocol/learn";
 import "./Charts.css";
 
-/** A place on Banker's chart. `third` is null when Player stood. */
+/** `Cell` is a place on Banker's chart. `third` is null when Player stood. */
 export interface Cell {
   total: number;
   third: number | null;
@@ -15,12 +15,12 @@ export function cellLink({ total, third }: Cell): string {
 interface StripProps {
   chart: Chart;
   caption: string;
-  /** Indexed by total. Without it the strip shows only which totals are naturals. */
+  /** `draws` is indexed by total. Without it the strip shows only which totals are naturals. */
   draws?: readonly boolean[];
   lit?: number;
 }
 
-/** Every two-card total in a row, grouped by what happens on it. */
+/** `TotalStrip` shows every two-card total in a row, grouped by what happens on it. */
 export function TotalStrip({ chart, caption, draws, lit }: StripProps) {
   const totals = [...chart.player_draws.keys(), ...chart.naturals];
   const action = (total: number) =>
@@ -52,7 +52,7 @@ export function TotalStrip({ chart, caption, draws, lit }: StripProps) {
 interface ChartProps {
   chart: Chart;
   lit?: Cell;
-  /** Makes each cell a link to itself, for a pointer. */
+  /** `linked` makes each cell a link to itself, for a pointer. */
   linked?: boolean;
 }
 

@@ -9,7 +9,9 @@ const CARD_MS = 750;
 const THIRD_CARD_MS = 1800;
 export const OPENING_CARDS = 4;
 
-/** How many cards are on the table: `from` at first, then one more at a time up to `to`. */
+/**
+ * `useDealing` returns how many cards are on the table: `from` at first, then one more at a time up to `to`.
+ */
 export function useDealing(from: number, to: number): number {
   const [dealt, setDealt] = useState(matchMedia("(prefers-reduced-motion: reduce)").matches ? to : from);
   useEffect(() => {
@@ -25,12 +27,12 @@ interface Props {
   lesson: Lesson;
   hand: ShownHand;
   dealt: number;
-  /** What is happening on the table, a line each. */
+  /** `says` is what is happening on the table, a line each. */
   says: readonly string[];
   children: ComponentChildren;
 }
 
-/** A hand on the felt, and beside it the words of a step. */
+/** `Scene` shows a hand on the felt, and beside it the words of a step. */
 export function Scene({ lesson, hand, dealt, says, children }: Props) {
   return (
     <>

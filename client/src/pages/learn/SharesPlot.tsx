@@ -57,7 +57,7 @@ function Band({ rows, points, top, bottom, x }: BandProps) {
   );
 }
 
-/** Each result's share against the number of hands, on a logarithmic scale. */
+/** `SharesPlot` shows each result's share against the number of hands, on a logarithmic scale. */
 export function SharesPlot({ run }: { run: LongRun }) {
   const points = run.points.filter((point) => point.hands >= FEWEST_HANDS);
   const [from, to] = [Math.log10(points[0]?.hands ?? 1), Math.log10(run.hands)];

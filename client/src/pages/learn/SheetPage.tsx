@@ -134,7 +134,7 @@ export default function SheetPage({ params }: PageProps<"id">) {
   const answer = useAnswer<Sheet>(`/api/tables/${id}/sheet`);
   const { data, failure, reload } = answer;
 
-  // Counted from each answer, so that a slow one is never overtaken and thrown away.
+  // The wait is counted from each answer, so that a slow one is never overtaken and thrown away.
   useEffect(() => {
     if (!data) return;
     const timer = setTimeout(reload, REFRESH_MS);

@@ -12,7 +12,7 @@ export interface Question {
   prompt: string;
   choices: { label: string; right: boolean; class?: string }[];
   why: string;
-  /** How many cards are on the table while it is asked. */
+  /** `dealt` is how many cards are on the table while the question is asked. */
   dealt: number;
   call?: Call;
 }
@@ -24,7 +24,7 @@ function payoutReason({ bet, net }: DrillDeal, spots: readonly SpotSheet[]): str
   return t(net < 0 ? "lost" : "returned", { spot });
 }
 
-/** What a dealer calls in one deal, in order. */
+/** `questionsOf` returns what a dealer calls in one deal, in order. */
 export function questionsOf(deal: DrillDeal, spots: readonly SpotSheet[]): Question[] {
   const rulings = deal.rulings.map(
     ({ hand, draws, because }, place): Question => ({

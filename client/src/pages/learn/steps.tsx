@@ -15,7 +15,7 @@ type Props = { lesson: Lesson };
 
 const callOf = (hand: ShownHand, side: Hand) => hand.calls.find((call) => call.hand === side);
 
-/** The latest card or rulings, then the result once there is one. */
+/** `commentary` returns the latest card or rulings, then the result once there is one. */
 function commentary(hand: ShownHand, dealt: number): string[] {
   const latest = hand.cards[dealt - 1];
   if (!latest) return [t("dealing")];
@@ -128,7 +128,7 @@ function ChartStep({ lesson }: Props) {
   );
 }
 
-/** `seconds` is how long autoplay stays. It ends on the last step. */
+/** `seconds` is how long autoplay stays. Autoplay ends on the last step. */
 export const STEPS = [
   { name: "deal", View: DealStep, seconds: 12 },
   { name: "count", View: CountStep, seconds: 12 },

@@ -1,7 +1,10 @@
 import { useLayoutEffect } from "preact/hooks";
 import { pressedKey } from "../../keys";
 
-/** Page-wide shortcuts, such as `ArrowLeft` or `Shift+ArrowLeft`. Space still presses a focused control. */
+/**
+ * `useKeys` binds page-wide shortcuts, such as `ArrowLeft` or `Shift+ArrowLeft`. Space still presses a
+ * focused control.
+ */
 export function useKeys(actions: Record<string, (() => void) | undefined>): void {
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {

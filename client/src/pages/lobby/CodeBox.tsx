@@ -7,7 +7,7 @@ import { typedCode } from "./typedCode";
 
 type Problem = "noSuchCode" | "tooManyCodes" | "unreachable";
 
-/** Tries the short link first, so that a slip of the finger leaves the code in its box. */
+/** `follow` tries the short link first, so that a slip of the finger leaves the code in its box. */
 async function follow(code: string): Promise<Problem | undefined> {
   const link = `/j/${encodeURIComponent(code)}`;
   const answer = await fetch(link, { redirect: "manual" }).catch(() => null);

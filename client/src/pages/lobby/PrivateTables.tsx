@@ -36,7 +36,10 @@ function Row({ table, forget }: { table: PrivateTable; forget: () => void }) {
   );
 }
 
-/** The way back to the private tables that this browser has opened. `listed` are the public tables. */
+/**
+ * `PrivateTables` shows the way back to the private tables that this browser has opened. `listed` are the
+ * public tables.
+ */
 export function PrivateTables({ listed }: { listed: TableInfo[] }) {
   const [known, setKnown] = useState(privateTables);
   const tables = known.filter((table) => !listed.some(({ id }) => id === table.id));

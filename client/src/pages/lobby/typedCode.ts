@@ -1,4 +1,7 @@
-/** The code or table id in what was typed or pasted: a code alone, or any link to a table, amid other text. */
+/**
+ * `typedCode` returns the code or table id in what was typed or pasted: a code alone, or any link to a table,
+ * amid other text.
+ */
 export function typedCode(typed: string): string {
   const text = typed.normalize("NFKC");
   const linked = /[?&]key=([\w-]+)/i.exec(text) ?? /\/(?:j|tables)\/([\w-]+)/i.exec(text);

@@ -10,7 +10,7 @@ import { PersonName } from "../../ui/PersonName";
 
 const BASIS_POINTS = 10_000;
 
-/** Each named player's bets, and the rest of the crowd's. */
+/** `byBettor` returns each named player's bets, and the rest of the crowd's. */
 function byBettor({ bets, players }: RoundDetail) {
   const named = new Map<string, RoundBet[]>(players.map(({ id }) => [id, []]));
   const others: RoundBet[] = [];
@@ -43,7 +43,7 @@ function Row({
   );
 }
 
-/** Who staked what. Payouts wait for the result. */
+/** `Bets` shows who staked what. Payouts wait for the result. */
 export function Bets({ round, settled }: { round: RoundDetail; settled: boolean }) {
   const { named, others, unnamed } = useMemo(() => byBettor(round), [round]);
   const { variant, decks, tie_pays: pays, commission_bp } = round.rules;

@@ -18,7 +18,7 @@ function outcomeOf(spot: Spot, bets: readonly RoundBet[], round: RoundDetail) {
   return bet.returned > bet.stake ? "won" : bet.returned < bet.stake ? "lost" : undefined;
 }
 
-/** Everyone's chips on one spot: as staked, and then as paid. */
+/** `Pile` shows everyone's chips on one spot: as staked, and then as paid. */
 function Pile({ spot, round, settled }: { spot: Spot; round?: RoundDetail; settled: boolean }) {
   const bets = round?.bets.filter((bet) => bet.spot === spot) ?? [];
   const amount = bets.reduce((sum, bet) => sum + (settled && bet.returned ? bet.returned : bet.stake), 0);
@@ -40,7 +40,7 @@ function commentary(round: RoundDetail, dealt: number): string {
 
 interface Props {
   round?: RoundDetail;
-  /** The round's result, which the shoe knows before the round has loaded. */
+  /** `result` is the round's result, which the shoe knows before the round has loaded. */
   result?: Result;
   playback: Playback;
 }

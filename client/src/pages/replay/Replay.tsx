@@ -25,7 +25,7 @@ interface Props extends Moves {
   link: ComponentChildren;
 }
 
-/** One round on the felt, with its controls, rulings, bets and roads. */
+/** `Replay` shows one round on the felt, with its controls, rulings, bets and roads. */
 export function Replay({ title, shoe, number, round, open, scrubber, link, ...moves }: Props) {
   const { playback } = moves;
   const place = round.data ?? shoe;

@@ -4,7 +4,7 @@ import type { RoundDetail } from "../../protocol/api";
 import { cellLink } from "../learn/Charts";
 import type { Playback } from "./playback";
 
-/** The reason for each draw so far, and the round's place on the chart. */
+/** `Rulings` shows the reason for each draw so far, and the round's place on the chart. */
 export function Rulings({ round, playback }: { round: RoundDetail; playback: Playback }) {
   const made = round.cards.slice(0, playback.dealt).flatMap(({ calls }) => calls);
   const banker = round.cards.flatMap(({ calls }) => calls).find(({ hand }) => hand === "banker");

@@ -5,7 +5,7 @@ const CARD_MS = 700;
 const RULING_MS = 1900;
 const RESULT_MS = 2600;
 
-/** Stands for a round's last step, before it is known how many cards the round has. */
+/** `RESULT` stands for a round's last step, before it is known how many cards the round has. */
 const RESULT = 7;
 
 /** Step 0 is the bets, each further step is a card, and the last is the result. */
@@ -16,16 +16,16 @@ export interface Playback {
   toggle: () => void;
   back?: () => void;
   forward?: () => void;
-  /** For a round that was chosen: it plays from its bets, or shows its result if the replay is paused. */
+  /** `startRound` plays a chosen round from its bets, or shows its result if the replay is paused. */
   startRound: () => void;
   showResult: () => void;
 }
 
 interface Neighbours {
-  /** Given where stepping and playing run on into the rounds on either side. */
+  /** `before` and `after` are given where stepping and playing run on into the rounds on either side. */
   before?: () => void;
   after?: () => void;
-  /** Given where Play, at the very end, goes back further than this round's start. */
+  /** `again` is given where Play, at the very end, goes back further than this round's start. */
   again?: () => void;
 }
 

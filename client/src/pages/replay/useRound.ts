@@ -4,7 +4,10 @@ import type { RoundDetail } from "../../protocol/api";
 
 const pathOf = (id: string | null) => (id === null ? null : `/api/rounds/${encodeURIComponent(id)}`);
 
-/** A round. The one after it is fetched meanwhile, so that a shoe plays through without a gap. */
+/**
+ * `useRound` fetches a round. The one after it is fetched meanwhile, so that a shoe plays through without a
+ * gap.
+ */
 export function useRound(id: string | null): Answer<RoundDetail> {
   const round = useAnswer<RoundDetail>(pathOf(id));
   const ahead = useAnswer<RoundDetail>(pathOf(round.data?.next ?? null)).data;

@@ -18,9 +18,9 @@ interface Props {
   title: string;
   look: string;
   spots: readonly Spot[];
-  /** The fewest and the most columns of names. The panel widens as it fills. */
+  /** `span` holds the fewest and the most columns of names. The panel widens as it fills. */
   span: readonly [number, number];
-  /** The round's bets, once they are settled. */
+  /** `settled` is the round's bets, once they are settled. */
   settled?: readonly RoundBet[];
 }
 
@@ -62,7 +62,7 @@ function Backing({ table, title, look, spots, span, settled }: Props) {
   );
 }
 
-/** Who backed what, and then what each of them won or lost by it. */
+/** `Backers` shows who backed what, and then what each of them won or lost by it. */
 export function Backers({ table }: { table: Table }) {
   const round = settledRound(table)?.round;
   const detail = useAnswer<RoundDetail>(round ? `/api/rounds/${encodeURIComponent(round)}` : null);

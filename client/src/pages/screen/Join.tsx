@@ -5,7 +5,10 @@ import type { Invite } from "../../protocol/api";
 import type { TableStore } from "../../state/store";
 import { Qr } from "../../ui/Qr";
 
-/** The QR code and the short link. A restart may have changed the address, so each snapshot asks again. */
+/**
+ * `Join` shows the QR code and the short link. A restart may have changed the address, so each snapshot asks
+ * again.
+ */
 export function Join({ store }: { store: TableStore }) {
   const { data, reload } = useAnswer<Invite>(`/api/tables/${encodeURIComponent(store.id)}/invite`);
   useEffect(() => store.subscribe(({ type }) => type === "snapshot" && reload()), [store, reload]);

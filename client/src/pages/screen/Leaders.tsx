@@ -7,7 +7,7 @@ import { pageVisible } from "../../visibility";
 
 const PLACES_SHOWN = 5;
 
-/** Beside the podium stand the final results alone, since play that goes on would contradict it. */
+/** Only the final results are listed beside the podium, since play that goes on would contradict it. */
 export function Leaders({ store, evening }: { store: TableStore; evening: Evening }) {
   const ended = evening.ended_at !== null;
   const { data } = useStandings(store, pageVisible.value && !ended);

@@ -13,11 +13,11 @@ const ASK_EVERY_MS = 2000;
 
 const isSecret = (value: unknown) => typeof value === "string" && /^[0-9a-f]{32}$/.test(value);
 
-/** This browser's own secret, and by table those that came in the host's links. */
+/** `own` holds this browser's own secret, and by table those that came in the host's links. */
 const own = remembered("screenSecret", "", isSecret);
 const given = remembered<[string, string][]>("screenLinks", [], Array.isArray);
 
-/** Moves the secret of the host's link out of the address, where the room could read it. */
+/** `useLinkSecret` moves the secret of the host's link out of the address, where the room could read it. */
 export function useLinkSecret(table: string): void {
   const { pathname, search, hash } = address.value;
   useEffect(() => {
@@ -34,7 +34,10 @@ function askIn(table: string): Promise<ScreenAccess> {
   return api("/api/screens", "POST", { table, own: own.value, given: new Map(given.value).get(table) });
 }
 
-/** A screen without the table's key. It asks until it is let in, and shows the code by which the host does that. */
+/**
+ * `ShutOut` is shown on a screen without the table's key. It asks until it is let in, and shows the code by
+ * which the host does that.
+ */
 export function ShutOut({ table, onAdmitted }: { table: string; onAdmitted: () => void }) {
   const [code, setCode] = useState<string | null>();
   useEffect(() => {

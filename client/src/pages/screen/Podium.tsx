@@ -34,7 +34,7 @@ function Step({ sharing, standings }: { sharing: Standing[]; standings: readonly
   );
 }
 
-/** The end of the evening. Third place rises first, and first place last. */
+/** `Podium` shows the end of the evening. Third place rises first, and first place last. */
 export function Podium({ standings }: { standings: readonly Standing[] }) {
   const winners = onPodium(standings);
   const steps = [...new Set(winners.map(({ net }) => net))].map((net) =>

@@ -10,7 +10,7 @@ import "./ScreenStage.css";
 
 const URGENT_SECONDS = 3;
 
-/** The result of the round on the table, once it is settled. */
+/** `settledRound` returns the result of the round on the table, once it is settled. */
 export function settledRound(table: Table): Result | undefined {
   return table.results.find(({ round }) => round === table.round);
 }
@@ -48,7 +48,7 @@ function Clock({ store, table }: { store: TableStore; table: Table }) {
   );
 }
 
-/** The cards, the clock and the line that says what is happening. */
+/** `Dais` shows the cards, the clock and the line that says what is happening. */
 export function Dais({ store, table }: { store: TableStore; table: Table }) {
   const live = store.connection.value === "open";
   const winner = table.phase === "result" ? settledRound(table)?.winner : undefined;

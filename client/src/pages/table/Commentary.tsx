@@ -3,7 +3,7 @@ import { type AtTable, resultOn } from "./seat";
 import { advice, commentary } from "./sentences";
 import "./Commentary.css";
 
-/** The one line that says what is happening and why. */
+/** `Commentary` shows the one line that says what is happening and why. */
 export function Commentary({ seat: { store, betting, asking }, table }: AtTable) {
   const lost = store.connection.value === "lost";
   const withChange = betting.takingBack.value ? "connectingWithReturn" : "connectingWithBet";

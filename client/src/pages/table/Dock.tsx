@@ -71,7 +71,7 @@ function Deal({ seat, table }: AtTable) {
   );
 }
 
-/** The way on for a player who cannot meet the minimum. */
+/** `Broke` shows the way on for a player who cannot meet the minimum. */
 function Broke({ seat, table }: AtTable) {
   if (table.starting_balance < table.min_bet) {
     return (
@@ -93,7 +93,7 @@ function Broke({ seat, table }: AtTable) {
   );
 }
 
-/** The rail under the player's thumb: their chips and what they can do, or the way to sit down. */
+/** `Dock` shows the rail under the player's thumb: their chips and what they can do, or the way to sit down. */
 export function Dock({ seat, table }: AtTable) {
   if (!table.you) return <Welcome seat={seat} table={table} />;
   const { betting } = seat;

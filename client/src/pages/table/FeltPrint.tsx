@@ -1,6 +1,6 @@
 import { t as common } from "../../locales/en/common";
 
-/** The gold lettering and lines that are printed on the cloth. */
+/** `FeltPrint` shows the gold lettering and lines that are printed on the cloth. */
 export function FeltPrint() {
   return (
     <svg class="felt-print" viewBox="0 0 400 110" preserveAspectRatio="xMidYMax meet" aria-hidden="true">

@@ -18,7 +18,7 @@ export function NameForm({ initial = "", action, submit }: Props) {
   useServerBack(isUnreachable(problem) && problem, () => setProblem(undefined));
   const busy = useRef(false);
   useLayoutEffect(() => {
-    // After a dialog around it has opened, which moves the focus itself.
+    // The field takes the focus after a dialog around it has opened, since opening moves the focus.
     queueMicrotask(() => field.current?.focus({ preventScroll: true }));
   }, []);
   const send = async (event: Event) => {

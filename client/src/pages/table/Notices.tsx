@@ -10,7 +10,10 @@ import "./Notices.css";
 const NOTICE_MS = 5000;
 const OWN_REQUESTS = ["fresh_stack", "deal", "new_shoe"];
 
-/** The round that the player missed. It lasts, so it has a row of its own and lies over nothing. */
+/**
+ * `Away` shows the round that the player missed. The notice lasts, so it has a row of its own and covers
+ * nothing.
+ */
 function Away({ seat: { absence } }: { seat: Seat }) {
   const missed = absence.missed.value;
   return (
@@ -27,7 +30,9 @@ function Away({ seat: { absence } }: { seat: Seat }) {
   );
 }
 
-/** What became of the player's chips. An accepted bet shows on the felt, so it is only spoken. */
+/**
+ * `Notices` shows what became of the player's chips. An accepted bet shows on the felt, so it is only spoken.
+ */
 export function Notices({ seat, table }: AtTable) {
   const { store, betting } = seat;
   const [notice, setNotice] = useState<{ text: string; bad?: boolean } | null>(null);

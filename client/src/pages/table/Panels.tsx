@@ -40,7 +40,7 @@ const TITLES = {
   leave: "leave",
 } as const satisfies Record<Panel, string>;
 
-/** Whatever the player has opened over the table. */
+/** `OpenPanel` shows whatever the player has opened over the table. */
 export function OpenPanel(props: AtTable & { talk: Talk; sheet: Answer<Sheet> }) {
   const { seat } = props;
   const panel = seat.panel.value;

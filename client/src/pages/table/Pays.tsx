@@ -7,7 +7,7 @@ import { type Limits, maxOn } from "../../state/stakes";
 import { paySentence } from "../learn/wording";
 import "./Pays.css";
 
-/** Each open spot in full: when it wins, what it pays, its limits and what it costs. */
+/** `Pays` shows each open spot in full: when it wins, what it pays, its limits and what it costs. */
 export function Pays({ spots, limits }: { spots: readonly SpotSheet[]; limits: Limits }) {
   return (
     <>

@@ -10,7 +10,7 @@ import "./People.css";
 
 const LATEST_ROUNDS = 12;
 
-/** Who is seated, and what each has down. */
+/** `People` shows who is seated, and what each has down. */
 export function People({ table: { crowd, you, round } }: { table: Table }) {
   const unlisted = crowd.seated - crowd.players.length;
   const others = [
@@ -40,7 +40,7 @@ export function People({ table: { crowd, you, round } }: { table: Table }) {
   );
 }
 
-/** The newest results, each of which opens its replay. */
+/** `LatestRounds` shows the newest results, each of which opens its replay. */
 export function LatestRounds({ table: { results } }: { table: Table }) {
   if (!results.length) return <p class="soft">{t("noRounds")}</p>;
   return (

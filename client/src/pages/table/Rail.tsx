@@ -6,7 +6,7 @@ import { Icon } from "../../ui/Icon";
 import type { AtTable } from "./seat";
 import "./Rail.css";
 
-/** The top of the table. `unread` is null where the chat is always in view. */
+/** `Rail` shows the top of the table. `unread` is null where the chat is always in view. */
 export function Rail({ seat, table, unread }: AtTable & { unread: number | null }) {
   return (
     <header class="rail">

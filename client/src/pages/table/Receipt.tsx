@@ -5,7 +5,10 @@ import { Payout } from "../../ui/Payout";
 import { outcomeSentence } from "./sentences";
 import "./Receipt.css";
 
-/** The round's result, which takes the place of the dock's chips and buttons while they are of no use. */
+/**
+ * `Receipt` shows the round's result, which takes the place of the dock's chips and buttons while they are of
+ * no use.
+ */
 export function Receipt({ bets }: { bets: readonly SettledBet[] }) {
   return (
     <section class="receipt" aria-label={t("yourResult")} data-won={netOf(bets) > 0 || undefined}>

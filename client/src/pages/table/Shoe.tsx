@@ -9,7 +9,10 @@ import { type AtTable, shareOfShoe } from "./seat";
 import { burnSentence } from "./sentences";
 import "./Shoe.css";
 
-/** The top edge of the felt: how far the shoe has gone, whether it checks out, and how many people are here. */
+/**
+ * `ShoeLine` shows the top edge of the felt: how far the shoe has gone, whether it checks out, and how many
+ * people are here.
+ */
 export function ShoeLine({ seat, table, witness }: AtTable & { witness: LiveWitness }) {
   const { cards_left, crowd } = table;
   const { left, cut } = shareOfShoe(table);

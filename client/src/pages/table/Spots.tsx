@@ -13,7 +13,7 @@ import "./SideBets.css";
 import "./Stake.css";
 
 const ON_THE_FELT = ["player", "tie", "banker"] as const;
-/** So that each row keeps Player's bets on the left and Banker's on the right. */
+/** In this order, each row keeps Player's bets on the left and Banker's on the right. */
 const SIDE_ORDER: Spot[] = [
   "player_pair",
   "either_pair",
@@ -27,12 +27,12 @@ const SIDE_ORDER: Spot[] = [
 ];
 const SIDE_BETS_IN_A_ROW = 5;
 
-/** What is kept of each chip won, so that a 5% commission reads as 0.95. */
+/** `kept` returns what is kept of each chip won, so that a 5% commission reads as 0.95. */
 const kept = ({ wins, commission_bp }: PayLine) => (wins * (10_000 - commission_bp)) / 10_000;
 
 const mainPays = ([usual]: PayLine[]) => (usual ? `${kept(usual)}:${usual.to}` : "");
 
-/** How a variant's Banker bet differs from even money. */
+/** `exception` returns how a variant's Banker bet differs from even money. */
 function exception(lines: PayLine[]): string {
   const six = lines.find((line) => line.case === "six");
   if (six) return t("halfOnSix", { odds: `${six.wins}:${six.to}` });

@@ -7,7 +7,7 @@ import { Card, CardFace } from "../../ui/Card";
 import "./Squeeze.css";
 
 const TAP_PIXELS = 6;
-/** How much of the card must be folded back for it to turn when it is let go. */
+/** `TURNS_AT` is how much of the card must be folded back for it to turn when it is let go. */
 const TURNS_AT = 0.5;
 const MOST_FOLDED = 0.8;
 
@@ -16,7 +16,7 @@ interface Fold {
   share: number;
 }
 
-/** The fold that a drag makes. The edge that was first lifted stays the one in hand. */
+/** `foldFrom` returns the fold that a drag makes. The edge that was first lifted stays the one in hand. */
 function foldFrom(x: number, y: number, card: HTMLElement, held: Fold | null): Fold {
   const edge =
     held?.edge ?? (Math.abs(x) > Math.abs(y) ? (x > 0 ? "left" : "right") : y > 0 ? "top" : "bottom");
@@ -30,7 +30,7 @@ function passFocus(turned: HTMLElement): void {
   [...document.querySelectorAll<HTMLElement>(".squeeze, .spots")].find((next) => next !== turned)?.focus();
 }
 
-/** A face-down card that a finger folds back from any edge, and that a tap or a key turns. */
+/** `Squeeze` shows a face-down card that a finger folds back from any edge, and that a tap or a key turns. */
 export function Squeeze({ store, dealt }: { store: TableStore; dealt: DealtCard }) {
   const [fold, setFold] = useState<Fold | null>(null);
   const grip = useRef<{ x: number; y: number; fold: Fold | null } | null>(null);

@@ -23,7 +23,10 @@ export function Burn({ table }: { table: Table }) {
   );
 }
 
-/** Face-down cards, which are shuffled for a new shoe and lie fanned out on a table that is asleep. */
+/**
+ * `Pack` shows face-down cards, which are shuffled for a new shoe and lie fanned out on a table that is
+ * asleep.
+ */
 function Pack({ kind, size }: { kind: "shuffle" | "fan"; size: number }) {
   return (
     <div class={kind} aria-hidden="true">
@@ -36,7 +39,10 @@ function Pack({ kind, size }: { kind: "shuffle" | "fan"; size: number }) {
   );
 }
 
-/** The dealer's half of the felt: the hands, and between rounds the clock, the shuffle and the burn. */
+/**
+ * `Stage` shows the dealer's half of the felt: the hands, and between rounds the clock, the shuffle and the
+ * burn.
+ */
 export function Stage({ seat: { store, faceDown }, table }: AtTable) {
   const betting = table.phase === "betting";
   const newShoe = table.phase === "pledging" || table.phase === "seeding";

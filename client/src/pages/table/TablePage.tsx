@@ -40,7 +40,10 @@ function matches(query: string): ReadonlySignal<boolean> {
 const roomForOneSide = matches("(min-width: 60rem) and (min-height: 34rem)");
 const roomForBothSides = matches("(min-width: 78rem) and (min-height: 34rem)");
 
-/** The pays and edges, asked for again when a new shoe brings new rules, or a connection comes back. */
+/**
+ * `useSheet` returns the pays and edges, asked for again when a new shoe brings new rules, or a connection
+ * comes back.
+ */
 function useSheet({ seat, table }: AtTable) {
   const sheet = useAnswer<Sheet>(`/api${tablePath(table, "sheet")}`);
   const rules = JSON.stringify(table.rules);

@@ -4,7 +4,7 @@ import type { Table } from "../../state/reduce";
 import { shareOfShoe } from "./seat";
 import "./TableProps.css";
 
-/** The length of a full shoe's cards, in the drawing's units. */
+/** `FULL` is the length of a full shoe's cards, in the drawing's units. */
 const FULL = 104;
 
 function DealingShoe({ table }: { table: Table }) {
@@ -29,7 +29,10 @@ function DealingShoe({ table }: { table: Table }) {
   );
 }
 
-/** What stands on the cloth where there is room: the limits and the shoe. The rail says the same in words. */
+/**
+ * `Furniture` shows what stands on the cloth where there is room: the limits and the shoe. The rail says the
+ * same in words.
+ */
 export function Furniture({ table }: { table: Table }) {
   return (
     <>

@@ -4,7 +4,7 @@ import { NameForm } from "./NameForm";
 import type { AtTable } from "./seat";
 import "./Welcome.css";
 
-/** A watcher's dock: the way to sit down, or why there is none. */
+/** `Welcome` shows a watcher's dock: the way to sit down, or why there is none. */
 export function Welcome({ seat, table }: AtTable) {
   const sit = async (name: string) => {
     // Another tab may have sat down since this form was drawn, and a new guest would replace that player.

@@ -18,7 +18,7 @@ const CARDS_IN_A_DECK = 52;
 export type Panel =
   "menu" | "shoe" | "people" | "result" | "pays" | "roads" | "chat" | "invite" | "rename" | "leave";
 
-/** All that the table page knows beyond the table itself. */
+/** `takeSeat` returns all that the table page knows beyond the table itself. */
 export function takeSeat(store: TableStore) {
   const betting = new Betting(store);
   const chosen = signal<number | null>(null);
@@ -45,7 +45,7 @@ export function takeSeat(store: TableStore) {
     show(wanted: Panel | null) {
       panel.value = wanted;
     },
-    /** Get on with the round: turn the cards that are face down, or else ask for the deal. */
+    /** `hurry` turns the cards that are face down, or else asks for the deal. */
     hurry() {
       if (faceDown.value.length) store.turn(...faceDown.value.map(({ index }) => index));
       else asking.toggleDeal();
@@ -60,19 +60,19 @@ export interface AtTable {
   table: Table;
 }
 
-/** The round's result, while it is on the table. */
+/** `resultOn` returns the round's result, while it is on the table. */
 export function resultOn(table: Table) {
   const result = table.results.at(-1);
   return table.phase === "result" && result?.round === table.round ? result : null;
 }
 
-/** The player's own payout, while its round is on the table. */
+/** `payoutOn` returns the player's own payout, while its round is on the table. */
 export function payoutOn(table: Table) {
   const paid = table.you?.last_payout;
   return resultOn(table) && paid?.round === table.round ? paid : null;
 }
 
-/** The cards that are left, and those behind the cut card, as shares of a full shoe. */
+/** `shareOfShoe` returns the cards that are left, and those behind the cut card, as shares of a full shoe. */
 export function shareOfShoe({ rules, cards_left }: Table) {
   const size = rules.decks * CARDS_IN_A_DECK;
   return { left: (cards_left ?? size) / size, cut: rules.cut_card / size };

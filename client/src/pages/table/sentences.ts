@@ -8,7 +8,7 @@ import type { Table } from "../../state/reduce";
 import { maxOn, netOf, stakeEntries } from "../../state/stakes";
 import { resultOn } from "./seat";
 
-/** The latest ruling that the cards on show have led to. */
+/** `ruling` returns the latest ruling that the cards on show have led to. */
 function ruling({ cards }: Table): string {
   const last = cards.at(-1);
   const calls = last?.calls.length ? last.calls : last?.reason ? [last.reason] : [];
@@ -19,7 +19,7 @@ export function burnSentence({ burn: [turned, ...burned] }: Table): string {
   return turned ? t("burned", { card: cardName(turned.card), count: burned.length }) : "";
 }
 
-/** What is happening, and why. */
+/** `commentary` returns what is happening, and why. */
 export function commentary(table: Table): { what?: string; why?: string } {
   const result = resultOn(table);
   if (result) return { what: resultSentence(result), why: ruling(table) };
@@ -44,14 +44,17 @@ export function commentary(table: Table): { what?: string; why?: string } {
   }
 }
 
-/** What a player may do while bets are open. Only a newcomer is told how to play. */
+/** `advice` returns what a player may do while bets are open. Only a newcomer is told how to play. */
 export function advice({ you, crowd }: Table, staked: boolean, askedDeal: boolean): string {
   if (askedDeal) return crowd.seated > 1 ? t("waitingForOthers") : "";
   if (you?.last_payout) return "";
   return t(!staked ? "howToBet" : crowd.seated > 1 ? "howToDealTogether" : "howToDeal");
 }
 
-/** Each card on show in words. A total is left out while an earlier card of that hand is face down. */
+/**
+ * `cardSentences` returns each card on show in words. A total is left out while an earlier card of that hand
+ * is face down.
+ */
 export function cardSentences({ cards }: Table): [number, string][] {
   return cards
     .filter(({ card }) => card)

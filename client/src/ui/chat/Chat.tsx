@@ -65,7 +65,10 @@ function Line({ line, own, company, onMute }: LineProps) {
   );
 }
 
-/** A table's chat, the host's notices and the quick reactions. It fills the height that it is given. */
+/**
+ * `Chat` shows a table's chat, the host's notices and the quick reactions. It fills the height that it is
+ * given.
+ */
 export function Chat({ talk }: { talk: Talk }) {
   const table = talk.store.shown.value;
   const entries = talk.entries.value;

@@ -23,7 +23,7 @@ function whySilent(table: Table | null) {
   return table.you.muted ? "muted" : null;
 }
 
-/** The reactions and the box to type in, or the reason why this person cannot speak. */
+/** `Composer` shows the reactions and the box to type in, or the reason why this person cannot speak. */
 export function Composer({ talk }: { talk: Talk }) {
   const lengthId = useId();
   const silent = whySilent(talk.store.shown.value);

@@ -5,7 +5,10 @@ import "./FloatingReactions.css";
 /** Steps of the golden ratio keep each reaction well away from those just before it. */
 const SPREAD = 0.618034;
 
-/** Reactions, drifting up over the nearest positioned ancestor. `--reaction-size` sizes them. */
+/**
+ * `FloatingReactions` shows reactions, drifting up over the nearest positioned ancestor. `--reaction-size`
+ * sizes them.
+ */
 export function FloatingReactions({ talk }: { talk: Talk }) {
   const company = talk.store.shown.value?.crowd.players ?? [];
   return (

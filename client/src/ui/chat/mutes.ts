@@ -1,13 +1,13 @@
 import type { Person } from "../../protocol/parts";
 import { remembered } from "../../remembered";
 
-/** Past this many, the oldest mute is forgotten. */
+/** Past this many mutes, the oldest mute is forgotten. */
 const MAX_MUTES = 200;
 
 const isPerson = (stored: Partial<Person> | null) =>
   [stored?.id, stored?.name, stored?.tag].every((field) => typeof field === "string");
 
-/** The people whose lines and reactions this device leaves out, at every table. */
+/** `mutes` holds the people whose lines and reactions this device leaves out, at every table. */
 export const mutes = remembered<readonly Person[]>(
   "mutes",
   [],

@@ -13,25 +13,34 @@ const ANSWER_WITHIN_MS = 2000;
 export type Entry = ChatLine | (HostAction & { type: "notice" });
 export type Floating = Reaction & { serial: number };
 
-/** A draft that has left this page, and has not come back as a line. */
+/** `Sent` is a draft that has left this page, and has not come back as a line. */
 interface Sent {
   draft: string;
-  /** The ids of the lines that were there before it. */
+  /** `earlier` holds the ids of the lines that were there before it. */
   earlier: readonly string[];
-  /** False once it has been refused, or its connection has been replaced. */
+  /** `awaited` is false once the draft has been refused, or its connection has been replaced. */
   awaited: boolean;
 }
 
-/** A line without what the server tidies. */
+/** `letters` returns a line without what the server tidies. */
 const letters = (text: string) => text.normalize("NFC").replace(/[\s\p{Cc}]/gu, "");
 
-/** What is said at one table. It outlives the chat's panel, so that nothing is missed while that is shut. */
+/**
+ * `Talk` holds what is said at one table. It outlives the chat's panel, so that nothing is missed while that
+ * is shut.
+ */
 export class Talk {
-  /** What the player is typing. */
+  /** `draft` is what the player is typing. */
   readonly draft = signal("");
-  /** Why the last line or reaction is not known to have arrived: an error's code, `unanswered` or `unsent`. */
+  /**
+   * `refusal` is why the last line or reaction is not known to have arrived: an error's code, `unanswered` or
+   * `unsent`.
+   */
   readonly refusal = signal<string | null>(null);
-  /** Oldest first. Others may already know the cards, so their lines wait while this view has one down. */
+  /**
+   * `entries` are oldest first. Others may already know the cards, so their lines wait while this view has
+   * one down.
+   */
   readonly entries = computed<Entry[]>(() => {
     const table = this.store.shown.value;
     const heard = this.heard.value;
@@ -40,7 +49,7 @@ export class Talk {
     );
     return [...lines, ...this.notices.value].sort((a, b) => a.at - b.at);
   });
-  /** How many entries have come from others since the chat was last in view. */
+  /** `unread` is how many entries have come from others since the chat was last in view. */
   readonly unread = computed(() => {
     const you = this.store.shown.value?.you?.player.id;
     const fresh = this.entries.value.filter(({ at }) => at > this.readUntil.value);
@@ -58,7 +67,7 @@ export class Talk {
 
   constructor(readonly store: Pick<TableStore, "received" | "shown" | "subscribe" | "send">) {}
 
-  /** Returns the way to stop. */
+  /** `listen` follows the table's messages, and returns a function that stops doing so. */
   listen(): () => void {
     const stops = [
       this.store.subscribe((message) => this.hear(message)),
@@ -75,7 +84,10 @@ export class Talk {
     };
   }
 
-  /** Send the draft. It stays in the box until the table has it, since a dead socket takes it without a word. */
+  /**
+   * `say` sends the draft. It stays in the box until the table has it, since a dead socket takes it without a
+   * word.
+   */
   say(): void {
     const draft = this.draft.value;
     if (!draft.trim() || (this.sent?.awaited && draft.startsWith(this.sent.draft))) return;
@@ -121,7 +133,10 @@ export class Talk {
     if (this.sent && (message.type === "chat" || message.type === "snapshot")) this.confirm(this.sent);
   }
 
-  /** Take what was sent out of the box if the table has it, and leave whatever has been typed since. */
+  /**
+   * `confirm` takes what was sent out of the box if the table has it, and leaves whatever has been typed
+   * since.
+   */
   private confirm({ draft, earlier }: Sent): void {
     const table = this.store.received.value;
     const arrived = table?.chat.some(
@@ -142,7 +157,7 @@ export class Talk {
   }
 }
 
-/** Call once in the page, and hand it to `Chat` and `FloatingReactions`. */
+/** A page calls `useTalk` once, and hands the result to `Chat` and `FloatingReactions`. */
 export function useTalk(store: TableStore): Talk {
   const talk = useMemo(() => new Talk(store), [store]);
   useEffect(() => talk.listen(), [talk]);

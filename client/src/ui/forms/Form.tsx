@@ -41,7 +41,7 @@ export function Form({ action, danger, submit, onCancel, children }: FormProps) 
 
 type DialogProps = Omit<FormProps, "onCancel"> & { title: string; onClose: () => void };
 
-/** A question or a form in a dialog, which closes once `submit` has succeeded. */
+/** `FormDialog` shows a question or a form in a dialog, which closes once `submit` has succeeded. */
 export function FormDialog({ title, onClose, submit, ...form }: DialogProps) {
   return (
     <Dialog title={title} onClose={onClose}>
@@ -53,7 +53,7 @@ export function FormDialog({ title, onClose, submit, ...form }: DialogProps) {
 interface FieldProps {
   label: string;
   hint?: string;
-  /** The control, which takes the attributes that tie it to its label and hint. */
+  /** `children` draws the control, which takes the attributes that tie it to its label and hint. */
   children: (control: { id: string; "aria-describedby"?: string }) => ComponentChildren;
 }
 

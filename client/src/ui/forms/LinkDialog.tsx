@@ -13,13 +13,13 @@ import "../Invite.css";
 
 interface Props {
   title: string;
-  /** The route that makes the link. */
+  /** `route` is the route that makes the link. */
   route: string;
   warning: string;
   onClose: () => void;
 }
 
-/** Makes a one-use link when it opens, and shows it with its QR code. */
+/** `LinkDialog` makes a one-use link when it opens, and shows it with its QR code. */
 export function LinkDialog({ title, route, warning, onClose }: Props) {
   const [link, setLink] = useState<OneUseLink>();
   const task = useTask();

@@ -8,7 +8,7 @@ interface Props {
   onClick: () => void;
 }
 
-/** A button beside the sentence that says what it does. */
+/** `Offer` shows a button beside the sentence that says what it does. */
 export function Offer({ action, why, kind, onClick }: Props) {
   return (
     <div class="offer">

@@ -7,7 +7,7 @@ import "./forms.css";
 export interface Task {
   busy: boolean;
   problem?: Error;
-  /** Does nothing while an earlier run is still going, so a double tap acts once. */
+  /** `run` does nothing while an earlier run is still going, so a double tap acts once. */
   run: (work: () => Promise<unknown>) => Promise<void>;
 }
 

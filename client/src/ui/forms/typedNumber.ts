@@ -1,5 +1,5 @@
 const DIGIT = /\p{Nd}/u;
-/** Digits in groups of three, of two and then three as in India, or of four as in China. */
+/** `GROUPED` matches digits in groups of three, of two and then three as in India, or of four as in China. */
 const GROUPED = /^[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d{2})+_\d{3})$|^[1-9]\d{0,3}(?:_\d{4})+$/;
 
 /** Unicode gives each script's digits ten code points in a row, from zero. */
@@ -19,8 +19,9 @@ function read(text: string, point: string): number | undefined {
 }
 
 /**
- * A number in any script's digits, with any country's separators, or undefined if it is none. Where both
- * readings hold, `1,500` is as these pages write it, and `1.500` is too unless the number must be `whole`.
+ * `typedNumber` returns a number in any script's digits, with any country's separators, or undefined if it is
+ * none. Where both readings hold, `1,500` is as these pages write it, and `1.500` is too unless the number
+ * must be `whole`.
  */
 export function typedNumber(typed: string, whole: boolean): number | undefined {
   const text = typed

@@ -3,7 +3,10 @@ import { Counts } from "./Counts";
 import { Road } from "./Road";
 import "./CompactRoads.css";
 
-/** The Big Road and the counts, six times `--cell` high. It has no links, so a button or link can hold it. */
+/**
+ * `CompactRoads` shows the Big Road and the counts, six times `--cell` high. It has no links, so a button or
+ * link can hold it.
+ */
 export function CompactRoads({ results }: { results: readonly Result[] }) {
   return (
     <div class="compact-roads">

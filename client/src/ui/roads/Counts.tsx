@@ -3,7 +3,9 @@ import { t } from "../../locales/en/roads";
 import type { Result } from "../../protocol/parts";
 import "./Counts.css";
 
-/** How often each side has won in this shoe. `all` adds the rounds, the pairs and the naturals. */
+/**
+ * `Counts` shows how often each side has won in this shoe. `all` adds the rounds, the pairs and the naturals.
+ */
 export function Counts({ results, all = false }: { results: readonly Result[]; all?: boolean }) {
   const count = (kind: string, name: string, initial: string, counts: (result: Result) => boolean) => (
     <span key={kind} class={`count count-${kind}`} title={name}>

@@ -35,7 +35,7 @@ function summarise(road: RoadName, cells: readonly Cell[]): string {
   return t("latest", { road: t(road), marks: marks.join(t("comma")) });
 }
 
-/** The mark that an arrow key leads to. Up and down go by time, left and right by column. */
+/** `stepFrom` returns the mark that an arrow key leads to. Up and down go by time, left and right by column. */
 function stepFrom(at: number, key: string, cells: readonly Cell[]): number | undefined {
   const from = cells[at] as Cell;
   const beside = (column: number) => {
@@ -53,7 +53,7 @@ function stepFrom(at: number, key: string, cells: readonly Cell[]): number | und
   }[key];
 }
 
-/** Keeps `column` in view with one free column after it, through every change of size. */
+/** `useFollowing` keeps `column` in view with one free column after it, through every change of size. */
 function useFollowing(column: number, marks: number) {
   const board = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -70,15 +70,18 @@ function useFollowing(column: number, marks: number) {
 }
 
 export interface RoadProps {
-  /** The shoe's results so far, oldest first. */
+  /** `results` is the shoe's results so far, oldest first. */
   results: readonly Result[];
-  /** Only a picture: no links, and no stop for the Tab key. */
+  /** `still` makes the road only a picture, with no links and no stop for the Tab key. */
   still?: boolean;
-  /** In place of going to the round's replay. */
+  /** `onOpen` is called in place of going to the round's replay. */
   onOpen?: (result: Result) => void;
 }
 
-/** One road, as wide as its container and six times `--cell` high. All its marks share one tab stop. */
+/**
+ * `Road` shows one road, as wide as its container and six times `--cell` high. All its marks share one tab
+ * stop.
+ */
 export function Road({ road, results, still = false, onOpen }: RoadProps & { road: RoadName }) {
   const cells = cellsOf(road, results);
   const board = useFollowing(cells.at(-1)?.column ?? 0, results.length);

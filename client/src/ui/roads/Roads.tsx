@@ -29,7 +29,10 @@ function Asked({ hand, colours }: { hand: Hand; colours: Ask }) {
   );
 }
 
-/** All five roads with the shoe's counts, as wide as their container. `--cell` sizes the Big Road's cells. */
+/**
+ * `Roads` shows all five roads with the shoe's counts, as wide as their container. `--cell` sizes the Big
+ * Road's cells.
+ */
 export function Roads({ ask, ...shown }: RoadProps & { ask?: AskTheRoad }) {
   return (
     <div class="roads">

@@ -1,13 +1,16 @@
 import type { Result } from "../../protocol/parts";
 import type { Colour } from "../../protocol/rules";
 
-/** In the order of the server's `derived` and `ask`. */
+/** `DERIVED_ROADS` is in the order of the server's `derived` and `ask`. */
 export const DERIVED_ROADS = ["eye", "small", "cockroach"] as const;
 
 export type DerivedRoad = (typeof DERIVED_ROADS)[number];
 export type RoadName = "bead" | "big" | DerivedRoad;
 
-/** One mark, where the server put it. Only the Big Road has `ties`, and only a derived road a `colour`. */
+/**
+ * `Cell` is one mark, where the server put it. Only the Big Road has `ties`, and only a derived road a
+ * `colour`.
+ */
 export interface Cell {
   column: number;
   row: number;
@@ -16,7 +19,7 @@ export interface Cell {
   colour?: Colour;
 }
 
-/** A road's marks, oldest first. */
+/** `cellsOf` returns a road's marks, oldest first. */
 export function cellsOf(road: RoadName, results: readonly Result[]): Cell[] {
   const cells = new Map<string, Cell>();
   for (const result of results) {

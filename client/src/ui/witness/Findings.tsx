@@ -3,7 +3,10 @@ import { t } from "../../locales/en/witness";
 import { difference } from "./difference";
 import "./Findings.css";
 
-/** The witness's own words for a finding. The audit pages have fuller ones for a file's faults. */
+/**
+ * `witnessSentence` returns the witness's own words for a finding. The audit pages have fuller ones for a
+ * file's faults.
+ */
 export function witnessSentence({ code }: Finding<string>): string {
   return t(t.has(code) ? (code as "changed") : "file_fault");
 }
@@ -36,7 +39,7 @@ function Details({ finding: { code, field, bet, says, should } }: { finding: Fin
 interface Props {
   findings: readonly Finding<string>[];
   most: number;
-  /** How many there are in all, when `findings` is only the first of them. */
+  /** `count` is how many there are in all, when `findings` is only the first of them. */
   count?: number;
   sentence?: (finding: Finding<string>) => string;
 }

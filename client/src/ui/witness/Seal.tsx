@@ -16,7 +16,7 @@ const RIM = Array.from({ length: LOBES + 1 }, (_, lobe) => {
   return lobe === 0 ? `M${point}` : `A3 3 0 0 1 ${point}`;
 }).join("");
 
-/** A wax seal, as large as the text around it. Its sign says what its colour does. */
+/** `Seal` shows a wax seal, as large as the text around it. Its sign says what its colour does. */
 export function Seal({ kind }: { kind: SealKind }) {
   return (
     <svg class={`seal seal-${kind}`} viewBox="0 0 24 24" aria-hidden="true">

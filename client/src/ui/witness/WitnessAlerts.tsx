@@ -17,7 +17,10 @@ export function shoeAddress(shoe: string): string {
   return withKey(`/shoes/${encodeURIComponent(shoe)}`);
 }
 
-/** The loud alarm, and the notice that a shoe has been audited. Both float above the page. */
+/**
+ * `WitnessAlerts` shows the loud alarm, and the notice that a shoe has been audited. Both float above the
+ * page.
+ */
 export function WitnessAlerts({ witness }: { witness: LiveWitness }) {
   const alarm = witness.alarm.value;
   const notice = witness.notices.value.at(-1);

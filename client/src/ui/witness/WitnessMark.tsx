@@ -16,7 +16,10 @@ const LOOKS = {
   failed: ["bad", "markFailed"],
 } as const;
 
-/** The quiet mark. It opens a sheet that says what has been checked, and takes a lucky phrase. */
+/**
+ * `WitnessMark` shows the quiet mark. It opens a sheet that says what has been checked, and takes a lucky
+ * phrase.
+ */
 export function WitnessMark({ witness }: { witness: LiveWitness }) {
   const [open, setOpen] = useState(false);
   const { mark, seed } = witness.sight.value;

@@ -1,4 +1,4 @@
-/** What differs in a finding, as a player would say it. */
+/** This file tells what differs in a finding, as a player would say it. */
 import type { Finding } from "../../fairness/findings";
 import { chips } from "../../i18n/format";
 import { cardName, spotName } from "../../i18n/wording";
@@ -17,7 +17,7 @@ function spoken(field: string, value: string): string | null {
   return CARD.test(value) ? cardName(value) : null;
 }
 
-/** Each value that differs, after the words that say which it is. */
+/** `pairs` returns each value that differs, after the words that say which it is. */
 function pairs(field: string, says: string, should: string): [string, string | null, string | null][] {
   if (field === "player" || field === "banker" || field === "burn") {
     const [said, due] = [says.split(" "), should.split(" ")];
@@ -39,7 +39,7 @@ function pairs(field: string, says: string, should: string): [string, string | n
   return [[which, spoken(field, says), spoken(field, should)]];
 }
 
-/** Empty where there are no plain words for it, as for a hash. */
+/** `difference` is empty where the finding has no plain words, as for a hash. */
 export function difference({ code, field, says, should }: Finding<string>): string {
   if (field === null || says === null || should === null) return "";
   if (code === "broken_seal") {
