@@ -97,7 +97,7 @@ def photograph_a_win(party: Party, pages: dict[str, Page]) -> dict[str, bytes]:
             expect(page.locator(".receipt")).to_be_visible()
         expect(pages["screen"].locator(".backing-banker")).to_contain_text("+")
         shots = {name: page.screenshot(animations="disabled") for name, page in pages.items()}
-        if pages["screen"].locator(".dais[data-phase=result]").count():
+        if pages["screen"].locator(".screen-stage[data-phase=result]").count():
             return shots
 
 

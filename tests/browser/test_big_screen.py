@@ -48,7 +48,7 @@ def test_it_takes_no_seat_and_shows_a_round_to_the_room(server, open_page):
     page.context.add_cookies([{"name": PLAYER_COOKIE, "value": server.guest("Zoe").token, "url": server.url}])
     assert page.evaluate("fetch('/api/me').then((answer) => answer.ok)")
     page.get_by_role("link", name="Big screen: main").click()
-    caption = page.locator(".dais-caption")
+    caption = page.locator(".screen-stage-caption")
     expect(caption).to_have_text("Scan the code to take a seat")
     expect_way_in(page, "main")
     codes = [segno.make_qr(f"{PUBLIC_URL}/tables/main", error=level, boost_error=False) for level in "lmqh"]

@@ -15,7 +15,7 @@ SCREEN_PARTS = [
     *(
         ".screen",
         ".screen-rail",
-        ".dais",
+        ".screen-stage",
         ".backers",
         ".roads",
         ".roads-bead",
@@ -73,7 +73,9 @@ def test_a_television_draws_the_big_screen_as_a_new_browser_does(server, open_pa
         old.until("!!document.querySelector('.qr')")
         settled = Party(server, "Ann", "Bo", table="television").play({"Bo": {"banker": 25}})
         new = open_page(url, viewport={"width": 1280, "height": 720})
-        ready = f"document.querySelectorAll('.dais-caption[data-winner], .qr').length === 2 && {STILL}"
+        ready = (
+            f"document.querySelectorAll('.screen-stage-caption[data-winner], .qr').length === 2 && {STILL}"
+        )
         old.until(ready)
         wait_for(lambda: new.evaluate(ready), "the new browser's screen")
         assert old.texts(".hand-total") == [str(settled["player_total"]), str(settled["banker_total"])]

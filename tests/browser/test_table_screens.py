@@ -33,11 +33,11 @@ _UNREADABLE = """all => all.filter((shown) => {
   const cut = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
   return cut || width < 44 || shown.scrollWidth > shown.clientWidth;
 }).map((shown) => shown.outerHTML.slice(0, 90))"""
-# The furniture stands at an angle, so the boxes of its words overlap though the words do not.
+# The props stand at an angle, so the boxes of their words overlap though the words do not.
 _WORDS = """[...document.querySelectorAll(".table *")].filter((one) =>
   [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim())
   && one.checkVisibility({ opacityProperty: true, visibilityProperty: true })
-  && !one.closest("svg, .spoken, .furniture") && getComputedStyle(one).clipPath === "none")"""
+  && !one.closest("svg, .spoken, .table-prop") && getComputedStyle(one).clipPath === "none")"""
 _TINY = (
     f"{_WORDS}.filter((one) => parseFloat(getComputedStyle(one).fontSize) < 11).map((one) => one.outerHTML)"
 )

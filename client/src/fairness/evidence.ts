@@ -1,9 +1,9 @@
-import type { Failure, Testimony } from "./shoeRecord";
+import type { Failure, ShoeRecord } from "./shoeRecord";
 
 interface Evidence {
   shoe: string;
-  findings: (Failure | Testimony["cautions"][number])[];
-  testimony: Testimony | null;
+  findings: (Failure | ShoeRecord["cautions"][number])[];
+  shoeRecord: ShoeRecord | null;
   file: Blob | null;
 }
 
@@ -11,14 +11,15 @@ interface Evidence {
  * `saveEvidence` hands the player one file with what was found, what their browser saw, and the signed file's
  * exact text.
  */
-export async function saveEvidence({ shoe, findings, testimony, file }: Evidence): Promise<void> {
+export async function saveEvidence({ shoe, findings, shoeRecord, file }: Evidence): Promise<void> {
   const evidence = {
     format: "baccarat-evidence/1",
     saved_at: Date.now(),
     server: location.origin,
     shoe,
     findings,
-    testimony,
+    // The evidence format publishes this field's name.
+    testimony: shoeRecord,
     audit_file: (await file?.text()) ?? null,
   };
   const link = document.createElement("a");

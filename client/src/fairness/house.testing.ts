@@ -13,7 +13,7 @@ import type { AuditFile, AuditRound } from "./verifier/form";
 import type { JsonObject } from "./verifier/json";
 import { burnOf, playShoe, shuffle } from "./verifier/shoe";
 import { canonical } from "./verifier/signature";
-import type { Pages } from "./witness/storage";
+import type { KeyValueStore } from "./witness/storage";
 
 const SIGNING_KEY = hexToBytes(digest("signing key"));
 export const PUBLIC_KEY = bytesToHex(getPublicKey(SIGNING_KEY));
@@ -35,8 +35,8 @@ export function signed(file: object): JsonObject {
   return { ...fields, signature: bytesToHex(sign(utf8ToBytes(canonical(fields)), SIGNING_KEY)) };
 }
 
-/** `ScrapPages` is storage that holds `room` characters. */
-export class ScrapPages implements Pages {
+/** `MemoryStore` is storage that holds `room` characters. */
+export class MemoryStore implements KeyValueStore {
   readonly items = new Map<string, string>();
   constructor(public room = Number.POSITIVE_INFINITY) {}
   get length() {

@@ -1,7 +1,7 @@
 /** This file holds a browser's own part in a shuffle: when it may pledge, and when it may give up its seed. */
 import { finding } from "./findings";
 import { digest } from "./hashes";
-import { addOnce, keep, type OwnSeed, type Testimony } from "./shoeRecord";
+import { addOnce, keep, type OwnSeed, type ShoeRecord } from "./shoeRecord";
 
 const MAX_SEEDS_PER_SHOE = 16;
 
@@ -23,12 +23,12 @@ export function refusalOf(seeds: OwnSeed[]): Refused | null {
   return code ? (REFUSALS[code] ?? "refused") : null;
 }
 
-function seedsOf(testimony: Testimony, player: string | null): OwnSeed[] {
-  return Object.values(testimony.seeds).filter((seed) => seed.player === player);
+function seedsOf(shoeRecord: ShoeRecord, player: string | null): OwnSeed[] {
+  return Object.values(shoeRecord.seeds).filter((seed) => seed.player === player);
 }
 
-export function seedState(testimony: Testimony, player: string | null): SeedState {
-  const seeds = seedsOf(testimony, player);
+export function seedState(shoeRecord: ShoeRecord, player: string | null): SeedState {
+  const seeds = seedsOf(shoeRecord, player);
   if (seeds.some((seed) => seed.seed_accepted)) return "accepted";
   if (seeds.some((seed) => seed.pledge_accepted)) return "pledged";
   return refusalOf(seeds) ?? "none";
@@ -42,19 +42,19 @@ export function seedState(testimony: Testimony, player: string | null): SeedStat
  * seed costs nothing.
  */
 export function pledgeToSend(
-  testimony: Testimony,
+  shoeRecord: ShoeRecord,
   player: string,
   drawn: string | null,
   drawSeed: () => string,
 ): string | null {
-  if (testimony.facts.pledges_hash !== undefined || testimony.failures.length > 0) return null;
-  if (seedsOf(testimony, player).some((seed) => seed.pledge_accepted || seed.sent)) return null;
-  const own = testimony.seeds[drawn ?? ""];
+  if (shoeRecord.facts.pledges_hash !== undefined || shoeRecord.failures.length > 0) return null;
+  if (seedsOf(shoeRecord, player).some((seed) => seed.pledge_accepted || seed.sent)) return null;
+  const own = shoeRecord.seeds[drawn ?? ""];
   if (own?.player === player) return own.refused === null ? drawn : null;
-  if (Object.keys(testimony.seeds).length >= MAX_SEEDS_PER_SHOE) return null;
+  if (Object.keys(shoeRecord.seeds).length >= MAX_SEEDS_PER_SHOE) return null;
   const seed = drawSeed();
   const pledge = digest(seed);
-  testimony.seeds[pledge] = {
+  shoeRecord.seeds[pledge] = {
     seed,
     player,
     pledge_accepted: false,
@@ -69,17 +69,17 @@ export function pledgeToSend(
  * `pledgesDue` returns the player's pledges whose seeds are due: the accepted one, or each whose answer was
  * lost.
  */
-export function pledgesDue(testimony: Testimony, player: string): string[] {
-  return testimony.facts.pledges_hash === undefined ? [] : pledgesOpen(testimony, player);
+export function pledgesDue(shoeRecord: ShoeRecord, player: string): string[] {
+  return shoeRecord.facts.pledges_hash === undefined ? [] : pledgesOpen(shoeRecord, player);
 }
 
 /** `pledgesOpen` returns the player's pledges that the server may hold without their seeds. */
-export function pledgesOpen(testimony: Testimony, player: string): string[] {
-  if (testimony.failures.length > 0) return [];
-  const answered = seedsOf(testimony, player).some((seed) => seed.pledge_accepted);
+export function pledgesOpen(shoeRecord: ShoeRecord, player: string): string[] {
+  if (shoeRecord.failures.length > 0) return [];
+  const answered = seedsOf(shoeRecord, player).some((seed) => seed.pledge_accepted);
   const isOpen = (own: OwnSeed) =>
     own.player === player && !own.seed_accepted && (answered ? own.pledge_accepted : own.refused === null);
-  return Object.entries(testimony.seeds).flatMap(([pledge, own]) => (isOpen(own) ? pledge : []));
+  return Object.entries(shoeRecord.seeds).flatMap(([pledge, own]) => (isOpen(own) ? pledge : []));
 }
 
 /**
@@ -87,21 +87,21 @@ export function pledgesOpen(testimony: Testimony, player: string): string[] {
  * be an old one: read late by this tab, or sent by a node that has fallen behind.
  */
 export function seeCallForPledges(
-  testimony: Testimony,
+  shoeRecord: ShoeRecord,
   call: { seq: number; now: number },
   inOrder: boolean,
 ): void {
-  const closed = testimony.pledges_closed;
+  const closed = shoeRecord.pledges_closed;
   if (closed === null) return;
-  if (inOrder || call.seq >= closed.seq) addOnce(testimony.failures, finding("pledge_asked_again"));
-  else if (call.now > closed.now) addOnce(testimony.cautions, finding("pledge_refused_again"));
+  if (inOrder || call.seq >= closed.seq) addOnce(shoeRecord.failures, finding("pledge_asked_again"));
+  else if (call.now > closed.now) addOnce(shoeRecord.cautions, finding("pledge_refused_again"));
 }
 
 export function seeClose(
-  testimony: Testimony,
+  shoeRecord: ShoeRecord,
   pledgesHash: string,
   { seq, now }: { seq: number; now: number },
 ): void {
-  keep(testimony, null, { pledges_hash: pledgesHash });
-  testimony.pledges_closed ??= { seq, now };
+  keep(shoeRecord, null, { pledges_hash: pledgesHash });
+  shoeRecord.pledges_closed ??= { seq, now };
 }

@@ -40,7 +40,7 @@ export interface OwnBet {
   credited?: boolean;
 }
 
-export interface Testimony {
+export interface ShoeRecord {
   shoe: string;
   table: string;
   number: number;
@@ -63,7 +63,7 @@ export interface Testimony {
   revealed?: boolean;
 }
 
-export function newTestimony(shoe: string, table: string, number: number): Testimony {
+export function newShoeRecord(shoe: string, table: string, number: number): ShoeRecord {
   const empty = {
     facts: {},
     pledges_closed: null,
@@ -82,24 +82,28 @@ export function addOnce<Item>(list: Item[], item: Item): void {
     list.push(item);
 }
 
-export function hasCaution({ cautions }: Testimony, wanted: Caution): boolean {
+export function hasCaution({ cautions }: ShoeRecord, wanted: Caution): boolean {
   return cautions.some(({ code }) => code === wanted);
 }
 
-export function factsOf(testimony: Testimony, round: number | null): Facts {
-  if (round === null) return testimony.facts;
-  testimony.rounds[round] ??= {};
-  return testimony.rounds[round];
+export function factsOf(shoeRecord: ShoeRecord, round: number | null): Facts {
+  if (round === null) return shoeRecord.facts;
+  shoeRecord.rounds[round] ??= {};
+  return shoeRecord.rounds[round];
 }
 
 /** `keep` keeps the first value of each field. A different one later is a failure. */
-export function keep(testimony: Testimony, round: number | null, seen: Record<string, string | null>): void {
-  const facts = factsOf(testimony, round);
+export function keep(
+  shoeRecord: ShoeRecord,
+  round: number | null,
+  seen: Record<string, string | null>,
+): void {
+  const facts = factsOf(shoeRecord, round);
   for (const [field, value] of Object.entries(seen)) {
     if (value === null) continue;
     facts[field] ??= value;
     if (facts[field] !== value)
-      addOnce(testimony.failures, finding("changed", round, field, value, facts[field]));
+      addOnce(shoeRecord.failures, finding("changed", round, field, value, facts[field]));
   }
 }
 
@@ -122,8 +126,8 @@ export function rulesFact({
   });
 }
 
-export function roundNumber(testimony: Testimony, id: string): number | null {
-  const found = Object.entries(testimony.rounds).find(([, facts]) => facts.id === id);
+export function roundNumber(shoeRecord: ShoeRecord, id: string): number | null {
+  const found = Object.entries(shoeRecord.rounds).find(([, facts]) => facts.id === id);
   return found ? Number(found[0]) : null;
 }
 
@@ -139,39 +143,39 @@ export function finishedCoup(facts: Facts | undefined): Coup | null {
   return nextHand(coup) === null ? coup : null;
 }
 
-export function ownBet(testimony: Testimony, round: number, player: string): OwnBet {
-  let bet = testimony.bets.find((each) => each.round === round && each.player === player);
+export function ownBet(shoeRecord: ShoeRecord, round: number, player: string): OwnBet {
+  let bet = shoeRecord.bets.find((each) => each.round === round && each.player === player);
   if (bet === undefined) {
     bet = { round, player, accepted: null, latest_revision: 0, watched: false, paid: null };
-    testimony.bets.push(bet);
+    shoeRecord.bets.push(bet);
   }
   return bet;
 }
 
-/** `absorb` adds all that `other` knows to `testimony`. */
-export function absorb(testimony: Testimony, other: Testimony): void {
-  for (const failure of other.failures) addOnce(testimony.failures, failure);
-  for (const caution of other.cautions) addOnce(testimony.cautions, caution);
-  keep(testimony, null, other.facts);
-  for (const [round, facts] of Object.entries(other.rounds)) keep(testimony, Number(round), facts);
+/** `merge` adds all that `other` knows to `shoeRecord`. */
+export function merge(shoeRecord: ShoeRecord, other: ShoeRecord): void {
+  for (const failure of other.failures) addOnce(shoeRecord.failures, failure);
+  for (const caution of other.cautions) addOnce(shoeRecord.cautions, caution);
+  keep(shoeRecord, null, other.facts);
+  for (const [round, facts] of Object.entries(other.rounds)) keep(shoeRecord, Number(round), facts);
   for (const [pledge, theirs] of Object.entries(other.seeds)) {
-    const ours = testimony.seeds[pledge] ?? { ...theirs };
+    const ours = shoeRecord.seeds[pledge] ?? { ...theirs };
     ours.pledge_accepted ||= theirs.pledge_accepted;
     ours.refused ??= theirs.refused;
     ours.sent ||= theirs.sent;
     ours.seed_accepted ||= theirs.seed_accepted;
-    testimony.seeds[pledge] = ours;
+    shoeRecord.seeds[pledge] = ours;
   }
   for (const theirs of other.bets) {
-    const ours = ownBet(testimony, theirs.round, theirs.player);
+    const ours = ownBet(shoeRecord, theirs.round, theirs.player);
     if ((theirs.accepted?.revision ?? 0) > (ours.accepted?.revision ?? 0)) ours.accepted = theirs.accepted;
     ours.latest_revision = Math.max(ours.latest_revision, theirs.latest_revision);
     ours.watched ||= theirs.watched;
     ours.paid ??= theirs.paid;
     if (theirs.credited) ours.credited = true;
   }
-  testimony.pledges_closed ??= other.pledges_closed;
-  testimony.acknowledged = Math.max(testimony.acknowledged, other.acknowledged);
-  testimony.closed ||= other.closed;
-  if (other.revealed) testimony.revealed = true;
+  shoeRecord.pledges_closed ??= other.pledges_closed;
+  shoeRecord.acknowledged = Math.max(shoeRecord.acknowledged, other.acknowledged);
+  shoeRecord.closed ||= other.closed;
+  if (other.revealed) shoeRecord.revealed = true;
 }

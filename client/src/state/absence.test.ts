@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Absence } from "./absence";
-import { snapshot, wire, you } from "./examples";
+import { fakeTable, snapshot, you } from "./examples";
 
 beforeEach(() => {
   const stored = new Map<string, string>();
@@ -12,7 +12,7 @@ const paid = (round: number) => ({ round: `r${round}`, bets: [], balance: 0, bal
 const after = (round: number) => snapshot({ round: `r${round + 1}`, you: you({ last_payout: paid(round) }) });
 
 function openTab(first = snapshot()) {
-  const table = wire();
+  const table = fakeTable();
   const absence = new Absence(table);
   table.hear(first);
   return { hear: table.hear, missed: () => absence.missed.value?.round };

@@ -1,18 +1,18 @@
 import { beforeEach, expect, test, vi } from "vitest";
-import { newsSentence } from "../pages/table/sentences";
+import { betOutcomeSentence } from "../pages/table/sentences";
 import type { Stakes } from "../protocol/parts";
 import { Asking } from "./asking";
-import { type BetNews, Betting } from "./betting";
-import { snapshot, wire, you } from "./examples";
+import { type BetOutcome, Betting } from "./betting";
+import { fakeTable, snapshot, you } from "./examples";
 import { Sitting } from "./sitting";
 import { stackOf, totalOf, trayChips } from "./stakes";
 
-let table: ReturnType<typeof wire>;
+let table: ReturnType<typeof fakeTable>;
 let betting: Betting;
 
 beforeEach(() => {
   vi.useFakeTimers();
-  table = wire();
+  table = fakeTable();
   betting = new Betting(table);
 });
 
@@ -174,7 +174,7 @@ test.each(["clear", "undo", "double"] as const)(
     betting[move]();
     table.hear(snapshot({ round: "r2", you: you({ last_payout: paid("r1", 1000, 0) }) }));
     expect(betting.news.value).toEqual(PLAYED);
-    expect(newsSentence(betting.news.value as BetNews, snapshot())).toBe(
+    expect(betOutcomeSentence(betting.news.value as BetOutcome, snapshot())).toBe(
       "Betting closed before your change arrived. Your bet was played: 10 on Banker",
     );
   },

@@ -25,23 +25,23 @@ interface Wish {
 }
 
 /**
- * `BetNews` is what became of a bet. `code` is a rejection's, and `message` the server's own words for it.
+ * `BetOutcome` is what became of a bet. `code` is a rejection's, and `message` the server's own words for it.
  * `unchanged` is a change that missed the close, so that `stakes` were played instead.
  */
-export type BetNews =
+export type BetOutcome =
   | { kind: "accepted" | "stands" }
   | { kind: "unchanged"; stakes: Stakes; settled: boolean }
   | { kind: "returned"; code: string; message?: string; spot?: Spot };
 
 const turnAt = (table: Table | null) => `${table?.round} ${table?.you?.player.id}`;
 
-const isRefusal = (news: BetNews | null) => news?.kind === "returned" || news?.kind === "unchanged";
+const isRefusal = (news: BetOutcome | null) => news?.kind === "returned" || news?.kind === "unchanged";
 
 /**
  * `afterClose` returns what became of a wish whose window has closed. It is null if it was met, or if nothing
  * shows whether it was.
  */
-function afterClose({ bet, lastPaid }: Wish, { round, you }: Table): BetNews | null {
+function afterClose({ bet, lastPaid }: Wish, { round, you }: Table): BetOutcome | null {
   const paid = you?.last_payout;
   const settled = paid?.round === bet.round;
   // Another tab has played since, and its payout has taken the place of this round's.
@@ -70,7 +70,7 @@ export class Betting {
   private lastRevision = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private sent: Wish | null = null;
-  readonly news = signal<BetNews | null>(null);
+  readonly news = signal<BetOutcome | null>(null);
 
   readonly open = computed(() => this.table?.phase === "betting" && this.table.you !== null);
   readonly accepted = computed(() => this.table?.you?.stakes ?? {});
@@ -186,11 +186,11 @@ export class Betting {
   }
 
   /** A refusal is about the player's latest tap, so good news of an earlier one does not replace it. */
-  private report(news: BetNews | null): void {
+  private report(news: BetOutcome | null): void {
     if (isRefusal(news) || !isRefusal(this.news.value)) this.news.value = news;
   }
 
-  private finish(news: BetNews | null): void {
+  private finish(news: BetOutcome | null): void {
     this.pending.value = null;
     this.underWay.value = [];
     this.report(news);

@@ -39,8 +39,8 @@ export function card(index: number, face: string, total: number, more: Partial<C
   } as CardDealt;
 }
 
-/** `wire` returns the store's side of a table, with the socket's two directions in the test's hands. */
-export function wire(first = snapshot()) {
+/** `fakeTable` returns the store's side of a table, with the socket's two directions in the test's hands. */
+export function fakeTable(first = snapshot()) {
   const received = signal<Table | null>(first);
   const connection = signal<Connection>("open");
   const listeners: ((message: ServerMessage) => void)[] = [];

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import type { Result } from "../protocol/parts";
-import { card, snapshot, wire, you } from "./examples";
+import { card, fakeTable, snapshot, you } from "./examples";
 import { conceal, squeezable } from "./squeeze";
 
 test("a window that opens again after a restart keeps its stakes, and a new round does not", () => {
-  const table = wire(snapshot({ you: you({ stakes: { tie: 100 }, revision: 3 }) }));
+  const table = fakeTable(snapshot({ you: you({ stakes: { tie: 100 }, revision: 3 }) }));
   table.hear({ type: "betting_opened", round: "r1", closes_at: 99 });
   expect(table.received.value).toMatchObject({ closes_at: 99, you: { stakes: { tie: 100 }, revision: 3 } });
   table.hear({ type: "betting_opened", round: "r2" });
@@ -12,21 +12,21 @@ test("a window that opens again after a restart keeps its stakes, and a new roun
 });
 
 test("a card or a result that is announced twice counts once", () => {
-  const table = wire();
+  const table = fakeTable();
   const settled = { type: "round_settled", round: "r1", result: { round: "r1" } as Result } as const;
   for (const message of [card(0, "AS", 1), card(0, "AS", 1), settled, settled]) table.hear(message);
   expect(table.received.value).toMatchObject({ cards: [{ card: "AS" }], results: [{ round: "r1" }] });
 });
 
 test("an older balance never replaces a newer one", () => {
-  const table = wire();
+  const table = fakeTable();
   table.hear({ type: "balance", balance: 300, balance_version: 3 });
   table.hear({ type: "balance", balance: 200, balance_version: 2 });
   expect(table.received.value?.you?.balance).toBe(300);
 });
 
 test("a bet that is accepted again after its payout is not put back on the felt", () => {
-  const table = wire();
+  const table = fakeTable();
   table.hear({ type: "payout", round: "r1", bets: [], balance: 1, balance_version: 5 });
   table.hear({ type: "bet_accepted", round: "r1", revision: 1, stakes: { tie: 100 }, balance_version: 2 });
   expect(table.received.value?.you?.stakes).toEqual({});

@@ -1,7 +1,7 @@
 /** This file runs a whole audit, from a file's bytes to a report that is small enough to hand to a page. */
 
 import type { Finding, Remark } from "../findings";
-import type { Failure, Testimony } from "../shoeRecord";
+import type { Failure, ShoeRecord } from "../shoeRecord";
 import { type Claims, claimsOf } from "./claims";
 import { type Examination, examine } from "./examine";
 import type { AuditFile } from "./form";
@@ -13,7 +13,7 @@ import { type CheckResult, verifyShoe } from "./verify";
 /** `shoe` is the one that the file was asked for, and null for a file that someone brought. */
 export interface AuditRequest {
   shoe: string | null;
-  testimonies: Testimony[];
+  shoeRecords: ShoeRecord[];
 }
 
 export type Stage = "downloading" | "reading" | "checking";
@@ -74,10 +74,10 @@ export function audit(
     report({ stage: "checking", share: null });
     const { checks, notes, shoe } = verifyShoe(document, request.shoe);
     const about = request.shoe ?? shoe?.file.shoe ?? null;
-    const testimony = request.testimonies.find((each) => each.shoe === about);
-    const witness = shoe && testimony ? examine(shoe.file, testimony) : null;
+    const shoeRecord = request.shoeRecords.find((each) => each.shoe === about);
+    const witness = shoe && shoeRecord ? examine(shoe.file, shoeRecord) : null;
     const failures = [
-      ...((witness ?? testimony)?.failures ?? []),
+      ...((witness ?? shoeRecord)?.failures ?? []),
       ...checks.flatMap(({ problems }) => problems),
     ];
     return {

@@ -9,7 +9,7 @@ const SEEN = { code: "rewritten", round: 1, field: "card_0", says: "AS", should:
 
 function auditEvidence(fields: object, shoe: string | null = null) {
   const text = JSON.stringify({ format: "baccarat-evidence/1", findings: [SEEN], ...fields }, null, 2);
-  return audit(new TextEncoder().encode(text), { shoe, testimonies: [] }, () => {});
+  return audit(new TextEncoder().encode(text), { shoe, shoeRecords: [] }, () => {});
 }
 
 test("the file inside evidence is audited, and the findings beside it fail nothing", () => {

@@ -2,7 +2,7 @@
 import { finding } from "../findings";
 import { hashPledges, mixSeeds } from "../hashes";
 import { type Refused, refusalOf } from "../seeding";
-import { addOnce, type Facts, type Failure, rulesFact, type Testimony } from "../shoeRecord";
+import { addOnce, type Facts, type Failure, rulesFact, type ShoeRecord } from "../shoeRecord";
 import { holdStakes, spellPaid } from "../stakes";
 import type { AuditFile, AuditRound } from "./form";
 
@@ -15,7 +15,7 @@ export type OwnSeedFate = "in" | "missing" | "restored" | Refused | "none";
 export interface Examination {
   /** `failures` holds the failures found during play and those found by this audit. */
   failures: Failure[];
-  cautions: Testimony["cautions"];
+  cautions: ShoeRecord["cautions"];
   seed: OwnSeedFate;
   /** The browser's seed is in the file, with a seed for every pledge of the list that it saw closed. */
   unsteered: boolean;
@@ -33,62 +33,62 @@ export interface Examination {
   rounds_uncredited: number[];
 }
 
-export function examine(file: AuditFile, seen: Testimony): Examination {
-  const testimony = structuredClone(seen);
+export function examine(file: AuditFile, seen: ShoeRecord): Examination {
+  const shoeRecord = structuredClone(seen);
   // The file is here, so a warning that there is none does not hold.
-  testimony.cautions = testimony.cautions.filter(
+  shoeRecord.cautions = shoeRecord.cautions.filter(
     ({ code }) => code !== "shoe_unrevealed" && code !== "shoe_missing",
   );
   const restored = file.ended === "restored";
   const { public_key, commitment, server_seed, table } = file;
   const frozen = { public_key, commitment, server_seed, table, rules: rulesFact(file.rules) };
-  const failures = differences({ ...testimony.facts, table: testimony.table }, null, frozen);
-  if (!restored) failures.push(...differences(testimony.facts, null, { ended: file.ended }));
+  const failures = differences({ ...shoeRecord.facts, table: shoeRecord.table }, null, frozen);
+  if (!restored) failures.push(...differences(shoeRecord.facts, null, { ended: file.ended }));
 
   // A backup from before the shuffle has fewer seeds, so restoring it gives another order.
   const reshuffled = restored && file.rounds.length === 0;
-  const ofShuffle = shuffleFailures(file, testimony);
+  const ofShuffle = shuffleFailures(file, shoeRecord);
   if (!reshuffled) failures.push(...ofShuffle);
 
-  const numbers = Object.keys(testimony.rounds).map(Number);
+  const numbers = Object.keys(shoeRecord.rounds).map(Number);
   const lost = numbers.filter((number) => file.rounds[number - 1] === undefined);
   if (!restored) failures.push(...lost.map((number) => finding("round_dropped", number)));
   else if (lost.length > 0 || (reshuffled && ofShuffle.length > 0)) {
-    addOnce(testimony.cautions, finding("lost_in_restore", null, "rounds", lost.length));
+    addOnce(shoeRecord.cautions, finding("lost_in_restore", null, "rounds", lost.length));
   }
   for (const number of numbers) {
     const round = file.rounds[number - 1];
-    if (round) failures.push(...differences(testimony.rounds[number] ?? {}, number, roundFacts(round)));
+    if (round) failures.push(...differences(shoeRecord.rounds[number] ?? {}, number, roundFacts(round)));
   }
 
   const roundsBet = new Set<number>();
   const uncredited = new Set<number>();
-  for (const bet of testimony.bets) {
+  for (const bet of shoeRecord.bets) {
     const filed = file.rounds[bet.round - 1]?.bets.filter(({ player_id }) => player_id === bet.player);
     if (filed === undefined) continue;
-    if (bet.paid === null) holdStakes(testimony, bet, filed);
+    if (bet.paid === null) holdStakes(shoeRecord, bet, filed);
     else
       failures.push(
         ...differences({ payout: spellPaid(bet.paid.bets) }, bet.round, { payout: spellPaid(filed) }),
       );
-    const doubted = testimony.cautions.some(({ round }) => round === bet.round);
+    const doubted = shoeRecord.cautions.some(({ round }) => round === bet.round);
     if (filed.length === 0 || !(bet.paid || bet.accepted) || doubted) continue;
     roundsBet.add(bet.round);
     if (!bet.credited && filed.some(({ returned }) => returned > 0)) uncredited.add(bet.round);
   }
 
-  const seed = seedFate(file, testimony, reshuffled);
-  const unanswered = Object.values(testimony.seeds).some(
+  const seed = seedFate(file, shoeRecord, reshuffled);
+  const unanswered = Object.values(shoeRecord.seeds).some(
     (own) => own.sent && !own.seed_accepted && own.refused === null,
   );
-  if (seed !== "in" && unanswered && !reshuffled) addOnce(testimony.cautions, finding("seed_missing"));
-  for (const failure of failures) addOnce(testimony.failures, failure);
+  if (seed !== "in" && unanswered && !reshuffled) addOnce(shoeRecord.cautions, finding("seed_missing"));
+  for (const failure of failures) addOnce(shoeRecord.failures, failure);
   return {
-    failures: testimony.failures,
-    cautions: testimony.cautions,
+    failures: shoeRecord.failures,
+    cautions: shoeRecord.cautions,
     seed,
     unsteered: seed === "in" && file.player_seeds.length === file.pledges.length && ofShuffle.length === 0,
-    saw_seal: testimony.facts.seal === file.seal,
+    saw_seal: shoeRecord.facts.seal === file.seal,
     rounds_seen: numbers.filter((number) => !lost.includes(number)),
     rounds_bet: [...roundsBet],
     rounds_uncredited: [...uncredited],
@@ -101,9 +101,9 @@ function differences(seen: Facts, round: number | null, filed: Facts): Failure[]
     .map(([field, says]) => finding("rewritten", round, field, says, seen[field]));
 }
 
-function shuffleFailures(file: AuditFile, testimony: Testimony): Failure[] {
+function shuffleFailures(file: AuditFile, shoeRecord: ShoeRecord): Failure[] {
   const failures: Failure[] = [];
-  for (const [pledge, own] of Object.entries(testimony.seeds)) {
+  for (const [pledge, own] of Object.entries(shoeRecord.seeds)) {
     if (own.seed_accepted && !file.player_seeds.includes(own.seed)) {
       failures.push(finding("seed_dropped", null, "player_seeds", null, own.seed));
     } else if (own.pledge_accepted && !file.pledges.includes(pledge)) {
@@ -116,7 +116,7 @@ function shuffleFailures(file: AuditFile, testimony: Testimony): Failure[] {
     seal: file.seal,
     burn: file.burn.join(" "),
   };
-  return [...failures, ...differences(testimony.facts, null, filed)];
+  return [...failures, ...differences(shoeRecord.facts, null, filed)];
 }
 
 function roundFacts({ id, seal, winner, player, banker }: AuditRound): Facts {
@@ -125,10 +125,10 @@ function roundFacts({ id, seal, winner, player, banker }: AuditRound): Facts {
   return { id, seal, winner, ...Object.fromEntries(cards) };
 }
 
-function seedFate(file: AuditFile, testimony: Testimony, reshuffled: boolean): OwnSeedFate {
-  const seeds = Object.values(testimony.seeds);
+function seedFate(file: AuditFile, shoeRecord: ShoeRecord, reshuffled: boolean): OwnSeedFate {
+  const seeds = Object.values(shoeRecord.seeds);
   if (seeds.some((own) => own.sent && file.player_seeds.includes(own.seed))) return "in";
-  const listed = Object.entries(testimony.seeds).some(
+  const listed = Object.entries(shoeRecord.seeds).some(
     ([pledge, own]) => own.pledge_accepted || file.pledges.includes(pledge),
   );
   if (listed) return reshuffled ? "restored" : "missing";

@@ -10,7 +10,7 @@ const pretty = JSON.stringify(file, null, "\t");
 
 function verdict(content: string | Uint8Array): string {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
-  const outcome = audit(bytes, { shoe: null, testimonies: [] }, () => {});
+  const outcome = audit(bytes, { shoe: null, shoeRecords: [] }, () => {});
   if (outcome.kind === "unreadable") return `${outcome.cause} ${outcome.detail}`.trim();
   return outcome.failures.length === 0 ? "passes" : "fails";
 }

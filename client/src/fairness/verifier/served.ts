@@ -1,7 +1,7 @@
 /** This file audits a shoe that this server dealt. */
 import { withKey } from "../../address";
 import { MAX_FILE_BYTES } from "../limits";
-import type { Testimony } from "../shoeRecord";
+import type { ShoeRecord } from "../shoeRecord";
 import type { Outcome } from "./audit";
 import AuditWorker from "./audit.worker?worker";
 import { runAudit, type Watching } from "./runAudit";
@@ -53,8 +53,8 @@ export async function downloadAudit(shoe: string, fetching: Fetching = {}): Prom
 export function auditServed(
   shoe: string,
   file: Blob,
-  testimony: Testimony | null,
+  shoeRecord: ShoeRecord | null,
   watching?: Watching,
 ): Promise<Outcome> {
-  return runAudit(AuditWorker, file, { shoe, testimonies: testimony ? [testimony] : [] }, watching);
+  return runAudit(AuditWorker, file, { shoe, shoeRecords: shoeRecord ? [shoeRecord] : [] }, watching);
 }

@@ -7,7 +7,7 @@ import { audit } from "./audit";
 import { shuffle } from "./shoe";
 
 function report(text: string, shoe: string | null = null) {
-  const outcome = audit(new TextEncoder().encode(text), { shoe, testimonies: [] }, () => {});
+  const outcome = audit(new TextEncoder().encode(text), { shoe, shoeRecords: [] }, () => {});
   if (outcome.kind !== "report") throw new Error(outcome.cause);
   return outcome;
 }

@@ -3,7 +3,7 @@ import { ApiFailure, api } from "../../net/api";
 import type { ShoeDetail } from "../../protocol/api";
 import { type Caution, type Finding, finding } from "../findings";
 import { MAX_FILE_BYTES, MAX_UNASKED_BYTES } from "../limits";
-import type { Testimony } from "../shoeRecord";
+import type { ShoeRecord } from "../shoeRecord";
 import { auditServed, downloadAudit } from "../verifier/served";
 
 export type Closing =
@@ -18,7 +18,7 @@ export type Closing =
       ended: string | null;
     } & Found);
 
-type Found = Pick<Testimony, "failures" | "cautions">;
+type Found = Pick<ShoeRecord, "failures" | "cautions">;
 
 function unaudited({ failures = [], cautions = [] }: Partial<Found>, file: Blob | null = null): Closing {
   return { kind: "audited", file, rounds: 0, unsteered: false, ended: null, failures, cautions };
@@ -28,8 +28,8 @@ function unaudited({ failures = [], cautions = [] }: Partial<Found>, file: Blob 
  * `overdue` says that the table has moved on from the shoe. `closeShoe` rejects when it is worth trying
  * again.
  */
-export async function closeShoe(testimony: Testimony, overdue: boolean, asked: boolean): Promise<Closing> {
-  const { shoe } = testimony;
+export async function closeShoe(shoeRecord: ShoeRecord, overdue: boolean, asked: boolean): Promise<Closing> {
+  const { shoe } = shoeRecord;
   let detail: ShoeDetail;
   try {
     detail = await api<ShoeDetail>(`/api/shoes/${encodeURIComponent(shoe)}`);
@@ -44,7 +44,7 @@ export async function closeShoe(testimony: Testimony, overdue: boolean, asked: b
   const maxBytes = asked ? MAX_FILE_BYTES : MAX_UNASKED_BYTES;
   const file = (detail.audit_bytes ?? 0) > maxBytes ? null : await downloadAudit(shoe, { maxBytes });
   if (file === null && !asked) return { kind: "large", bytes: detail.audit_bytes };
-  const outcome = file && (await auditServed(shoe, file, testimony));
+  const outcome = file && (await auditServed(shoe, file, shoeRecord));
   if (outcome?.kind === "report") {
     const { failures, witness, shoe: drawn } = outcome;
     const unsteered = witness?.unsteered ?? false;

@@ -2,7 +2,7 @@
 import { TableSocket } from "../../net/socket";
 import type { ServerMessage } from "../../protocol/socket";
 import { clearOwedSeed, type OwedSeed } from "./owed";
-import { browserPages, Notebook } from "./storage";
+import { browserStore, WitnessStorage } from "./storage";
 import { asksForResend, RESEND_MS, Witness } from "./witness";
 
 /** With the socket's backoff, this many lost connections take about a minute. */
@@ -14,7 +14,7 @@ const STEPS_OF_SEEDING = ["snapshot", "pledges_closed", "pledge_accepted", "seed
  * nothing.
  */
 export function deliverSeed({ table, shoe, socket: address }: OwedSeed): void {
-  const witness = new Witness(table, new Notebook(browserPages()), null);
+  const witness = new Witness(table, new WitnessStorage(browserStore()), null);
   let losses = 0;
   const socket = new TableSocket(address, {
     message: hear,

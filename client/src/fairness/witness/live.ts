@@ -11,10 +11,10 @@ import { saveEvidence } from "../evidence";
 import type { Caution, Finding } from "../findings";
 import { drawSeed } from "../hashes";
 import { type SeedState, seedState } from "../seeding";
-import { addOnce, hasCaution, type Testimony } from "../shoeRecord";
+import { addOnce, hasCaution, type ShoeRecord } from "../shoeRecord";
 import { deliverSeed } from "./delivery";
 import { clearOwedSeed, type OwedSeed, owedSeed } from "./owed";
-import { browserPages, Notebook } from "./storage";
+import { browserStore, WitnessStorage } from "./storage";
 import { asksForResend, RESEND_MS, Witness } from "./witness";
 
 const MAX_NOTICES = 4;
@@ -24,11 +24,11 @@ export const luckyPhrase = remembered("luckyPhrase", "");
 
 export type Mark = "waiting" | "shuffling" | "checked" | "unchecked" | "failed";
 
-export interface Sight {
+export interface WitnessStatus {
   mark: Mark;
   seed: SeedState;
   stored: boolean;
-  testimony: Testimony | null;
+  shoeRecord: ShoeRecord | null;
 }
 
 export type Notice = { shoe: string | null; number: number | null } & (
@@ -39,12 +39,12 @@ export type Notice = { shoe: string | null; number: number | null } & (
 );
 
 export class LiveWitness {
-  readonly sight = signal<Sight>({ mark: "waiting", seed: "none", stored: true, testimony: null });
+  readonly status = signal<WitnessStatus>({ mark: "waiting", seed: "none", stored: true, shoeRecord: null });
   /** `alarm` is a shoe with failures that the player has not put away yet. */
-  readonly alarm = signal<Testimony | null>(null);
+  readonly alarm = signal<ShoeRecord | null>(null);
   readonly notices = signal<Notice[]>([]);
 
-  private readonly notebook = new Notebook(browserPages());
+  private readonly storage = new WitnessStorage(browserStore());
   /** `failedFile` is the audit file that last failed, exactly as it was served. */
   private failedFile: { shoe: string; file: Blob } | null = null;
   private readonly witness: Witness;
@@ -55,13 +55,13 @@ export class LiveWitness {
   private resendTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly store: TableStore) {
-    this.witness = new Witness(store.id, this.notebook, () => drawSeed(luckyPhrase.peek()));
-    this.witness.onChange = (testimony) => this.show(testimony);
-    this.witness.onCaution = (caution, testimony) => {
+    this.witness = new Witness(store.id, this.storage, () => drawSeed(luckyPhrase.peek()));
+    this.witness.onChange = (shoeRecord) => this.show(shoeRecord);
+    this.witness.onCaution = (caution, shoeRecord) => {
       this.tell({
         kind: "caution",
-        shoe: testimony?.shoe ?? null,
-        number: testimony?.number ?? null,
+        shoe: shoeRecord?.shoe ?? null,
+        number: shoeRecord?.number ?? null,
         cautions: [caution],
       });
     };
@@ -77,22 +77,27 @@ export class LiveWitness {
   acknowledge(): void {
     const shown = this.alarm.peek();
     this.alarm.value = null;
-    const testimony = shown && this.notebook.read(shown.shoe);
-    if (!testimony) return;
-    testimony.acknowledged = testimony.failures.length;
-    this.notebook.write(testimony);
+    const shoeRecord = shown && this.storage.read(shown.shoe);
+    if (!shoeRecord) return;
+    shoeRecord.acknowledged = shoeRecord.failures.length;
+    this.storage.write(shoeRecord);
   }
 
   async saveEvidence(shoe: string): Promise<void> {
-    const testimony = this.notebook.read(shoe);
-    if (testimony === null) return;
+    const shoeRecord = this.storage.read(shoe);
+    if (shoeRecord === null) return;
     let file = this.failedFile?.shoe === shoe ? this.failedFile.file : null;
-    if (file === null && testimony.closed) {
+    if (file === null && shoeRecord.closed) {
       file = await import("../verifier/served")
         .then(({ downloadAudit }) => downloadAudit(shoe))
         .catch(() => null);
     }
-    await saveEvidence({ shoe, findings: [...testimony.failures, ...testimony.cautions], testimony, file });
+    await saveEvidence({
+      shoe,
+      findings: [...shoeRecord.failures, ...shoeRecord.cautions],
+      shoeRecord,
+      file,
+    });
   }
 
   dismiss(notice: Notice): void {
@@ -101,7 +106,7 @@ export class LiveWitness {
 
   /** `close` audits a shoe that has ended, and tells the player. Only if `asked` is a large file fetched. */
   async close(shoe: string, asked: boolean): Promise<void> {
-    const seen = this.notebook.read(shoe);
+    const seen = this.storage.read(shoe);
     if (seen === null || this.closing.has(shoe)) return;
     const about = { shoe, number: seen.number };
     const overdue = "server_seed" in seen.facts || this.hasMovedOnFrom(seen);
@@ -110,27 +115,27 @@ export class LiveWitness {
     try {
       const closing = await (await import("./closing")).closeShoe(seen, overdue, asked);
       if (closing.kind === "live") return;
-      const testimony = this.notebook.read(shoe) ?? seen;
-      if (closing.kind === "withheld" && hasCaution(testimony, closing.caution.code)) return;
-      testimony.closed = true;
-      testimony.revealed ||= closing.kind !== "withheld";
+      const shoeRecord = this.storage.read(shoe) ?? seen;
+      if (closing.kind === "withheld" && hasCaution(shoeRecord, closing.caution.code)) return;
+      shoeRecord.closed = true;
+      shoeRecord.revealed ||= closing.kind !== "withheld";
       if (closing.kind === "withheld") {
-        addOnce(testimony.cautions, closing.caution);
-        if (testimony.failures.length === 0)
+        addOnce(shoeRecord.cautions, closing.caution);
+        if (shoeRecord.failures.length === 0)
           this.tell({ kind: "caution", cautions: [closing.caution], ...about });
       } else if (closing.kind === "large") this.tell({ ...closing, ...about });
       else {
         const { failures, cautions, file, rounds, unsteered, ended } = closing;
-        for (const failure of failures) addOnce(testimony.failures, failure);
-        for (const caution of cautions) addOnce(testimony.cautions, caution);
-        if (testimony.failures.length > 0) {
+        for (const failure of failures) addOnce(shoeRecord.failures, failure);
+        for (const caution of cautions) addOnce(shoeRecord.cautions, caution);
+        if (shoeRecord.failures.length > 0) {
           this.failedFile = file && { shoe, file };
           this.notices.value = this.notices.peek().filter((notice) => notice.shoe !== shoe);
         } else if (cautions.length > 0) this.tell({ kind: "caution", cautions, ...about });
         else this.tell({ kind: "passed", rounds, unsteered, ended, ...about });
       }
-      this.notebook.write(testimony);
-      this.show(testimony);
+      this.storage.write(shoeRecord);
+      this.show(shoeRecord);
     } catch {
       if (asked || !this.unreached.has(shoe)) this.tell({ kind: "unreached", ...about });
       this.unreached.add(shoe);
@@ -140,10 +145,10 @@ export class LiveWitness {
   }
 
   /** A node that has fallen behind may show an earlier shoe, but never one whose pledges are still open. */
-  private hasMovedOnFrom({ number }: Testimony): boolean {
-    const { sitting } = this.witness;
-    if (sitting === null) return false;
-    return sitting.number >= number || this.notebook.read(sitting.shoe)?.facts.pledges_hash === undefined;
+  private hasMovedOnFrom({ number }: ShoeRecord): boolean {
+    const { current } = this.witness;
+    if (current === null) return false;
+    return current.number >= number || this.storage.read(current.shoe)?.facts.pledges_hash === undefined;
   }
 
   private hear(message: ServerMessage): void {
@@ -151,8 +156,8 @@ export class LiveWitness {
       this.send(this.witness.see(message));
     } catch (error) {
       // A message that cannot be understood must not leave the mark saying that it was checked.
-      if (this.witness.sitting) this.witness.sitting.unchecked = true;
-      this.sight.value = { ...this.sight.peek(), mark: "unchecked" };
+      if (this.witness.current) this.witness.current.unchecked = true;
+      this.status.value = { ...this.status.peek(), mark: "unchecked" };
       throw error;
     }
     this.noteOwedSeed();
@@ -164,7 +169,7 @@ export class LiveWitness {
   }
 
   private noteOwedSeed(): void {
-    const shoe = this.witness.owesSeed() ? this.witness.sitting?.shoe : undefined;
+    const shoe = this.witness.owesSeed() ? this.witness.current?.shoe : undefined;
     if (shoe === this.owed?.shoe) return;
     if (this.owed) clearOwedSeed(this.owed.shoe);
     this.owed = shoe ? { table: this.store.id, shoe, socket: this.store.socketAddress } : null;
@@ -177,29 +182,29 @@ export class LiveWitness {
 
   /** `lookBack` takes up whatever this table's earlier shoes have left open. */
   private lookBack(connected: boolean): void {
-    const { sitting } = this.witness;
-    if (sitting === null)
-      this.sight.value = { ...this.sight.peek(), mark: "waiting", seed: "none", testimony: null };
-    for (const testimony of this.notebook.all()) {
-      if (testimony.table !== this.store.id) continue;
-      this.show(testimony);
-      const inPlay = testimony.shoe === sitting?.shoe && sitting.step !== "revealed";
+    const { current } = this.witness;
+    if (current === null)
+      this.status.value = { ...this.status.peek(), mark: "waiting", seed: "none", shoeRecord: null };
+    for (const shoeRecord of this.storage.all()) {
+      if (shoeRecord.table !== this.store.id) continue;
+      this.show(shoeRecord);
+      const inPlay = shoeRecord.shoe === current?.shoe && current.step !== "revealed";
       // A shoe that was not to be had may be revealed at any time, or come back with a restart.
       const awaited =
-        !testimony.revealed &&
-        (hasCaution(testimony, "shoe_unrevealed") || (connected && hasCaution(testimony, "shoe_missing")));
+        !shoeRecord.revealed &&
+        (hasCaution(shoeRecord, "shoe_unrevealed") || (connected && hasCaution(shoeRecord, "shoe_missing")));
       // A shoe that is dealt on after its audit is audited again, and its file then lacks the round.
-      const due = inPlay ? testimony.closed && sitting.round !== null : !testimony.closed || awaited;
-      if (due) void this.close(testimony.shoe, false);
+      const due = inPlay ? shoeRecord.closed && current.round !== null : !shoeRecord.closed || awaited;
+      if (due) void this.close(shoeRecord.shoe, false);
     }
   }
 
-  private show(testimony: Testimony): void {
+  private show(shoeRecord: ShoeRecord): void {
     // The alarm gets a deep copy, since the witness adds to its lists in place and a view redraws only for
     // new ones.
-    if (testimony.failures.length > testimony.acknowledged) this.alarm.value = structuredClone(testimony);
-    const { sitting, player, stored } = this.witness;
-    if (testimony.shoe !== sitting?.shoe) return;
+    if (shoeRecord.failures.length > shoeRecord.acknowledged) this.alarm.value = structuredClone(shoeRecord);
+    const { current, player, stored } = this.witness;
+    if (shoeRecord.shoe !== current?.shoe) return;
     const marks = {
       pledging: "shuffling",
       seeding: "shuffling",
@@ -207,8 +212,8 @@ export class LiveWitness {
       revealed: "waiting",
     } as const;
     const mark =
-      testimony.failures.length > 0 ? "failed" : sitting.unchecked ? "unchecked" : marks[sitting.step];
-    this.sight.value = { mark, seed: seedState(testimony, player), stored, testimony };
+      shoeRecord.failures.length > 0 ? "failed" : current.unchecked ? "unchecked" : marks[current.step];
+    this.status.value = { mark, seed: seedState(shoeRecord, player), stored, shoeRecord };
   }
 
   private tell(notice: Notice): void {

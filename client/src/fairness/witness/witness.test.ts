@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import type { ClientMessage, ServerMessage } from "../../protocol/socket";
 import { digest } from "../hashes";
-import { type Frame, House, RULES, ScrapPages } from "../house.testing";
+import { type Frame, House, MemoryStore, RULES } from "../house.testing";
 import { audit } from "../verifier/audit";
 import type { AuditFile } from "../verifier/form";
-import { MAX_SHOES_KEPT, Notebook, type Pages } from "./storage";
+import { type KeyValueStore, MAX_SHOES_KEPT, WitnessStorage } from "./storage";
 import { Witness } from "./witness";
 
 const OTHER = digest("something else");
@@ -14,18 +14,18 @@ let draws = 0;
 
 /** A `Tab` is one page. Tabs and reloads of one browser share their storage. */
 class Tab {
-  readonly notebook: Notebook;
+  readonly storage: WitnessStorage;
   readonly witness: Witness;
   readonly sent: ClientMessage[] = [];
   readonly told: string[] = [];
 
   constructor(
     public house = new House(),
-    readonly pages: Pages | null = new ScrapPages(),
+    readonly store: KeyValueStore | null = new MemoryStore(),
     readonly player = "ann",
   ) {
-    this.notebook = new Notebook(pages, () => ++draws);
-    this.witness = new Witness("main", this.notebook, () => digest(`seed ${++draws}`));
+    this.storage = new WitnessStorage(store, () => ++draws);
+    this.witness = new Witness("main", this.storage, () => digest(`seed ${++draws}`));
     this.witness.onCaution = ({ code }) => this.told.push(code);
     this.hear(house.snapshot(player));
   }
@@ -54,15 +54,15 @@ class Tab {
   }
 
   reload(player = this.player): Tab {
-    return new Tab(this.house, this.pages, player);
+    return new Tab(this.house, this.store, player);
   }
 
   get failures() {
-    return this.notebook.read(this.house.shoe)?.failures.map(({ code }) => code);
+    return this.storage.read(this.house.shoe)?.failures.map(({ code }) => code);
   }
 
   audit(change?: (file: AuditFile) => void) {
-    const request = { shoe: this.house.shoe, testimonies: this.notebook.all() };
+    const request = { shoe: this.house.shoe, shoeRecords: this.storage.all() };
     const outcome = audit(this.house.file(change), request, () => {});
     if (outcome.kind !== "report" || !outcome.witness) throw new Error("no report");
     const codes = (findings: { code: string }[]) => [...new Set(findings.map(({ code }) => code))];
@@ -83,7 +83,7 @@ describe("an honest house", () => {
     const tab = new Tab().shuffle().play().play();
     tab.hear(tab.house.reveal());
     expect(types(tab.sent)).toEqual(["pledge", "seed"]);
-    expect(tab.witness.sitting?.unchecked).toBe(false);
+    expect(tab.witness.current?.unchecked).toBe(false);
     expect(tab.audit()).toMatchObject({ ...PROVED, rounds_seen: [1, 2], rounds_bet: [1, 2] });
   });
 
@@ -158,7 +158,7 @@ describe("an honest house", () => {
   test("is owed a seed from the pledge until the seed is accepted, and gets it from a witness that only delivers", () => {
     const tab = new Tab();
     const { house } = tab;
-    const delivering = new Witness("main", new Notebook(tab.pages), null);
+    const delivering = new Witness("main", new WitnessStorage(tab.store), null);
     const committed = house.commit();
     expect(delivering.see(house.snapshot() as ServerMessage)).toEqual([]);
     expect(delivering.owesSeed()).toBe(false);
@@ -269,7 +269,7 @@ describe("an honest house", () => {
     house.seeds.clear();
     house.shuffle();
     expect(tab.audit(restored)).toMatchObject({ ...lost, unsteered: false, saw_seal: false });
-    const report = audit(house.file(restored), { shoe: null, testimonies: tab.notebook.all() }, () => {});
+    const report = audit(house.file(restored), { shoe: null, shoeRecords: tab.storage.all() }, () => {});
     expect(report).toMatchObject({
       witness: { seed: "restored" },
       notes: [{ code: "early_end" }, { code: "seeds_missing_in_restore" }],
@@ -311,7 +311,7 @@ describe("a dishonest house", () => {
 
   test("gets no mark for a card whose predecessor it skipped", () => {
     const tab = dealing();
-    expect(tab.hear(tab.house.cards()[1] as Frame).witness.sitting?.unchecked).toBe(true);
+    expect(tab.hear(tab.house.cards()[1] as Frame).witness.current?.unchecked).toBe(true);
   });
 
   test.each([
@@ -388,7 +388,7 @@ describe("a dishonest house", () => {
     const snapshot = { ...tab.house.snapshot(), shoe: null };
     if (how === "a snapshot") tab.hear(snapshot);
     else tab.hear({ ...snapshot, round: null }, opened);
-    expect(tab.notebook.read(opened.round)?.failures[0]).toMatchObject({ code: "misdealt", field: "shoe" });
+    expect(tab.storage.read(opened.round)?.failures[0]).toMatchObject({ code: "misdealt", field: "shoe" });
   });
 
   const callingOff: [string, (house: House, accepted: Frame) => Frame][] = [
@@ -508,7 +508,7 @@ describe("a dishonest house", () => {
 describe("storage", () => {
   test("has the seed before the pledge leaves, and the list's hash before the seed does", () => {
     const tab = new Tab();
-    const stored = () => new Notebook(tab.pages).read(tab.house.shoe);
+    const stored = () => new WitnessStorage(tab.store).read(tab.house.shoe);
     const [pledge] = tab.see(tab.house.commit());
     expect(Object.keys(stored()?.seeds ?? {})).toEqual([pledge?.type === "pledge" && pledge.pledge]);
     const closed = tab.house.closePledges();
@@ -516,10 +516,10 @@ describe("storage", () => {
     expect(stored()?.facts.pledges_hash).toBe(closed.pledges_hash);
   });
 
-  test.each([null, new ScrapPages(0)])(
+  test.each([null, new MemoryStore(0)])(
     "that is missing or full stops the pledge, but not the checks",
-    (pages) => {
-      const tab = new Tab(new House(), pages).shuffle().play();
+    (store) => {
+      const tab = new Tab(new House(), store).shuffle().play();
       expect([tab.sent, tab.witness.stored]).toEqual([[], false]);
       expect(tab.audit()).toMatchObject({ ...CLEAN, rounds_bet: [1] });
       expect(tab.hear({ ...tab.house.open(), seal: OTHER }).failures).toEqual(["changed"]);
@@ -527,31 +527,31 @@ describe("storage", () => {
   );
 
   test("that fills after the pledge keeps the seed back", () => {
-    const pages = new ScrapPages();
-    const tab = new Tab(new House(), pages);
+    const store = new MemoryStore();
+    const tab = new Tab(new House(), store);
     tab.hear(tab.house.commit());
-    pages.room = 0;
+    store.room = 0;
     expect(tab.see(tab.house.closePledges())).toEqual([]);
   });
 
   test("that is damaged is started again", () => {
-    const pages = new ScrapPages();
-    const tab = new Tab(new House(), pages).shuffle();
-    for (const key of pages.items.keys()) if (key.includes("shoe")) pages.items.set(key, '{"facts":');
+    const store = new MemoryStore();
+    const tab = new Tab(new House(), store).shuffle();
+    for (const key of store.items.keys()) if (key.includes("shoe")) store.items.set(key, '{"facts":');
     expect(tab.reload().play().audit()).toMatchObject({ ...CLEAN, rounds_seen: [1] });
   });
 
   test.each([Number.POSITIVE_INFINITY, 8000])(
     "of %d characters forgets old shoes, and keeps evidence",
     (room) => {
-      const pages = new ScrapPages(room);
-      const tab = new Tab(new House("cheated"), pages).shuffle();
+      const store = new MemoryStore(room);
+      const tab = new Tab(new House("cheated"), store).shuffle();
       tab.hear({ ...tab.house.open(), seal: OTHER });
       for (let shoe = 0; shoe < MAX_SHOES_KEPT + 5; shoe++) {
         tab.house = new House(`shoe-${shoe}`);
         expect(tab.shuffle().house.seeds.size).toBe(1);
       }
-      const kept = new Notebook(pages).all().map(({ shoe }) => shoe);
+      const kept = new WitnessStorage(store).all().map(({ shoe }) => shoe);
       expect(kept.length).toBeLessThanOrEqual(MAX_SHOES_KEPT);
       expect([kept[0], kept.at(-1)]).toEqual(["cheated", tab.house.shoe]);
     },

@@ -15,16 +15,16 @@ import { pledgesDue, pledgesOpen, pledgeToSend, seeCallForPledges, seeClose } fr
 import {
   addOnce,
   keep,
-  newTestimony,
+  newShoeRecord,
   type OwnBet,
   ownBet,
   roundNumber,
   rulesFact,
-  type Testimony,
+  type ShoeRecord,
 } from "../shoeRecord";
 import { checkBalance, seeAccepted, seePayout } from "../stakes";
 import { seeBurn, seeCard, seeReveal, seeRound, seeWinner } from "./seals";
-import type { Notebook } from "./storage";
+import type { WitnessStorage } from "./storage";
 
 /** A shoe has at most eight decks, and a round takes at least four cards. */
 const MAX_ROUNDS = 104;
@@ -38,8 +38,8 @@ export function asksForResend(message: ServerMessage): boolean {
   return ours && PASSING_ERRORS.includes(message.code);
 }
 
-/** `Sitting` is what holds for the shoe at the table, as this page has seen it since its last snapshot. */
-interface Sitting {
+/** `CurrentShoe` is what holds for the shoe at the table, as this page has seen it since its last snapshot. */
+interface CurrentShoe {
   shoe: string;
   number: number;
   step: "pledging" | "seeding" | "shuffled" | "revealed";
@@ -52,13 +52,13 @@ interface Sitting {
 }
 
 export class Witness {
-  sitting: Sitting | null = null;
+  current: CurrentShoe | null = null;
   player: string | null = null;
   /** `stored` is false while storage fails. Nothing is pledged or given up until it works. */
   stored = true;
-  /** `onChange` is called with a shoe's testimony after each change. */
-  onChange: (testimony: Testimony) => void = () => {};
-  onCaution: (caution: Finding<Caution>, testimony: Testimony | null) => void = () => {};
+  /** `onChange` is called with a shoe's record after each change. */
+  onChange: (shoeRecord: ShoeRecord) => void = () => {};
+  onCaution: (caution: Finding<Caution>, shoeRecord: ShoeRecord | null) => void = () => {};
 
   private key: string | null = null;
   private previousShoe: string | null = null;
@@ -68,7 +68,7 @@ export class Witness {
   /** With no `drawSeed` the witness makes no pledge, and only hands in the seeds that are in storage. */
   constructor(
     private readonly table: string,
-    private readonly notebook: Notebook,
+    private readonly storage: WitnessStorage,
     private readonly drawSeed: (() => string) | null,
   ) {}
 
@@ -78,60 +78,60 @@ export class Witness {
         this.seeSnapshot(message);
         return this.offer();
       case "shoe_committed": {
-        const again = this.sitting?.shoe === message.shoe ? this.sitting : null;
-        this.sit(message.shoe, message.shoe_number, "pledging", again?.pledged ?? false);
-        this.note((testimony) => {
-          keep(testimony, null, { commitment: message.commitment, rules: rulesFact(message.rules) });
-          seeCallForPledges(testimony, message, again !== null && again.step !== "pledging");
+        const again = this.current?.shoe === message.shoe ? this.current : null;
+        this.enter(message.shoe, message.shoe_number, "pledging", again?.pledged ?? false);
+        this.note((shoeRecord) => {
+          keep(shoeRecord, null, { commitment: message.commitment, rules: rulesFact(message.rules) });
+          seeCallForPledges(shoeRecord, message, again !== null && again.step !== "pledging");
         });
         return this.offer();
       }
       case "pledges_closed":
-        this.advance(message.shoe, "seeding", (testimony) =>
-          seeClose(testimony, message.pledges_hash, message),
+        this.advance(message.shoe, "seeding", (shoeRecord) =>
+          seeClose(shoeRecord, message.pledges_hash, message),
         );
         return this.offer();
       case "shoe_shuffled":
-        this.advance(message.shoe, "shuffled", (testimony) => {
-          keep(testimony, null, { mix: message.mix });
-          seeBurn(testimony, message.seal, message.burn);
+        this.advance(message.shoe, "shuffled", (shoeRecord) => {
+          keep(shoeRecord, null, { mix: message.mix });
+          seeBurn(shoeRecord, message.seal, message.burn);
         });
         break;
       case "betting_opened":
         this.requireShoe(message.round);
-        this.advance(message.shoe, "shuffled", (testimony) => {
-          this.seeOpening(testimony, message.number, message.round, message.seal);
+        this.advance(message.shoe, "shuffled", (shoeRecord) => {
+          this.seeOpening(shoeRecord, message.number, message.round, message.seal);
         });
         break;
       case "card":
         this.requireShoe(message.round);
-        this.note((testimony) => this.seeShown(testimony, message));
+        this.note((shoeRecord) => this.seeShown(shoeRecord, message));
         break;
       case "round_settled":
         this.requireShoe(message.round);
-        this.note((testimony) => this.numberInPlay(testimony, message.round));
-        this.noteRound(message.round, (testimony, number) => {
-          for (const { winner } of [message, message.result]) seeWinner(testimony, number, winner);
-          const bet = testimony.bets.find(({ round, player }) => round === number && player === this.player);
+        this.note((shoeRecord) => this.numberInPlay(shoeRecord, message.round));
+        this.noteRound(message.round, (shoeRecord, number) => {
+          for (const { winner } of [message, message.result]) seeWinner(shoeRecord, number, winner);
+          const bet = shoeRecord.bets.find(({ round, player }) => round === number && player === this.player);
           if (bet) bet.watched = true;
         });
         break;
       case "shoe_revealed":
-        this.advance(message.shoe, "revealed", (testimony) =>
-          seeReveal(testimony, message.server_seed, message.ended),
+        this.advance(message.shoe, "revealed", (shoeRecord) =>
+          seeReveal(shoeRecord, message.server_seed, message.ended),
         );
         break;
       case "bet_accepted": {
         const { revision, stakes, balance, balance_version } = message;
-        this.noteBet(message.round, (testimony, bet) => {
-          seeAccepted(testimony, bet, { revision, stakes, balance, balance_version });
+        this.noteBet(message.round, (shoeRecord, bet) => {
+          seeAccepted(shoeRecord, bet, { revision, stakes, balance, balance_version });
         });
         break;
       }
       case "payout":
-        this.noteBet(message.round, (testimony, bet) => {
-          seePayout(testimony, bet, message);
-          checkBalance(testimony, bet, message);
+        this.noteBet(message.round, (shoeRecord, bet) => {
+          seePayout(shoeRecord, bet, message);
+          checkBalance(shoeRecord, bet, message);
         });
         break;
       case "pledge_accepted":
@@ -159,21 +159,21 @@ export class Witness {
    * returned.
    */
   offer(): ClientMessage[] {
-    const { sitting, player, drawSeed } = this;
-    if (sitting === null || player === null) return [];
-    const { shoe, step } = sitting;
+    const { current, player, drawSeed } = this;
+    if (current === null || player === null) return [];
+    const { shoe, step } = current;
     const messages: ClientMessage[] = [];
-    if (step === "pledging" && !sitting.pledged && drawSeed) {
-      this.note((testimony) => {
-        const pledge = pledgeToSend(testimony, player, this.drawn, drawSeed);
+    if (step === "pledging" && !current.pledged && drawSeed) {
+      this.note((shoeRecord) => {
+        const pledge = pledgeToSend(shoeRecord, player, this.drawn, drawSeed);
         this.drawn = pledge ?? this.drawn;
         if (pledge !== null) messages.push({ type: "pledge", shoe, pledge });
       });
     } else if (step === "seeding") {
-      this.note((testimony) => {
-        // The testimony was written a moment ago, so `stored` says whether the seeds will go.
-        this.seedsSent = this.stored ? pledgesDue(testimony, player) : [];
-        for (const own of this.seedsSent.flatMap((pledge) => testimony.seeds[pledge] ?? [])) {
+      this.note((shoeRecord) => {
+        // The record was written a moment ago, so `stored` says whether the seeds will go.
+        this.seedsSent = this.stored ? pledgesDue(shoeRecord, player) : [];
+        for (const own of this.seedsSent.flatMap((pledge) => shoeRecord.seeds[pledge] ?? [])) {
           own.sent = true;
           messages.push({ type: "seed", shoe, seed: own.seed });
         }
@@ -184,40 +184,41 @@ export class Witness {
 
   /** `owesSeed` says whether the shuffle may still be waiting for a seed of this browser's. */
   owesSeed(): boolean {
-    const { sitting, player } = this;
-    if (player === null || (sitting?.step !== "pledging" && sitting?.step !== "seeding")) return false;
-    const testimony = this.notebook.read(sitting.shoe);
-    return testimony !== null && pledgesOpen(testimony, player).length > 0;
+    const { current, player } = this;
+    if (player === null || (current?.step !== "pledging" && current?.step !== "seeding")) return false;
+    const shoeRecord = this.storage.read(current.shoe);
+    return shoeRecord !== null && pledgesOpen(shoeRecord, player).length > 0;
   }
 
   private seeSnapshot(snapshot: Snapshot): void {
     const { shoe, you, round, number, seal } = snapshot;
     this.seeKey(snapshot.public_key);
     this.player = you?.player.id ?? null;
-    this.sitting = null;
+    this.current = null;
     if (shoe !== null) {
       const step = snapshot.mix ? "shuffled" : snapshot.pledges_hash ? "seeding" : "pledging";
-      this.sit(shoe, snapshot.shoe_number ?? 0, step, Boolean(you?.pledge));
+      this.enter(shoe, snapshot.shoe_number ?? 0, step, Boolean(you?.pledge));
     }
     const dealt = round ?? snapshot.cards[0]?.round;
     if (dealt !== undefined) this.requireShoe(dealt);
     this.previousShoe = snapshot.previous_shoe;
-    this.note((testimony) => {
-      keep(testimony, null, {
+    this.note((shoeRecord) => {
+      keep(shoeRecord, null, {
         commitment: snapshot.commitment,
         rules: rulesFact(snapshot.rules),
         mix: snapshot.mix,
       });
-      const own = testimony.seeds[you?.pledge ?? ""];
+      const own = shoeRecord.seeds[you?.pledge ?? ""];
       if (own) own.pledge_accepted = true;
-      if (snapshot.pledges_hash) seeClose(testimony, snapshot.pledges_hash, snapshot);
-      else seeCallForPledges(testimony, snapshot, false);
-      if (snapshot.shoe_seal) seeBurn(testimony, snapshot.shoe_seal, snapshot.burn);
-      if (round !== null && number !== null && seal !== null) this.seeOpening(testimony, number, round, seal);
-      for (const card of snapshot.cards) this.seeShown(testimony, card);
+      if (snapshot.pledges_hash) seeClose(shoeRecord, snapshot.pledges_hash, snapshot);
+      else seeCallForPledges(shoeRecord, snapshot, false);
+      if (snapshot.shoe_seal) seeBurn(shoeRecord, snapshot.shoe_seal, snapshot.burn);
+      if (round !== null && number !== null && seal !== null)
+        this.seeOpening(shoeRecord, number, round, seal);
+      for (const card of snapshot.cards) this.seeShown(shoeRecord, card);
       for (const result of snapshot.results) {
-        const seen = roundNumber(testimony, result.round);
-        if (seen !== null) seeWinner(testimony, seen, result.winner);
+        const seen = roundNumber(shoeRecord, result.round);
+        if (seen !== null) seeWinner(shoeRecord, seen, result.winner);
       }
     });
     const paid = you?.last_payout;
@@ -225,45 +226,45 @@ export class Witness {
       const { revision, stakes, balance, balance_version } = you;
       const standing = { revision, stakes, balance, balance_version };
       if (paid?.round === round) this.hearOfRevision(round, revision);
-      else this.noteBet(round, (testimony, bet) => seeAccepted(testimony, bet, standing));
+      else this.noteBet(round, (shoeRecord, bet) => seeAccepted(shoeRecord, bet, standing));
     }
-    if (paid) this.noteBet(paid.round, (testimony, bet) => seePayout(testimony, bet, paid));
+    if (paid) this.noteBet(paid.round, (shoeRecord, bet) => seePayout(shoeRecord, bet, paid));
   }
 
   private seeKey(key: string): void {
     this.key = key;
-    const known = this.notebook.keys();
+    const known = this.storage.keys();
     const last = known.at(-1);
     if (last === key) return;
-    this.notebook.addKey(key);
+    this.storage.addKey(key);
     if (last)
       this.onCaution(finding("new_key", null, "public_key", fingerprint(key), fingerprint(last)), null);
   }
 
-  private seeOpening(testimony: Testimony, number: number, id: string, seal: string): void {
-    const known = roundNumber(testimony, id) ?? number;
+  private seeOpening(shoeRecord: ShoeRecord, number: number, id: string, seal: string): void {
+    const known = roundNumber(shoeRecord, id) ?? number;
     if (known === number && Number.isInteger(number) && number >= 1 && number <= MAX_ROUNDS) {
-      seeRound(testimony, number, id, seal);
-    } else addOnce(testimony.failures, finding("misdealt", null, "number", number));
-    if (this.sitting) Object.assign(this.sitting, { round: id, unchecked: false });
+      seeRound(shoeRecord, number, id, seal);
+    } else addOnce(shoeRecord.failures, finding("misdealt", null, "number", number));
+    if (this.current) Object.assign(this.current, { round: id, unchecked: false });
   }
 
-  private seeShown(testimony: Testimony, card: CardDealt): void {
-    const number = this.numberInPlay(testimony, card.round);
-    if (number !== null && !seeCard(testimony, number, card) && this.sitting) this.sitting.unchecked = true;
+  private seeShown(shoeRecord: ShoeRecord, card: CardDealt): void {
+    const number = this.numberInPlay(shoeRecord, card.round);
+    if (number !== null && !seeCard(shoeRecord, number, card) && this.current) this.current.unchecked = true;
   }
 
   /** The page shows any card as the open round's, and an earlier round's cards would still fit their seals. */
-  private numberInPlay(testimony: Testimony, id: string): number | null {
-    const number = id === this.sitting?.round ? roundNumber(testimony, id) : null;
-    if (number === null) addOnce(testimony.failures, finding("misdealt", null, "round", id));
+  private numberInPlay(shoeRecord: ShoeRecord, id: string): number | null {
+    const number = id === this.current?.round ? roundNumber(shoeRecord, id) : null;
+    if (number === null) addOnce(shoeRecord.failures, finding("misdealt", null, "round", id));
     return number;
   }
 
   /** A round that is dealt from no shoe is in no audit file. Its own id stands in, to hold the failure. */
   private requireShoe(round: string): void {
-    if (this.sitting !== null) return;
-    this.sit(round, 0, "shuffled", true);
+    if (this.current !== null) return;
+    this.enter(round, 0, "shuffled", true);
     this.note(({ failures }) => addOnce(failures, finding("misdealt", null, "shoe")));
   }
 
@@ -283,49 +284,49 @@ export class Witness {
     });
   }
 
-  private sit(shoe: string, number: number, step: Sitting["step"], pledged: boolean): void {
-    if (this.sitting && this.sitting.shoe !== shoe) this.previousShoe = this.sitting.shoe;
-    this.sitting = { shoe, number, step, round: null, pledged, unchecked: false };
+  private enter(shoe: string, number: number, step: CurrentShoe["step"], pledged: boolean): void {
+    if (this.current && this.current.shoe !== shoe) this.previousShoe = this.current.shoe;
+    this.current = { shoe, number, step, round: null, pledged, unchecked: false };
     this.seedsSent = [];
-    const testimony = this.notebook.read(shoe) ?? newTestimony(shoe, this.table, number);
-    keep(testimony, null, { public_key: this.key });
-    this.stored = this.notebook.write(testimony);
+    const shoeRecord = this.storage.read(shoe) ?? newShoeRecord(shoe, this.table, number);
+    keep(shoeRecord, null, { public_key: this.key });
+    this.stored = this.storage.write(shoeRecord);
   }
 
-  private advance(shoe: string, step: Sitting["step"], change: (testimony: Testimony) => void): void {
-    if (this.sitting?.shoe === shoe) this.sitting.step = step;
+  private advance(shoe: string, step: CurrentShoe["step"], change: (shoeRecord: ShoeRecord) => void): void {
+    if (this.current?.shoe === shoe) this.current.step = step;
     // A reveal may be told again after its shoe has left the table. No other step may.
     else if (step !== "revealed") {
       this.note(({ failures }) =>
-        addOnce(failures, finding("changed", null, "shoe", shoe, this.sitting?.shoe)),
+        addOnce(failures, finding("changed", null, "shoe", shoe, this.current?.shoe)),
       );
       return;
     }
     this.note(change, shoe);
   }
 
-  private note(change: (testimony: Testimony) => void, shoe = this.sitting?.shoe): void {
-    const testimony = shoe === undefined ? null : this.notebook.read(shoe);
-    if (testimony === null) return;
-    const cautions = testimony.cautions.length;
-    change(testimony);
-    this.stored = this.notebook.write(testimony);
-    for (const caution of testimony.cautions.slice(cautions)) this.onCaution(caution, testimony);
-    this.onChange(testimony);
+  private note(change: (shoeRecord: ShoeRecord) => void, shoe = this.current?.shoe): void {
+    const shoeRecord = shoe === undefined ? null : this.storage.read(shoe);
+    if (shoeRecord === null) return;
+    const cautions = shoeRecord.cautions.length;
+    change(shoeRecord);
+    this.stored = this.storage.write(shoeRecord);
+    for (const caution of shoeRecord.cautions.slice(cautions)) this.onCaution(caution, shoeRecord);
+    this.onChange(shoeRecord);
   }
 
   /** A payout can arrive after its shoe has ended. */
-  private noteRound(id: string, change: (testimony: Testimony, number: number) => void): void {
-    for (const shoe of new Set([this.sitting?.shoe, this.previousShoe])) {
-      const known = shoe ? this.notebook.read(shoe) : null;
+  private noteRound(id: string, change: (shoeRecord: ShoeRecord, number: number) => void): void {
+    for (const shoe of new Set([this.current?.shoe, this.previousShoe])) {
+      const known = shoe ? this.storage.read(shoe) : null;
       const number = known && roundNumber(known, id);
-      if (known && number) this.note((testimony) => change(testimony, number), known.shoe);
+      if (known && number) this.note((shoeRecord) => change(shoeRecord, number), known.shoe);
     }
   }
 
-  private noteBet(id: string, change: (testimony: Testimony, bet: OwnBet) => void): void {
+  private noteBet(id: string, change: (shoeRecord: ShoeRecord, bet: OwnBet) => void): void {
     const { player } = this;
     if (player !== null)
-      this.noteRound(id, (testimony, number) => change(testimony, ownBet(testimony, number, player)));
+      this.noteRound(id, (shoeRecord, number) => change(shoeRecord, ownBet(shoeRecord, number, player)));
   }
 }

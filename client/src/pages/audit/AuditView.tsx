@@ -3,7 +3,7 @@ import { saveEvidence } from "../../fairness/evidence";
 import { fingerprint } from "../../fairness/hashes";
 import type { Report } from "../../fairness/verifier/audit";
 import type { Claims } from "../../fairness/verifier/claims";
-import type { Notebook } from "../../fairness/witness/storage";
+import type { WitnessStorage } from "../../fairness/witness/storage";
 import { t } from "../../locales/en/audit";
 import { t as witnessText } from "../../locales/en/witness";
 import { Button } from "../../ui/Button";
@@ -20,8 +20,8 @@ import "./audit.css";
 const MAX_FAILURES_SHOWN = 12;
 
 interface Setting {
-  /** `notebook` is null in the one-file verifier, which has witnessed nothing and is not the house's page. */
-  notebook: Notebook | null;
+  /** `storage` is null in the one-file verifier, which has witnessed nothing and is not the house's page. */
+  storage: WitnessStorage | null;
   /** `roundAddress` gives the address of a round's replay, if that is known to be on this server. */
   roundAddress?: (id: string) => string;
   /** `children` are the downloads, which are shown beside the key. */
@@ -56,7 +56,7 @@ export function AuditView({ job, retry, ...setting }: { job: Job; retry?: () => 
 function ReportView({
   report,
   file,
-  notebook,
+  storage,
   roundAddress,
   children,
 }: { report: Report; file: Blob | null } & Setting) {
@@ -64,7 +64,7 @@ function ReportView({
   return (
     <>
       {failures.length > 0 ? (
-        <Failing report={report} file={file} notebook={notebook} />
+        <Failing report={report} file={file} storage={storage} />
       ) : (
         <Passing report={report} />
       )}
@@ -74,14 +74,14 @@ function ReportView({
         {failures.length > 0 ? (
           <Problems report={report} />
         ) : (
-          <Proof report={report} servedByHouse={notebook !== null} />
+          <Proof report={report} servedByHouse={storage !== null} />
         )}
         <Checks report={report} />
       </div>
       {failures.length > 0 && <Remarks report={report} />}
       <HowItWorks />
       <div class="audit-pair">
-        {shoe && <Key publicKey={shoe.public_key} known={notebook?.keys() ?? []} />}
+        {shoe && <Key publicKey={shoe.public_key} known={storage?.keys() ?? []} />}
         {children}
       </div>
       {shoe && <ShoeDrawing report={report} shoe={shoe} roundAddress={roundAddress} />}
@@ -109,11 +109,11 @@ function Passing({ report: { shoe, witness, claims } }: { report: Report }) {
 function Failing({
   report,
   file,
-  notebook,
-}: { report: Report; file: Blob | null } & Pick<Setting, "notebook">) {
+  storage,
+}: { report: Report; file: Blob | null } & Pick<Setting, "storage">) {
   const shoe = report.about ?? "shoe";
   const save = () =>
-    saveEvidence({ shoe, findings: report.failures, testimony: notebook?.read(shoe) ?? null, file });
+    saveEvidence({ shoe, findings: report.failures, shoeRecord: storage?.read(shoe) ?? null, file });
   return (
     <Verdict kind="bad" title={t("fail")}>
       <p>{t("failWhy")}</p>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { runAudit } from "../../fairness/verifier/runAudit";
-import type { Notebook } from "../../fairness/witness/storage";
+import type { WitnessStorage } from "../../fairness/witness/storage";
 import { t } from "../../locales/en/audit";
 import { Seal } from "../../ui/witness/Seal";
 import { AuditView } from "./AuditView";
@@ -10,7 +10,7 @@ import type { Job } from "./useAudit";
 
 interface Props {
   AuditWorker: new () => Worker;
-  notebook: Notebook | null;
+  storage: WitnessStorage | null;
   /** `lead` is what to say until there is a file. */
   lead: string;
   children?: ComponentChildren;
@@ -36,14 +36,14 @@ function useDrop(take: (file: File) => void): boolean {
 }
 
 /** `FileAudit` takes a file that someone brings, and audits it. */
-export function FileAudit({ AuditWorker, notebook, lead, children }: Props) {
+export function FileAudit({ AuditWorker, storage, lead, children }: Props) {
   const [file, setFile] = useState<File | null>(null);
   const over = useDrop(setFile);
   const job = useMemo((): Job | null => {
     if (file === null) return null;
-    const request = { shoe: null, testimonies: notebook?.all() ?? [] };
+    const request = { shoe: null, shoeRecords: storage?.all() ?? [] };
     return async (watching) => ({ file, outcome: await runAudit(AuditWorker, file, request, watching) });
-  }, [file, notebook, AuditWorker]);
+  }, [file, storage, AuditWorker]);
   return (
     <>
       {!file && (
@@ -66,7 +66,7 @@ export function FileAudit({ AuditWorker, notebook, lead, children }: Props) {
         />
       </label>
       {job ? (
-        <AuditView job={job} notebook={notebook}>
+        <AuditView job={job} storage={storage}>
           {children}
         </AuditView>
       ) : (

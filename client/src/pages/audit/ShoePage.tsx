@@ -3,10 +3,10 @@ import type { PageProps } from "../../address";
 import { withKey } from "../../address";
 import { saveEvidence } from "../../fairness/evidence";
 import { MAX_UNASKED_BYTES } from "../../fairness/limits";
-import type { Testimony } from "../../fairness/shoeRecord";
+import type { ShoeRecord } from "../../fairness/shoeRecord";
 import { TOO_LARGE } from "../../fairness/verifier/runAudit";
 import { auditServed, downloadAudit } from "../../fairness/verifier/served";
-import { browserPages, Notebook } from "../../fairness/witness/storage";
+import { browserStore, WitnessStorage } from "../../fairness/witness/storage";
 import { dateTime } from "../../i18n/format";
 import { tableName } from "../../i18n/wording";
 import { t } from "../../locales/en/audit";
@@ -28,7 +28,7 @@ import { Verdict } from "./Verdict";
 const LIVE_POLL_MS = 4000;
 
 export default function ShoePage({ params: { id } }: PageProps<"id">) {
-  const notebook = useMemo(() => new Notebook(browserPages()), []);
+  const storage = useMemo(() => new WitnessStorage(browserStore()), []);
   const path = `/shoes/${encodeURIComponent(id)}`;
   const answer = useAnswer<ShoeDetail>(`/api${path}`);
   const { data, reload } = answer;
@@ -38,7 +38,7 @@ export default function ShoePage({ params: { id } }: PageProps<"id">) {
     const timer = setInterval(() => document.hidden || reload(), LIVE_POLL_MS);
     return () => clearInterval(timer);
   }, [live, reload]);
-  const testimony = notebook.read(id);
+  const shoeRecord = storage.read(id);
   return (
     <Shell title={data ? t("shoeTitle", { number: data.number }) : t("shoeLoading")} wide>
       <div class="audit">
@@ -50,16 +50,16 @@ export default function ShoePage({ params: { id } }: PageProps<"id">) {
             {data.rounds > 0 && <a href={withKey(`${path}/replay`)}>{t("replay")}</a>}
           </p>
         )}
-        {testimony && (live || answer.failure) && <FoundSoFar testimony={testimony} />}
+        {shoeRecord && (live || answer.failure) && <FoundSoFar shoeRecord={shoeRecord} />}
         <Loaded answer={answer}>
           {(shoe) =>
             live ? (
               <>
-                <Live shoe={shoe} testimony={testimony} />
+                <Live shoe={shoe} shoeRecord={shoeRecord} />
                 <HowItWorks />
               </>
             ) : (
-              <Ended id={id} shoe={shoe} notebook={notebook} />
+              <Ended id={id} shoe={shoe} storage={storage} />
             )
           }
         </Loaded>
@@ -69,23 +69,23 @@ export default function ShoePage({ params: { id } }: PageProps<"id">) {
 }
 
 /** `FoundSoFar` shows what the witness holds against a shoe that has no file to audit. */
-function FoundSoFar({ testimony }: { testimony: Testimony }) {
-  const { shoe, failures, cautions } = testimony;
+function FoundSoFar({ shoeRecord }: { shoeRecord: ShoeRecord }) {
+  const { shoe, failures, cautions } = shoeRecord;
   const findings = [...failures, ...cautions];
   if (findings.length === 0) return null;
   const failed = failures.length > 0;
   return (
     <Verdict kind={failed ? "bad" : "doubt"} title={failed ? witnessText("alarmTitle") : t("warnings")}>
       <Findings findings={findings} most={findings.length} sentence={findingSentence} />
-      <Button kind="primary" onClick={() => saveEvidence({ shoe, findings, testimony, file: null })}>
+      <Button kind="primary" onClick={() => saveEvidence({ shoe, findings, shoeRecord, file: null })}>
         {witnessText("saveEvidence")}
       </Button>
     </Verdict>
   );
 }
 
-function Live({ shoe, testimony }: { shoe: ShoeDetail; testimony: Testimony | null }) {
-  const seen = Object.keys(testimony?.rounds ?? {}).length;
+function Live({ shoe, shoeRecord }: { shoe: ShoeDetail; shoeRecord: ShoeRecord | null }) {
+  const seen = Object.keys(shoeRecord?.rounds ?? {}).length;
   return (
     <Verdict kind="plain" title={t("live")}>
       <p>{t("liveWhy")}</p>
@@ -107,11 +107,11 @@ function Live({ shoe, testimony }: { shoe: ShoeDetail; testimony: Testimony | nu
 function Ended({
   id,
   shoe: { audit_bytes: bytes },
-  notebook,
+  storage,
 }: {
   id: string;
   shoe: ShoeDetail;
-  notebook: Notebook;
+  storage: WitnessStorage;
 }) {
   const [attempt, setAttempt] = useState((bytes ?? 0) > MAX_UNASKED_BYTES ? 0 : 1);
   const again = () => setAttempt(attempt + 1);
@@ -119,9 +119,9 @@ function Ended({
     if (attempt === 0) return null;
     return async (watching) => {
       const file = await downloadAudit(id, { ...watching, expectedBytes: bytes });
-      return { file, outcome: file ? await auditServed(id, file, notebook.read(id), watching) : TOO_LARGE };
+      return { file, outcome: file ? await auditServed(id, file, storage.read(id), watching) : TOO_LARGE };
     };
-  }, [id, bytes, notebook, attempt]);
+  }, [id, bytes, storage, attempt]);
   if (job === null) {
     return (
       <Verdict kind="plain" title={t("shoeLoading")}>
@@ -134,7 +134,7 @@ function Ended({
   }
   const roundAddress = (round: string) => withKey(`/rounds/${encodeURIComponent(round)}`);
   return (
-    <AuditView job={job} retry={again} notebook={notebook} roundAddress={roundAddress}>
+    <AuditView job={job} retry={again} storage={storage} roundAddress={roundAddress}>
       <Downloads shoe={id} />
     </AuditView>
   );

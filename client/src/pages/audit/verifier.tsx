@@ -26,7 +26,7 @@ function Verifier() {
       <main class="shell-page shell-wide">
         <h1>{title}</h1>
         <div class="audit">
-          <FileAudit lead={t("verifierLead")} AuditWorker={AuditWorker} notebook={null} />
+          <FileAudit lead={t("verifierLead")} AuditWorker={AuditWorker} storage={null} />
         </div>
       </main>
     </div>

@@ -14,8 +14,8 @@ export function openConsole(link: string): Promise<void> {
   return api("/api/console/session", "POST", { token: link.replace(/^.*#|\s/gs, "") });
 }
 
-/** `Door` shows what anyone but the host sees. */
-export function Door({ problem, onOpened }: { problem?: Error; onOpened: () => void }) {
+/** `HostSignIn` shows what anyone but the host sees. */
+export function HostSignIn({ problem, onOpened }: { problem?: Error; onOpened: () => void }) {
   return (
     <section class="panel console-door">
       <h2>{t("shut")}</h2>

@@ -6,7 +6,7 @@ import type { Overview } from "../../protocol/console";
 import { useTask } from "../../ui/forms/Task";
 import { Shell } from "../../ui/Shell";
 import { Loaded } from "../../ui/States";
-import { Access, Door, openConsole } from "./Access";
+import { Access, HostSignIn, openConsole } from "./Access";
 import { Books } from "./Books";
 import { Evening } from "./Evening";
 import { Players } from "./Players";
@@ -56,7 +56,7 @@ export default function ConsolePage() {
     <Shell title={t("title")}>
       <div class="panels">
         {isShutOut(overview) ? (
-          <Door problem={entering.problem} onOpened={overview.reload} />
+          <HostSignIn problem={entering.problem} onOpened={overview.reload} />
         ) : (
           <>
             {overview.data && overview.failure && (

@@ -90,7 +90,7 @@ function Shoe({ drill }: { drill: Drill }) {
         {streak > 2 && <span class="good">{t("streak", { count: streak })}</span>}
         {marks.length > 0 && <span>{score}</span>}
       </p>
-      <div class={showTotals.value || decided || at.held ? "baize" : "baize drill-blind"}>
+      <div class={showTotals.value || decided || at.held ? "felt" : "felt drill-blind"}>
         <Hands
           key={deal.number}
           cards={deal.cards.slice(0, question.dealt)}

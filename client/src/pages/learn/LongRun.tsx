@@ -13,7 +13,7 @@ function Figures({ run }: { run: LongRun }) {
   const [shoes, hands] = [run.shoes.toLocaleString("en"), run.hands.toLocaleString("en")];
   return (
     <>
-      <figure class="baize learn-stage learn-plot">
+      <figure class="felt learn-stage learn-plot">
         <SharesPlot run={run} />
         <figcaption class="learn-source">{t("plotKey")}</figcaption>
       </figure>

@@ -12,7 +12,7 @@ export function PayStep({ lesson }: { lesson: Lesson }) {
   const better = Math.max(...TIE_PAYS);
   return (
     <>
-      <div class="baize learn-stage learn-pays">
+      <div class="felt learn-stage learn-pays">
         <ul>
           {lesson.spots.map(({ spot, pays: [usual] }) => (
             <li key={spot} class={`fill-${spot}`}>

@@ -36,7 +36,7 @@ interface Props {
 export function Scene({ lesson, hand, dealt, says, children }: Props) {
   return (
     <>
-      <div class="baize learn-stage">
+      <div class="felt learn-stage">
         <Hands cards={hand.cards.slice(0, dealt)} winner={dealt === hand.cards.length ? hand.winner : null} />
         <p class="learn-says" role="status">
           {says.map((line) => (

@@ -52,7 +52,7 @@ export function Felt({ round, result, playback: { dealt, settled } }: Props) {
   const piles = (spots: readonly Spot[]) =>
     spots.map((spot) => <Pile key={spot} spot={spot} round={round} settled={settled} />);
   return (
-    <div class="baize replay-felt">
+    <div class="felt replay-felt">
       <Hands
         key={round?.id}
         cards={round?.cards.slice(0, dealt) ?? []}

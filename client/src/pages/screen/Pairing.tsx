@@ -35,10 +35,10 @@ function askIn(table: string): Promise<ScreenAccess> {
 }
 
 /**
- * `ShutOut` is shown on a screen without the table's key. It asks until it is let in, and shows the code by
+ * `PairingPrompt` is shown on a screen without the table's key. It asks until it is let in, and shows the code by
  * which the host does that.
  */
-export function ShutOut({ table, onAdmitted }: { table: string; onAdmitted: () => void }) {
+export function PairingPrompt({ table, onAdmitted }: { table: string; onAdmitted: () => void }) {
   const [code, setCode] = useState<string | null>();
   useEffect(() => {
     let wanted = true;

@@ -18,9 +18,9 @@ import { useWakeLock } from "../../visibility";
 import { Backers } from "./Backers";
 import { Join } from "./Join";
 import { Leaders } from "./Leaders";
-import { ShutOut, useLinkSecret } from "./Pairing";
+import { PairingPrompt, useLinkSecret } from "./Pairing";
 import { Podium } from "./Podium";
-import { Dais } from "./ScreenStage";
+import { ScreenStage } from "./ScreenStage";
 import "./ScreenPage.css";
 
 function Rail({ table }: { table: Table }) {
@@ -67,7 +67,7 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
           <Podium standings={table.evening.podium} />
         ) : (
           <>
-            <Dais store={store} table={table} />
+            <ScreenStage store={store} table={table} />
             <Backers table={table} />
             <Roads results={table.results} ask={table.ask} still />
           </>
@@ -92,7 +92,7 @@ function Watching({ id, onAdmitted }: { id: string; onAdmitted: () => void }) {
   const store = useTable(id, { watch: true });
   const table = store.shown.value;
   const connection = store.connection.value;
-  if (connection === "missing") return <ShutOut table={id} onAdmitted={onAdmitted} />;
+  if (connection === "missing") return <PairingPrompt table={id} onAdmitted={onAdmitted} />;
   if (table) return <Screen store={store} table={table} />;
   return (
     <Shell title={t("screen")}>

@@ -35,7 +35,7 @@ function Clock({ store, table }: { store: TableStore; table: Table }) {
   const part = Math.min(1, (Math.max(0, count - 1) * 1000) / table.betting_ms);
   return (
     <div
-      class="dais-clock"
+      class="screen-stage-clock"
       role="timer"
       aria-label={t("seconds", { count })}
       data-urgent={count <= URGENT_SECONDS}
@@ -48,25 +48,25 @@ function Clock({ store, table }: { store: TableStore; table: Table }) {
   );
 }
 
-/** `Dais` shows the cards, the clock and the line that says what is happening. */
-export function Dais({ store, table }: { store: TableStore; table: Table }) {
+/** `ScreenStage` shows the cards, the clock and the line that says what is happening. */
+export function ScreenStage({ store, table }: { store: TableStore; table: Table }) {
   const live = store.connection.value === "open";
   const winner = table.phase === "result" ? settledRound(table)?.winner : undefined;
   const shuffling = table.phase === "pledging" || table.phase === "seeding";
   return (
-    <div class="dais" data-phase={table.phase}>
-      <div class="dais-cards">
+    <div class="screen-stage" data-phase={table.phase}>
+      <div class="screen-stage-cards">
         <Hands cards={table.cards} winner={winner} />
         {live && !table.stalled && table.phase === "betting" && <Clock store={store} table={table} />}
         {shuffling && (
-          <div class="dais-shuffle" aria-hidden="true">
+          <div class="screen-stage-shuffle" aria-hidden="true">
             <Card />
             <Card />
             <Card />
           </div>
         )}
       </div>
-      <p class="dais-caption" role="status" data-winner={live ? winner : undefined}>
+      <p class="screen-stage-caption" role="status" data-winner={live ? winner : undefined}>
         {live ? caption(table) : t("lost")}
       </p>
     </div>

@@ -63,7 +63,7 @@ function Deal({ seat, table }: AtTable) {
       data-once
       aria-disabled={!open && !turning}
       aria-pressed={turning ? undefined : open && seat.asking.deal.value}
-      onClick={seat.hurry}
+      onClick={seat.advance}
     >
       {t(turning ? "turn" : "deal")}
       {open && seated > 1 && <small> {`${round === table.round ? asked_deal : 0}/${seated}`}</small>}
@@ -71,8 +71,8 @@ function Deal({ seat, table }: AtTable) {
   );
 }
 
-/** `Broke` shows the way on for a player who cannot meet the minimum. */
-function Broke({ seat, table }: AtTable) {
+/** `OutOfChips` shows the way on for a player who cannot meet the minimum. */
+function OutOfChips({ seat, table }: AtTable) {
   if (table.starting_balance < table.min_bet) {
     return (
       <div class="dock-broke">
@@ -114,7 +114,7 @@ export function Dock({ seat, table }: AtTable) {
         </b>
       </div>
       {broke ? (
-        <Broke seat={seat} table={table} />
+        <OutOfChips seat={seat} table={table} />
       ) : (
         <div class="dock-chips">
           <Action seat={seat} name="undo" can={betting.canUndo.value} />

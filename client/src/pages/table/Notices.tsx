@@ -4,7 +4,7 @@ import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/table";
 import { stakesOf } from "../../state/stakes";
 import { type AtTable, payoutOn, type Seat } from "./seat";
-import { newsSentence, outcomeSentence, stakesPhrase } from "./sentences";
+import { betOutcomeSentence, outcomeSentence, stakesPhrase } from "./sentences";
 import "./Notices.css";
 
 const NOTICE_MS = 5000;
@@ -41,7 +41,7 @@ export function Notices({ seat, table }: AtTable) {
 
   useEffect(() => {
     if (news?.kind === "accepted") return;
-    setNotice(news && { text: newsSentence(news, table), bad: news.kind !== "stands" });
+    setNotice(news && { text: betOutcomeSentence(news, table), bad: news.kind !== "stands" });
   }, [news]);
 
   useEffect(
@@ -72,7 +72,7 @@ export function Notices({ seat, table }: AtTable) {
             : betting.open.value &&
               table.you?.revision !== 0 &&
               news?.kind === "accepted" &&
-              newsSentence(news, table)}
+              betOutcomeSentence(news, table)}
         </div>
       </div>
     </>

@@ -8,7 +8,7 @@ import { FeltPrint } from "./FeltPrint";
 import { Squeeze } from "./Squeeze";
 import { type AtTable, resultOn } from "./seat";
 import { burnSentence, cardSentences } from "./sentences";
-import { Furniture } from "./TableProps";
+import { TableProps } from "./TableProps";
 import "./Stage.css";
 
 export function Burn({ table }: { table: Table }) {
@@ -54,7 +54,7 @@ export function Stage({ seat: { store, faceDown }, table }: AtTable) {
     <div class="stage">
       <div class="stage-floor">
         <FeltPrint />
-        <Furniture table={table} />
+        <TableProps table={table} />
         {inPlay && (
           <Hands
             key={table.round}

@@ -11,7 +11,7 @@ function DealingShoe({ table }: { table: Table }) {
   const { left, cut } = shareOfShoe(table);
   const end = 40 + FULL * left;
   return (
-    <svg class="furniture furniture-shoe" viewBox="0 0 170 96" aria-hidden="true">
+    <svg class="table-prop table-prop-shoe" viewBox="0 0 170 96" aria-hidden="true">
       <defs>
         <pattern id="card-edges" width="2" height="1" patternUnits="userSpaceOnUse">
           <path d="M0 0h2v1H0z" fill="#f6f0df" />
@@ -30,13 +30,13 @@ function DealingShoe({ table }: { table: Table }) {
 }
 
 /**
- * `Furniture` shows what stands on the cloth where there is room: the limits and the shoe. The rail says the
+ * `TableProps` shows what stands on the cloth where there is room: the limits and the shoe. The rail says the
  * same in words.
  */
-export function Furniture({ table }: { table: Table }) {
+export function TableProps({ table }: { table: Table }) {
   return (
     <>
-      <div class="furniture furniture-limits" aria-hidden="true">
+      <div class="table-prop table-prop-limits" aria-hidden="true">
         <div>
           <span>{t("minimum")}</span>
           <b>{chips(table.min_bet)}</b>

@@ -45,8 +45,8 @@ export function takeSeat(store: TableStore) {
     show(wanted: Panel | null) {
       panel.value = wanted;
     },
-    /** `hurry` turns the cards that are face down, or else asks for the deal. */
-    hurry() {
+    /** `advance` turns the cards that are face down, or else asks for the deal. */
+    advance() {
       if (faceDown.value.length) store.turn(...faceDown.value.map(({ index }) => index));
       else asking.toggleDeal();
     },

@@ -3,7 +3,7 @@ import { callSentence, cardName, joinSentences, resultSentence, spotName } from 
 import { t } from "../../locales/en/table";
 import type { Stakes } from "../../protocol/parts";
 import type { SettledBet } from "../../protocol/rules";
-import type { BetNews } from "../../state/betting";
+import type { BetOutcome } from "../../state/betting";
 import type { Table } from "../../state/reduce";
 import { maxOn, netOf, stakeEntries } from "../../state/stakes";
 import { resultOn } from "./seat";
@@ -76,7 +76,7 @@ export function outcomeSentence(bets: readonly SettledBet[]): string {
   return net ? t(net > 0 ? "youWon" : "youLost", { amount: chips(Math.abs(net)) }) : t("youEven");
 }
 
-export function newsSentence(news: BetNews, table: Table): string {
+export function betOutcomeSentence(news: BetOutcome, table: Table): string {
   if (news.kind === "unchanged") {
     return joinSentences([
       t("tooLate"),

@@ -12,7 +12,7 @@ function actions(seat: Seat): Record<string, () => void> {
     c: () => betting.clear(),
     r: () => betting.repeat(),
     x: () => betting.double(),
-    d: seat.hurry,
+    d: seat.advance,
     ...Object.fromEntries(tray.value.map((value, place) => [place + 1, () => seat.choose(value)])),
   };
 }

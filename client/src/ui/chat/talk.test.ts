@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import type { ChatLine } from "../../protocol/socket";
-import { snapshot, wire, you } from "../../state/examples";
+import { fakeTable, snapshot, you } from "../../state/examples";
 import { Talk } from "./talk";
 
 const line = (id: string, text: string): ChatLine => ({
@@ -12,13 +12,13 @@ const line = (id: string, text: string): ChatLine => ({
 });
 const EARLIER = line("1", "good luck");
 
-let table: ReturnType<typeof wire>;
+let table: ReturnType<typeof fakeTable>;
 let talk: Talk;
 const box = () => [talk.draft.value, talk.refusal.value];
 
 beforeEach(() => {
   vi.useFakeTimers();
-  table = wire(snapshot({ chat: [EARLIER] }));
+  table = fakeTable(snapshot({ chat: [EARLIER] }));
   talk = new Talk(table);
   talk.listen();
   talk.draft.value = "good  luck";

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { withKey } from "../../address";
-import type { Testimony } from "../../fairness/shoeRecord";
+import type { ShoeRecord } from "../../fairness/shoeRecord";
 import type { LiveWitness, Notice } from "../../fairness/witness/live";
 import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/witness";
@@ -29,13 +29,13 @@ export function WitnessAlerts({ witness }: { witness: LiveWitness }) {
       <div class="witness-notices" role="status">
         {notice && !alarm && <NoticeCard witness={witness} notice={notice} />}
       </div>
-      {alarm && <Alarm witness={witness} testimony={alarm} />}
+      {alarm && <Alarm witness={witness} shoeRecord={alarm} />}
     </>
   );
 }
 
-function Alarm({ witness, testimony }: { witness: LiveWitness; testimony: Testimony }) {
-  const { shoe, number, failures, closed } = testimony;
+function Alarm({ witness, shoeRecord }: { witness: LiveWitness; shoeRecord: ShoeRecord }) {
+  const { shoe, number, failures, closed } = shoeRecord;
   return (
     <div class="witness-alarm">
       <Dialog title={t("alarmTitle")} onClose={() => witness.acknowledge()}>

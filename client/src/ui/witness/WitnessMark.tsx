@@ -22,7 +22,7 @@ const LOOKS = {
  */
 export function WitnessMark({ witness }: { witness: LiveWitness }) {
   const [open, setOpen] = useState(false);
-  const { mark, seed } = witness.sight.value;
+  const { mark, seed } = witness.status.value;
   const [kind, label] = LOOKS[mark];
   return (
     <>

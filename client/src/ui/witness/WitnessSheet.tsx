@@ -10,11 +10,11 @@ import { shoeAddress } from "./WitnessAlerts";
 const MAX_PHRASE_CHARACTERS = 200;
 
 export function WitnessSheet({ witness }: { witness: LiveWitness }) {
-  const { mark, seed, stored, testimony } = witness.sight.value;
+  const { mark, seed, stored, shoeRecord } = witness.status.value;
   const previous = witness.store.received.value?.previous_shoe;
   const hint = useId();
-  const burned = testimony?.facts.burn?.split(" ").length ?? 0;
-  const count = Object.values(testimony?.rounds ?? {}).reduce(
+  const burned = shoeRecord?.facts.burn?.split(" ").length ?? 0;
+  const count = Object.values(shoeRecord?.rounds ?? {}).reduce(
     (sum, round) => sum + cardsSeen(round).length,
     burned,
   );
@@ -48,17 +48,17 @@ export function WitnessSheet({ witness }: { witness: LiveWitness }) {
         {t("phraseHint")}
       </p>
       <div class="witness-actions">
-        {testimony && mark === "failed" && (
-          <Button kind="primary" onClick={() => witness.saveEvidence(testimony.shoe)}>
+        {shoeRecord && mark === "failed" && (
+          <Button kind="primary" onClick={() => witness.saveEvidence(shoeRecord.shoe)}>
             {witnessText("saveEvidence")}
           </Button>
         )}
-        {testimony && (
-          <a class="button" href={shoeAddress(testimony.shoe)}>
+        {shoeRecord && (
+          <a class="button" href={shoeAddress(shoeRecord.shoe)}>
             {t("thisShoe")}
           </a>
         )}
-        {previous && previous !== testimony?.shoe && (
+        {previous && previous !== shoeRecord?.shoe && (
           <a class="button" href={shoeAddress(previous)}>
             {t("lastShoe")}
           </a>
