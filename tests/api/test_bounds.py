@@ -202,7 +202,7 @@ def test_wrong_passwords_from_a_stranger_do_not_lock_the_owner_out(serve):
 
 def test_one_address_cannot_take_every_pledge(serve):
     server = serve(
-        {"limits": {"pledges_per_shoe": 8}, "tables": [PLEDGING]}, flags=["--trusted-proxy", "127.0.0.1"]
+        {"limits": {"pledges_per_shoe": 18}, "tables": [PLEDGING]}, flags=["--trusted-proxy", "127.0.0.1"]
     )
 
     def pledge(address):
@@ -212,7 +212,7 @@ def test_one_address_cannot_take_every_pledge(serve):
         socket.send("pledge", shoe=shoe, pledge=digest(guest.id))
         return socket.until("pledge_accepted", "error").get("code")
 
-    assert [pledge("10.0.0.1") for _ in range(8)] == [None] * 6 + ["pledges_full"] * 2
+    assert [pledge("10.0.0.1") for _ in range(18)] == [None] * 16 + ["pledges_full"] * 2
     assert [pledge(f"10.0.0.{number}") for number in (2, 3, 4)] == [None, None, "pledges_full"]
 
 

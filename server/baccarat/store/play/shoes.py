@@ -8,10 +8,10 @@ from sqlalchemy import Connection, func, insert, select, update
 
 from baccarat.errors import Refused
 from baccarat.fairness.shuffle import digest
+from baccarat.game.pledges import Taking, judge_pledge, judge_seed
 from baccarat.protocol.parts import Ending
 from baccarat.protocol.socket import Pledge, Seed, ShoeCommitted
 from baccarat.rules.bets import Rules
-from baccarat.shares import has_room
 from baccarat.store.db import bulk
 from baccarat.store.db.schema import pledges, shoes
 
@@ -52,7 +52,7 @@ def server_seed_of(connection: Connection, shoe: str) -> str:
 
 
 def final_offers(connection: Connection, shoe: str) -> dict[str, str | None]:
-    """Each pledge with its seed. No more can commit until this transaction ends."""
+    """Return each pledge with its seed. No more can commit until this transaction ends."""
     connection.execute(select(shoes.c.id).where(shoes.c.id == shoe).with_for_update(key_share=True))
     return offers(connection, shoe)
 
@@ -111,43 +111,33 @@ def take_offers(connection: Connection, offered: Sequence[Offer]) -> list[Refuse
 
 
 class _PledgeList:
+    """One shoe's pledges as a batch has left them. `changed` holds the rows to write."""
+
     def __init__(self, connection: Connection, shoe: str, pledges_hash: str | None, mix: str | None) -> None:
         rows = bulk.fetch(connection, "player, pledge, seed", "pledges WHERE shoe = :shoe", shoe=shoe)
         self._shoe = shoe
-        self._takes_pledges = pledges_hash is None
-        self._takes_seeds = pledges_hash is not None and mix is None
+        self._taking: Taking = "pledges" if pledges_hash is None else "seeds" if mix is None else None
         self._owners: dict[str, int] = {pledge: player for player, pledge, _ in rows}
         self._players = set(self._owners.values())
         self._seeded = {pledge for _, pledge, seed in rows if seed}
         self.changed: list[tuple[str, int, str, str | None]] = []
 
     def pledge(self, player: int, pledge: str, max_pledges: int, neighbours: set[int]) -> Refused | None:
-        if self._owners.get(pledge) == player:
-            return None
-        if not self._takes_pledges:
-            return Refused("wrong_phase", "The pledges for this shoe have closed.")
-        if player in self._players or pledge in self._owners:
-            return Refused("already_pledged", "Each account makes one pledge, and no two may be alike.")
-        if len(self._owners) >= max_pledges:
-            return Refused("pledges_full", f"This shoe already has its {max_pledges} pledges.")
         # A player is among their own neighbours if an earlier try was not committed.
-        if not has_room(len(neighbours) - (player in neighbours), max_pledges - len(self._owners)):
-            return Refused("pledges_full", "The places left in this shoe are kept for other addresses.")
-        neighbours.add(player)
-        self._owners[pledge] = player
-        self._players.add(player)
-        self.changed.append((self._shoe, player, pledge, None))
-        return None
+        held = len(neighbours) - (player in neighbours)
+        has_pledged = player in self._players
+        refusal = judge_pledge(pledge, player, self._taking, self._owners, has_pledged, max_pledges, held)
+        if refusal is None and not has_pledged:
+            neighbours.add(player)
+            self._owners[pledge] = player
+            self._players.add(player)
+            self.changed.append((self._shoe, player, pledge, None))
+        return refusal
 
     def seed(self, player: int, seed: str) -> Refused | None:
         pledge = digest(seed)
-        is_own = self._owners.get(pledge) == player
-        if is_own and pledge in self._seeded:
-            return None
-        if not self._takes_seeds:
-            return Refused("wrong_phase", "This shoe is not taking seeds.")
-        if not is_own:
-            return Refused("no_such_pledge", "That seed matches no pledge of yours for this shoe.")
-        self._seeded.add(pledge)
-        self.changed.append((self._shoe, player, pledge, seed))
-        return None
+        refusal = judge_seed(pledge, player, self._taking, self._owners, self._seeded)
+        if refusal is None and pledge not in self._seeded:
+            self._seeded.add(pledge)
+            self.changed.append((self._shoe, player, pledge, seed))
+        return refusal
