@@ -45,7 +45,7 @@ _FILL = (
               iif(paid, json_array(json_object('spot', 'player', 'stake', 100, 'returned', 100,
                                                'commission', 0)), NULL)
        FROM rounds CROSS JOIN (SELECT 0 AS paid UNION ALL SELECT 1)""",
-    "UPDATE players SET balance_version = (SELECT max(balance_version) FROM ledger)",
+    "UPDATE wallets SET balance_version = (SELECT max(balance_version) FROM ledger)",
 )
 
 

@@ -23,9 +23,10 @@ class Base(DeclarativeBase):
     pass
 
 
-class Player(Base):
-    __table__ = schema.players
-    key: Mapped[int]
+class Wallet(Base):
+    __table__ = schema.wallets
+    player: Mapped[int]
+    scope: Mapped[str]
     balance: Mapped[int]
     balance_version: Mapped[int]
     net: Mapped[int]
@@ -77,22 +78,22 @@ def make_durable(engine: Engine) -> None:
 
 async def place(
     session: AsyncSession, key: int, round_id: str, revision: int, stakes: dict[str, int]
-) -> Player:
+) -> Wallet:
     """`ValueError` if the bet is refused."""
     round_ = await session.scalar(select(Round).where(Round.id == round_id).with_for_update(read=True))
     if round_ is None or round_.status != "open":
         raise ValueError("betting_closed")
-    player = await session.get_one(Player, key, with_for_update=True)
+    wallet = await session.get_one(Wallet, (key, schema.OWN_SCOPE), with_for_update=True)
     bet = await session.get(Bet, (round_.key, key)) or Bet(round=round_.key, player=key, revision=0, stake=0)
     more = sum(stakes.values()) - bet.stake
     allowed = range(round_.min_bet, round_.max_bet + 1, CHIP)
-    if revision <= bet.revision or more > player.balance:
+    if revision <= bet.revision or more > wallet.balance:
         raise ValueError("stale, or too large")
     if any(spot not in round_.spots.split() or stake not in allowed for spot, stake in stakes.items()):
         raise ValueError("invalid_stake")
     bet.revision, bet.stakes, bet.stake = revision, json.dumps(stakes), bet.stake + more
-    session.add_all([bet, _entry("stake", player, round_, -more, more)])
-    return player
+    session.add_all([bet, _entry("stake", wallet, round_, -more, more)])
+    return wallet
 
 
 def settle(session: Session, round_id: str, coup: Coup, rules: Rules) -> None:
@@ -100,16 +101,17 @@ def settle(session: Session, round_id: str, coup: Coup, rules: Rules) -> None:
     round_ = session.scalars(select(Round).where(Round.id == round_id)).one()
     round_.status, round_.cards, round_.settled_at = "settled", write_cards(coup), now_ms()
     pays = {spot: pay(spot, coup, rules) for spot in rules.spots}
-    placed = select(Bet, Player).join(Player, Player.key == Bet.player).where(Bet.round == round_.key)
+    own = (Wallet.player == Bet.player) & (Wallet.scope == schema.OWN_SCOPE)
+    placed = select(Bet, Wallet).join(Wallet, own).where(Bet.round == round_.key)
     all_staked = all_returned = all_commission = 0
-    for bet, player in session.execute(placed.with_for_update(of=Player)).all():
+    for bet, wallet in session.execute(placed.with_for_update(of=Wallet)).all():
         paid = [settle_at(spot, stake, pays[spot]) for spot, stake in json.loads(bet.stakes).items()]
         returned, commission = sum(one.returned for one in paid), sum(one.commission for one in paid)
-        player.net += returned - bet.stake
-        player.evening_net += returned - bet.stake
-        player.evening_rounds += 1
+        wallet.net += returned - bet.stake
+        wallet.evening_net += returned - bet.stake
+        wallet.evening_rounds += 1
         record = json.dumps([{name: getattr(one, name) for name in one.__slots__} for one in paid])
-        session.add(_entry("settlement", player, round_, returned, -bet.stake, commission, record))
+        session.add(_entry("settlement", wallet, round_, returned, -bet.stake, commission, record))
         all_staked += bet.stake
         all_returned += returned
         all_commission += commission
@@ -119,26 +121,27 @@ def settle(session: Session, round_id: str, coup: Coup, rules: Rules) -> None:
 
 def _entry(
     kind: str,
-    player: Player,
+    wallet: Wallet,
     round_: Round,
     gain: int,
     stakes: int,
     commission: int = 0,
     bets: str | None = None,
 ) -> Entry:
-    player.balance += gain
-    player.balance_version += 1
+    wallet.balance += gain
+    wallet.balance_version += 1
     return Entry(
         at=now_ms(),
         kind=kind,
-        player=player.key,
+        player=wallet.player,
+        scope=wallet.scope,
         round=round_.key,
         to_player=gain,
         to_stakes=stakes,
         to_house=-gain - stakes - commission,
         to_commission=commission,
         to_bank=0,
-        balance=player.balance,
-        balance_version=player.balance_version,
+        balance=wallet.balance,
+        balance_version=wallet.balance_version,
         bets=bets,
     )

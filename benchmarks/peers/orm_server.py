@@ -40,11 +40,11 @@ def create_app(url: str) -> FastAPI:
             wager = Wager.model_validate_json(text)
             try:
                 async with sessions.begin() as session:
-                    player = await orm.place(session, key, wager.round, wager.revision, wager.stakes)
+                    wallet = await orm.place(session, key, wager.round, wager.revision, wager.stakes)
             except ValueError as refusal:
                 await client.send_json({"type": "bet_rejected", "code": str(refusal)})
             else:
-                await client.send_json({"type": "bet_accepted", **dict(wager), "balance": player.balance})
+                await client.send_json({"type": "bet_accepted", **dict(wager), "balance": wallet.balance})
 
     return app
 

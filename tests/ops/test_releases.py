@@ -58,7 +58,7 @@ def test_its_backup_restores(release, database_url, put_back):
     staked = sum(then["you"]["stakes"].values())
     ended = put_back(release / "table.backup", database_url)["ended"]
     assert ended == [{"table": "main", "shoe": then["shoe"], "returned": staked}]
-    assert [row["balance"] for row in contents(database_url)["players"]] == [then["you"]["balance"] + staked]
+    assert [row["balance"] for row in contents(database_url)["wallets"]] == [then["you"]["balance"] + staked]
     with closing(Database(database_url)) as database, database.reading() as connection:
         assert find_problems(connection) == []
         file = audits.build(connection, then["shoe"], meta.get(connection, "signing_key"))

@@ -10,7 +10,7 @@ def with_results(house, nets):
     guests = [house.guest() for _ in nets]
     with house.database.writing() as connection:
         for guest, net in zip(guests, nets, strict=True):
-            row = update(schema.players).where(schema.players.c.key == guest.key)
+            row = update(schema.wallets).where(schema.wallets.c.player == guest.key)
             connection.execute(row.values(evening_net=net, evening_rounds=1))
     return guests
 

@@ -46,7 +46,10 @@ def test_the_console_finds_wrong_books(casino):
 
     def add(amount):
         with database.writing() as connection:
-            forgery = text("UPDATE players SET balance = balance + :amount WHERE id = :id")
+            forgery = text(
+                "UPDATE wallets SET balance = balance + :amount "
+                "WHERE player = (SELECT key FROM players WHERE id = :id)"
+            )
             connection.execute(forgery, {"amount": amount, "id": guest.id})
 
     add(1)

@@ -34,12 +34,12 @@ HARMS = {
     "a gift passed off as winnings": (
         "that a welcome entry never touches",
         f"UPDATE ledger SET to_house = to_bank, to_bank = 0 WHERE {WELCOME}",
-        f"UPDATE players SET net = net + 100000 WHERE key = {ADA}",
+        f"UPDATE wallets SET net = net + 100000 WHERE player = {ADA}",
     ),
     "a loss hidden in the bank": (
         "that a settlement entry never touches",
         f"UPDATE ledger SET to_house = to_house - 7, to_bank = 7 WHERE {PAID}",
-        f"UPDATE players SET net = net + 7 WHERE key = {ADA}",
+        f"UPDATE wallets SET net = net + 7 WHERE player = {ADA}",
     ),
     "a stake paid by the bank": (
         "that a stake entry never touches",
@@ -47,13 +47,22 @@ HARMS = {
     ),
     "a balance one hundredth up": (
         "but their entries sum to",
-        f"UPDATE players SET balance = balance + 1 WHERE key = {ADA}",
+        f"UPDATE wallets SET balance = balance + 1 WHERE player = {ADA}",
     ),
     "a balance with no entries": ("but their entries sum to 0$", f"DELETE FROM ledger WHERE player = {ADA}"),
-    "a negative balance": ("negative balance, -5", f"UPDATE players SET balance = -5 WHERE key = {ADA}"),
-    "a net result": ("but their settlements come to", f"UPDATE players SET net = net + 1 WHERE key = {ADA}"),
+    "a negative balance": ("negative balance, -5", f"UPDATE wallets SET balance = -5 WHERE player = {ADA}"),
+    "a net result": (
+        "but their settlements come to",
+        f"UPDATE wallets SET net = net + 1 WHERE player = {ADA}",
+    ),
     "a balance in history": ("the entries up to it", f"UPDATE ledger SET balance = balance + 1 WHERE {PAID}"),
     "a missing player": ("belongs to no player", f"DELETE FROM players WHERE key = {ADA}"),
+    "a missing wallet": ("belongs to no wallet", f"DELETE FROM wallets WHERE player = {ADA}"),
+    "a wallet that was given nothing": (
+        "a balance of 5 in cup, but their entries sum to 0$",
+        f"INSERT INTO wallets (player, scope, balance) VALUES ({ADA}, 'cup', 5)",
+    ),
+    "bets from the wrong wallet": ("that table main does not use", "UPDATE tables SET scope = 'cup'"),
     "a stake never settled": ("holds 2100 .* settled it 0 times", f"DELETE FROM ledger WHERE {PAID}"),
     "a stake settled twice": (
         "settled it 2 times",
@@ -98,7 +107,7 @@ HARMS = {
     "a wrong payout that adds up": (
         "but the cards give",
         f"UPDATE ledger SET to_player = to_player + 100, to_house = to_house - 100 WHERE {LAST_PAID}",
-        f"UPDATE players SET balance = balance + 100, net = net + 100 WHERE key = {ADA}",
+        f"UPDATE wallets SET balance = balance + 100, net = net + 100 WHERE player = {ADA}",
     ),
     "a wrong commission": (
         "but the cards give",
@@ -125,7 +134,7 @@ UNGUARD = {
     False: [
         "SET LOCAL session_replication_role = replica",
         "ALTER TABLE ledger DROP CONSTRAINT ledger_zero",
-        "ALTER TABLE players DROP CONSTRAINT players_balance",
+        "ALTER TABLE wallets DROP CONSTRAINT wallets_balance",
         "DROP INDEX ledger_settled_once",
     ],
 }
@@ -177,7 +186,7 @@ def test_the_command_exits_with_its_verdict(sqlite_url):
     assert (sound.returncode, json.loads(sound.stdout)) == (0, {"ok": True, "problems": []})
 
     with closing(Database(sqlite_url)) as database, database.writing() as connection:
-        connection.exec_driver_sql(f"UPDATE players SET balance = balance + 1 WHERE key = {ADA}")
+        connection.exec_driver_sql(f"UPDATE wallets SET balance = balance + 1 WHERE player = {ADA}")
     wrong = run_cli("check", "--database", sqlite_url, "--json")
     verdict = json.loads(wrong.stdout)
     assert (wrong.returncode, verdict["ok"], len(verdict["problems"])) == (1, False, 1)

@@ -55,7 +55,7 @@ def test_either_database_restores_into_either_and_play_goes_on(
     before, after = contents(old), contents(new)
     changed = {name: [row for row in rows if row not in before[name]] for name, rows in after.items()}
     lost = {name for name, rows in before.items() if any(row not in after[name] for row in rows)}
-    assert lost == {"players", "rounds", "shoes", "tables"}
+    assert lost == {"wallets", "rounds", "shoes", "tables"}
     assert {name for name, rows in changed.items() if rows} == lost | {"ledger", "host_log"}
     assert [(row["id"], row["status"]) for row in changed["rounds"]] == [(round, "void")]
     assert [(row["id"], row["ended"]) for row in changed["shoes"]] == [(shoe, "restored")]

@@ -14,6 +14,13 @@ from baccarat.store.play.shoes import RULES
 
 MAX_PROBLEMS = 200
 
+_IN_SCOPE = "CASE WHEN w.scope = '' THEN '' ELSE ' in ' || w.scope END AS in_scope"
+_WALLETS = f"""(
+    SELECT p.id, w.balance, w.net, coalesce(e.entered, 0) AS entered, coalesce(e.won, 0) AS won, {_IN_SCOPE}
+    FROM wallets w JOIN players p ON p.key = w.player
+    LEFT JOIN (SELECT player, scope, sum(to_player) AS entered, -sum(to_house + to_commission) AS won
+               FROM ledger GROUP BY player, scope) e ON e.player = w.player AND e.scope = w.scope) totals"""
+
 # Each message is filled from a row of its query. Amounts are hundredths of a chip.
 _CHECKS = {
     "ledger entry {key} sums to {total}, not to zero": """
@@ -24,24 +31,27 @@ _CHECKS = {
             WHEN kind = 'settlement' THEN to_bank <> 0
             WHEN kind IN ('stake', 'refund') THEN to_house <> 0 OR to_commission <> 0 OR to_bank <> 0
             ELSE to_stakes <> 0 OR to_house <> 0 OR to_commission <> 0 END""",
-    "player {id} has a balance of {balance}, but their entries sum to {entered}": """
-        SELECT p.id, p.balance, coalesce(e.total, 0) AS entered FROM players p
-        LEFT JOIN (SELECT player, sum(to_player) AS total FROM ledger GROUP BY player) e ON e.player = p.key
-        WHERE p.balance <> coalesce(e.total, 0)""",
-    "player {id} has a negative balance, {balance}": "SELECT id, balance FROM players WHERE balance < 0",
-    "player {id} has a net result of {net}, but their settlements come to {won}": """
-        SELECT p.id, p.net, coalesce(e.won, 0) AS won FROM players p
-        LEFT JOIN (SELECT player, -sum(to_house + to_commission) AS won FROM ledger GROUP BY player) e
-          ON e.player = p.key
-        WHERE p.net <> coalesce(e.won, 0)""",
+    "player {id} has a balance of {balance}{in_scope}, but their entries sum to {entered}": f"""
+        SELECT * FROM {_WALLETS} WHERE balance <> entered""",
+    "player {id} has a negative balance{in_scope}, {balance}": f"""
+        SELECT p.id, w.balance, {_IN_SCOPE} FROM wallets w JOIN players p ON p.key = w.player
+        WHERE w.balance < 0""",
+    "player {id} has a net result of {net}{in_scope}, but their settlements come to {won}": f"""
+        SELECT * FROM {_WALLETS} WHERE net <> won""",
     "ledger entry {key} records a balance of {balance}, but the entries up to it sum to {running}": """
         SELECT * FROM (
             SELECT key, balance,
-                   sum(to_player) OVER (PARTITION BY player ORDER BY balance_version) AS running
+                   sum(to_player) OVER (PARTITION BY player, scope ORDER BY balance_version) AS running
             FROM ledger) e
         WHERE balance <> running""",
     "ledger entry {key} belongs to no player": """
         SELECT key FROM ledger l WHERE NOT EXISTS (SELECT 1 FROM players WHERE key = l.player)""",
+    "ledger entry {key} belongs to no wallet": """
+        SELECT key FROM ledger l
+        WHERE NOT EXISTS (SELECT 1 FROM wallets WHERE player = l.player AND scope = l.scope)""",
+    "ledger entry {key} is in a wallet that table {id} does not use": """
+        SELECT l.key, t.id FROM ledger l JOIN rounds r ON r.key = l.round JOIN tables t ON t.id = r.table_id
+        WHERE l.scope <> t.scope""",
     (
         "player {player} has a stake of {stake} in round {round}, which is {status}, but the ledger holds "
         "{held} on the table for it and has settled it {settlements} times"
@@ -92,7 +102,7 @@ _UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, AssertionErro
 
 
 def find_problems(connection: Connection) -> list[str]:
-    """What is wrong with the books, up to `MAX_PROBLEMS` things. An empty list proves them."""
+    """List what is wrong with the books, up to `MAX_PROBLEMS` things. An empty list proves them."""
     by_query = (
         message.format(**row)
         for message, query in _CHECKS.items()

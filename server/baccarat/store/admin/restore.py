@@ -35,7 +35,7 @@ _LEASES_LEFT = text(
 
 @contextmanager
 def restoring(database: Database, backup: BackupFile, force: bool) -> Iterator[Connection]:
-    """The backup's data in today's schema. It replaces the database only if the block succeeds."""
+    """Load the backup's data into today's schema. It replaces the database only if the block succeeds."""
     if not is_known(backup.header.revision):
         raise InputError(
             f"{backup.path} was made by a newer version of baccarat-table "
@@ -52,7 +52,7 @@ def restoring(database: Database, backup: BackupFile, force: bool) -> Iterator[C
             # Until autovacuum came by, the planner would take every table for empty.
             connection.exec_driver_sql(f"ANALYZE {_quoted([table.name for table in tables])}")
         upgrade(connection)
-        # Above any fence that a dealer of the replaced database may still hold.
+        # The new fences are above any that a dealer of the replaced database may still hold.
         connection.execute(update(schema.tables).values(dealer=None, fence=schema.tables.c.fence + now_ms()))
         host_log.append(connection, "restored", now_ms(), made_at=backup.header.made_at)
         yield connection
@@ -70,7 +70,10 @@ def void_round(connection: Connection, round_id: str, now: int) -> int:
     if key is None:
         return 0
     placed = connection.execute(select(bets).where(bets.c.round == key, bets.c.stake > 0)).all()
-    wallets = lock_wallets(connection, (bet.player for bet in placed))
+    table_of_round = select(schema.tables.c.scope).join(rounds).where(rounds.c.key == key)
+    wallets = lock_wallets(
+        connection, (bet.player for bet in placed), connection.scalars(table_of_round).one()
+    )
     entries = Entries("refund", now)
     for bet in placed:
         entries.stake(wallets[bet.player], key, -bet.stake)

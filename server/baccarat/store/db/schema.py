@@ -23,6 +23,9 @@ from sqlalchemy import (
 # SQLite numbers rows by itself only in a column declared INTEGER.
 Key = BigInteger().with_variant(Integer, "sqlite")
 
+# A player's own wallet is in this scope, and so is every ordinary table.
+OWN_SCOPE = ""
+
 metadata = MetaData()
 
 meta = Table(
@@ -44,14 +47,27 @@ players = Table(
     Column("banned", Boolean, nullable=False, default=False),
     Column("muted", Boolean, nullable=False, default=False),
     Column("deleted", Boolean, nullable=False, default=False),
-    Column("balance", BigInteger, nullable=False, default=0),
-    Column("balance_version", BigInteger, nullable=False, default=0),
-    Column("net", BigInteger, nullable=False, default=0),
-    Column("evening_net", BigInteger, nullable=False, default=0),
-    Column("evening_rounds", BigInteger, nullable=False, default=0),
     UniqueConstraint("id", name="players_id"),
     UniqueConstraint("login", name="players_login"),
-    CheckConstraint("balance BETWEEN 0 AND 9007199254740991", name="players_balance"),
+)
+
+# Every player has a wallet in `OWN_SCOPE`. Chips never pass from one scope to another.
+wallets = Table(
+    "wallets",
+    metadata,
+    Column("player", BigInteger, ForeignKey("players.key"), primary_key=True),
+    Column("scope", Text, primary_key=True),
+    Column("balance", BigInteger, nullable=False, server_default="0"),
+    Column("balance_version", BigInteger, nullable=False, server_default="0"),
+    Column("net", BigInteger, nullable=False, server_default="0"),
+    Column("evening_net", BigInteger, nullable=False, server_default="0"),
+    Column("evening_rounds", BigInteger, nullable=False, server_default="0"),
+    CheckConstraint("balance BETWEEN 0 AND 9007199254740991", name="wallets_balance"),
+    sqlite_with_rowid=False,
+)
+
+players_with_own_wallet = players.join(
+    wallets, (wallets.c.player == players.c.key) & (wallets.c.scope == OWN_SCOPE)
 )
 
 # `player` is null for the host's tokens.
@@ -70,6 +86,7 @@ tokens = Table(
 
 # `changes` counts the host's edits and the chat, so that a node can tell when it has missed one.
 # `shoe` and `round` are the latest, live or not. `state` is the dealer's, and holds no secret.
+# `scope` says which of a player's wallets their bets use, and never changes.
 tables = Table(
     "tables",
     metadata,
@@ -88,6 +105,7 @@ tables = Table(
     Column("state_version", BigInteger, nullable=False, default=0),
     Column("shoe", Text),
     Column("round", Text),
+    Column("scope", Text, nullable=False, server_default=OWN_SCOPE),
     UniqueConstraint("code", name="tables_code"),
 )
 
@@ -145,7 +163,7 @@ rounds = Table(
     Index("rounds_settled", "settled_at"),
 )
 
-# A player's last accepted bet in a round: `stakes` is JSON, and `stake` is its sum.
+# A row is a player's last accepted bet in a round. `stakes` is JSON, and `stake` is its sum.
 bets = Table(
     "bets",
     metadata,
@@ -158,11 +176,14 @@ bets = Table(
     sqlite_with_rowid=False,
 )
 
-_SETTLEMENTS = text("kind = 'settlement'")
-_ISSUED = text("round IS NULL")
 
-# One row is one whole entry: what each of the five accounts gains, which sums to zero. `balance` is the
-# player's afterwards, and `bets` is what a settlement paid on each spot, as JSON. Triggers forbid changes.
+def _partial_index(name: str, where: str, *columns: str, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+
+
+# One row is one whole entry: what each of the five accounts gains, which sums to zero. `player` and `scope`
+# name the wallet, and `balance` is its balance afterwards. `bets` is what a settlement paid on each spot, as
+# JSON. Triggers forbid changes.
 ledger = Table(
     "ledger",
     metadata,
@@ -179,26 +200,14 @@ ledger = Table(
     Column("balance", BigInteger, nullable=False),
     Column("balance_version", BigInteger, nullable=False),
     Column("bets", Text),
+    Column("scope", Text, nullable=False, server_default=OWN_SCOPE),
     CheckConstraint("to_player + to_stakes + to_house + to_commission + to_bank = 0", name="ledger_zero"),
-    Index(
-        "ledger_settled_once",
-        "round",
-        "player",
-        unique=True,
-        sqlite_where=_SETTLEMENTS,
-        postgresql_where=_SETTLEMENTS,
-    ),
-    Index(
-        "ledger_history",
-        "player",
-        "balance_version",
-        sqlite_where=_SETTLEMENTS,
-        postgresql_where=_SETTLEMENTS,
-    ),
-    Index("ledger_issued", "player", "balance_version", sqlite_where=_ISSUED, postgresql_where=_ISSUED),
+    _partial_index("ledger_settled_once", "kind = 'settlement'", "round", "player", unique=True),
+    _partial_index("ledger_history", "kind = 'settlement'", "player", "scope", "balance_version"),
+    _partial_index("ledger_issued", "round IS NULL", "player", "scope", "balance_version"),
 )
 
-# Each player's latest settled round at each table, which the ledger gives only by a walk through their past.
+# A row names a player's latest settled round at a table. The ledger could find it only by a long search.
 last_payouts = Table(
     "last_payouts",
     metadata,
@@ -227,7 +236,7 @@ chat = Table(
     Column("text", Text, nullable=False),
 )
 
-# Triggers forbid changes here too.
+# Triggers forbid changes to the host's log.
 host_log = Table(
     "host_log",
     metadata,
@@ -239,7 +248,7 @@ host_log = Table(
     Column("details", Text, nullable=False),
 )
 
-# The running servers, and who is connected to each. None of this outlives its node.
+# The last three tables hold the running servers and who is connected to each. No row outlives its node.
 nodes = Table(
     "nodes",
     metadata,

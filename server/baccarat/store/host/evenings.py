@@ -27,7 +27,8 @@ _Result = tuple[str, int, int]
 
 _CHIPS_DOWN = """(
     SELECT b.player, CAST(sum(b.stake) AS bigint) AS stake FROM tables t CROSS JOIN rounds r CROSS JOIN bets b
-    WHERE r.id = t.round AND r.status IN ('open', 'closed') AND b.round = r.key GROUP BY b.player) AS down"""
+    WHERE t.scope = '' AND r.id = t.round AND r.status IN ('open', 'closed') AND b.round = r.key
+    GROUP BY b.player) AS down"""
 
 
 def start(connection: Connection, stack: int, now: int) -> tuple[Evening, list[HostAction]]:

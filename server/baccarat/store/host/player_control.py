@@ -10,7 +10,7 @@ from baccarat.protocol.api import Page
 from baccarat.protocol.console import HostedPlayer, PlayerEdit
 from baccarat.protocol.parts import MAX_AMOUNT, HostAction
 from baccarat.store.db import bulk, paging
-from baccarat.store.db.schema import players, seats
+from baccarat.store.db.schema import players, players_with_own_wallet, seats
 from baccarat.store.host import evenings, host_log
 from baccarat.store.host.host_log import Action
 from baccarat.store.money.ledger import Entries, Wallet, lock_wallets
@@ -26,7 +26,7 @@ _NEWEST = """(SELECT key, id, name FROM players
               ORDER BY key DESC LIMIT :most) AS newest"""
 
 _IS_HERE = players.c.key.in_(select(seats.c.player))
-_PLAYERS = select(players, _IS_HERE.label("here")).where(~players.c.deleted)
+_PLAYERS = select(players_with_own_wallet, _IS_HERE.label("here")).where(~players.c.deleted)
 
 
 class Controlled(NamedTuple):

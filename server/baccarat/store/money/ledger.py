@@ -1,4 +1,4 @@
-"""The only way that chips move: an entry in the ledger, and the balance that follows from it."""
+"""Chips move only here: each move is an entry in the ledger, and a wallet's balance follows from it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,31 +7,54 @@ from typing import Literal
 from sqlalchemy import Connection
 
 from baccarat.store.db import bulk
+from baccarat.store.db.schema import OWN_SCOPE
 
 Kind = Literal["welcome", "stake", "settlement", "refund", "fresh_stack", "grant", "new_evening"]
 
 
 @dataclass(slots=True)
 class Wallet:
-    """A player's balance, locked for this transaction. `Entries` keeps it current."""
+    """A wallet that this transaction has locked. `Entries` keeps its balance and version current."""
 
     player: int
-    balance: int
-    version: int
-    barred: bool
+    scope: str
+    balance: int = 0
+    version: int = 0
+    barred: bool = False
 
 
-def lock_wallets(connection: Connection, players: Iterable[int]) -> dict[int, Wallet]:
-    """Lock the players' rows, always in one order so that two writers cannot deadlock."""
+def open_wallets(connection: Connection, players: Sequence[int], scope: str, stack: int, now: int) -> None:
+    """Give each player a new wallet in `scope`, with `stack` from the bank."""
+    sql = "INSERT INTO wallets (player, scope) SELECT player, :scope FROM {given}"
+    bulk.run(connection, sql, "player", [(player,) for player in players], scope=scope)
+    entries = Entries("welcome", now)
+    for player in players:
+        entries.issue(Wallet(player, scope), stack)
+    entries.post(connection)
+
+
+def lock_wallets(connection: Connection, players: Iterable[int], scope: str = OWN_SCOPE) -> dict[int, Wallet]:
+    """Lock the players' wallets in one scope. A player who has none there is left out."""
+    return {
+        wallet.player: wallet for wallet in lock_each(connection, {(player, scope) for player in players})
+    }
+
+
+def lock_each(connection: Connection, wanted: set[tuple[int, str]]) -> list[Wallet]:
+    """Lock wallets by player and scope, always in one order so that two writers cannot deadlock.
+
+    The player's row is locked before their wallet, so that no bet can commit behind a ban.
+    """
     rows = bulk.fetch(
         connection,
-        "p.key, p.balance, p.balance_version, p.banned OR p.deleted",
-        "{given} CROSS JOIN players p WHERE p.key = given.player",
-        "player",
-        [(player,) for player in set(players)],
-        lock="ORDER BY p.key FOR NO KEY UPDATE OF p",
+        "p.key, w.scope, w.balance, w.balance_version, p.banned OR p.deleted",
+        """{given} CROSS JOIN players p CROSS JOIN wallets w
+           WHERE p.key = given.player AND w.player = given.player AND w.scope = given.scope""",
+        "player, scope:text",
+        list(wanted),
+        lock="ORDER BY p.key FOR NO KEY UPDATE OF p, w",
     )
-    return {row[0]: Wallet(*row) for row in rows}
+    return [Wallet(*row) for row in rows]
 
 
 class Entries:
@@ -41,15 +64,15 @@ class Entries:
         self._kind = kind
         self._at = at
         self._rows: list[Sequence[int | str | None]] = []
-        self._accounts: dict[int, tuple[int, int, int, int]] = {}
+        self._wallets: dict[tuple[int, str], Sequence[int | str]] = {}
 
     def issue(self, wallet: Wallet, amount: int) -> None:
-        """From the bank to a player, or back if negative. This never counts as winnings."""
-        self._add(wallet, None, amount, 0, 0, 0, -amount, None)
+        """Move chips from the bank to a wallet, or back if negative. They never count as winnings."""
+        self._add(wallet, None, amount, bank=-amount)
 
     def stake(self, wallet: Wallet, round_key: int, amount: int) -> None:
-        """From a player to the table, or back if negative."""
-        self._add(wallet, round_key, -amount, amount, 0, 0, 0, None)
+        """Move chips from a wallet to the table, or back if negative."""
+        self._add(wallet, round_key, -amount, stakes=amount)
 
     def settle(
         self, wallet: Wallet, round_key: int, stake: int, returned: int, commission: int, bets: str
@@ -59,23 +82,23 @@ class Entries:
     def post(self, connection: Connection) -> None:
         bulk.run(
             connection,
-            """INSERT INTO ledger (at, kind, player, round, to_player, to_stakes, to_house, to_commission,
-                                   to_bank, balance, balance_version, bets)
+            """INSERT INTO ledger (at, kind, player, scope, balance, balance_version, round,
+                                   to_player, to_stakes, to_house, to_commission, to_bank, bets)
                SELECT :at, :kind, given.* FROM {given}""",
-            "player, round, to_player, to_stakes, to_house, to_commission, to_bank, "
-            "balance, version, bets:text",
+            "player, scope:text, balance, version, round, "
+            "to_player, to_stakes, to_house, to_commission, to_bank, bets:text",
             self._rows,
             at=self._at,
             kind=self._kind,
         )
         bulk.run(
             connection,
-            """UPDATE players SET balance = given.balance, balance_version = given.version,
+            """UPDATE wallets SET balance = given.balance, balance_version = given.version,
                    net = net + given.won, evening_net = evening_net + given.won,
                    evening_rounds = evening_rounds + :rounds
-               FROM {given} WHERE players.key = given.player""",
-            "player, balance, version, won",
-            list(self._accounts.values()),
+               FROM {given} WHERE wallets.player = given.player AND wallets.scope = given.scope""",
+            "player, scope:text, balance, version, won",
+            list(self._wallets.values()),
             rounds=int(self._kind == "settlement"),
         )
 
@@ -83,27 +106,15 @@ class Entries:
         self,
         wallet: Wallet,
         round_key: int | None,
-        player: int,
-        stakes: int,
-        house: int,
-        commission: int,
-        bank: int,
-        bets: str | None,
+        gain: int,
+        stakes: int = 0,
+        house: int = 0,
+        commission: int = 0,
+        bank: int = 0,
+        bets: str | None = None,
     ) -> None:
-        wallet.balance += player
+        wallet.balance += gain
         wallet.version += 1
-        self._rows.append(
-            (
-                wallet.player,
-                round_key,
-                player,
-                stakes,
-                house,
-                commission,
-                bank,
-                wallet.balance,
-                wallet.version,
-                bets,
-            )
-        )
-        self._accounts[wallet.player] = (wallet.player, wallet.balance, wallet.version, -house - commission)
+        after = (wallet.player, wallet.scope, wallet.balance, wallet.version)
+        self._rows.append((*after, round_key, gain, stakes, house, commission, bank, bets))
+        self._wallets[wallet.player, wallet.scope] = (*after, -house - commission)

@@ -11,8 +11,8 @@ from baccarat.errors import Refused
 from baccarat.protocol.api import Me
 from baccarat.protocol.parts import Person
 from baccarat.store.db import bulk
-from baccarat.store.db.schema import bets, players, rounds, tables, tokens
-from baccarat.store.money.ledger import Entries, Wallet, lock_wallets
+from baccarat.store.db.schema import OWN_SCOPE, bets, players, players_with_own_wallet, rounds, tables, tokens
+from baccarat.store.money.ledger import Entries, Wallet, lock_wallets, open_wallets
 
 # Only `browser` and `bot` tokens sign a player in, and only `host` tokens open the console.
 # A link is exchanged for one of those.
@@ -47,9 +47,7 @@ def create_guest(connection: Connection, name: str, balance: int, now: int) -> t
     """A new player with a first stack, and their token."""
     values = {"id": secrets.token_hex(10), "name": name, "created_at": now}
     key = connection.execute(insert(players).returning(players.c.key), values).scalar_one()
-    entries = Entries("welcome", now)
-    entries.issue(Wallet(key, balance=0, version=0, barred=False), balance)
-    entries.post(connection)
+    open_wallets(connection, [key], OWN_SCOPE, balance, now)
     return me(connection, key), issue_token(connection, key, "browser", now)
 
 
@@ -110,7 +108,7 @@ def identify(connection: Connection, token_hashes: Sequence[str]) -> list[Player
 
 
 def me(connection: Connection, player: int) -> Me:
-    row = connection.execute(select(players).where(players.c.key == player)).one()
+    row = connection.execute(select(players_with_own_wallet).where(players.c.key == player)).one()
     return Me(
         **dict(person(row.id, row.name)),
         balance=row.balance,
@@ -137,6 +135,7 @@ def give_fresh_stack(connection: Connection, player: int, min_bet: int, stack: i
         select(bets.c.stake)
         .select_from(tables.join(rounds, rounds.c.id == tables.c.round).join(bets))
         .where(rounds.c.status.in_(("open", "closed")), bets.c.player == player, bets.c.stake > 0)
+        .where(tables.c.scope == OWN_SCOPE)
     )
     if connection.execute(chips_down).first():
         raise Refused("not_needed", "You still have chips on a table. Ask again when that round is over.")

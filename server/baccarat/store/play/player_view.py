@@ -1,4 +1,4 @@
-"""What is a player's own at a table: the `you` of a snapshot, and their payouts."""
+"""What only a player may see at a table: the `you` of a snapshot, and their payouts."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -23,19 +23,21 @@ class PlayerViews(NamedTuple):
 def at_table(connection: Connection, table: str, players: Iterable[int]) -> PlayerViews:
     latest = bulk.execute(
         connection,
-        """SELECT t.shoe, t.round, r.key, r.status FROM tables t LEFT JOIN rounds r ON r.id = t.round
-           WHERE t.id = :table""",
+        """SELECT t.shoe, t.round, t.scope, r.key, r.status
+           FROM tables t LEFT JOIN rounds r ON r.id = t.round WHERE t.id = :table""",
         table=table,
     ).one()
     rows = bulk.fetch(
         connection,
-        """p.key, p.id, p.name, p.muted, p.balance, p.balance_version, b.revision, b.stakes, g.pledge,
+        """p.key, p.id, p.name, p.muted, coalesce(w.balance, 0), coalesce(w.balance_version, 0),
+           b.revision, b.stakes, g.pledge,
            EXISTS (SELECT 1 FROM seats s WHERE s.table_id = :table AND s.player = p.key
                    AND s.asked_deal = :round),
            EXISTS (SELECT 1 FROM seats s WHERE s.table_id = :table AND s.player = p.key
                    AND s.asked_new_shoe = :shoe),
            r.id, l.bets, l.balance, l.balance_version""",
         """{given} CROSS JOIN players p
+           LEFT JOIN wallets w ON w.player = p.key AND w.scope = :scope
            LEFT JOIN bets b ON b.round = :round_key AND b.player = p.key
            LEFT JOIN pledges g ON g.shoe = :shoe AND g.player = p.key
            LEFT JOIN last_payouts paid ON paid.table_id = :table AND paid.player = p.key
@@ -45,26 +47,14 @@ def at_table(connection: Connection, table: str, players: Iterable[int]) -> Play
         "player",
         [(player,) for player in set(players)],
         table=table,
+        scope=latest.scope,
         shoe=latest.shoe,
         round=latest.round,
         round_key=latest.key,
     )
     unsettled = latest.status in ("open", "closed")
     found = {}
-    for (
-        key,
-        player_id,
-        name,
-        muted,
-        balance,
-        version,
-        revision,
-        stakes,
-        pledge,
-        deal,
-        new_shoe,
-        *paid,
-    ) in rows:
+    for key, player_id, name, muted, balance, version, revision, stakes, pledge, deal, shoe, *paid in rows:
         found[key] = You(
             player=person(player_id, name),
             balance=balance,
@@ -76,13 +66,13 @@ def at_table(connection: Connection, table: str, players: Iterable[int]) -> Play
             and Paid(round=paid[0], bets=from_json(paid[1]), balance=paid[2], balance_version=paid[3]),
             muted=muted,
             asked_deal=deal,
-            asked_new_shoe=new_shoe,
+            asked_new_shoe=shoe,
         )
     return PlayerViews(latest.shoe, latest.round, found)
 
 
 def payouts(connection: Connection, round_id: str) -> bulk.Rows:
-    """For each player who was paid: their key, their bets as JSON, their balance and its version."""
+    """Return each paid player's key, their bets as JSON, and their wallet's balance and version."""
     return bulk.fetch(
         connection,
         "player, bets, balance, balance_version",

@@ -41,11 +41,11 @@ def close_round(connection: Connection, round_id: str) -> None:
 
 def settle_round(connection: Connection, round_id: str, coup: Coup, rules: Rules, now: int) -> int:
     """Pay every bet of a closed round. Returns how many players had one."""
-    key, table = bulk.execute(
+    key, table, scope = bulk.execute(
         connection,
         """UPDATE rounds SET status = 'settled', cards = :cards, settled_at = :now,
                              staked = 0, returned = 0, commission = 0
-           WHERE id = :id RETURNING key, table_id""",
+           WHERE id = :id RETURNING key, table_id, (SELECT scope FROM tables t WHERE t.id = table_id)""",
         id=round_id,
         cards=write_cards(coup),
         now=now,
@@ -65,7 +65,7 @@ def settle_round(connection: Connection, round_id: str, coup: Coup, rules: Rules
             to_json(bets).decode(),
         )
 
-    wallets = lock_wallets(connection, (player for player, _ in placed))
+    wallets = lock_wallets(connection, (player for player, _ in placed), scope)
     entries = Entries("settlement", now)
     paid = [worth(stakes) for _, stakes in placed]
     for (player, _), amounts in zip(placed, paid, strict=True):

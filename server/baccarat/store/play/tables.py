@@ -15,16 +15,16 @@ from baccarat.game import table_setup
 from baccarat.game.facts import TableRecord
 from baccarat.protocol.parts import HostAction
 from baccarat.store.db import bulk, leases, meta
-from baccarat.store.db.schema import tables
+from baccarat.store.db.schema import OWN_SCOPE, tables
 from baccarat.store.host import host_log
 
-# Built once, since every move of every table runs them.
+# These statements are built once, since every move of every table runs them.
 _LOAD = select(tables).where(tables.c.id == bindparam("table"))
 _SAVE = update(tables).where(tables.c.id == bindparam("table"))
 
 
 class TableMark(NamedTuple):
-    """Just enough to tell who deals a table, and whether a node has missed something."""
+    """A mark holds just enough to tell who deals a table, and whether a node has missed something."""
 
     id: str
     dealer: str | None
@@ -46,11 +46,10 @@ def marks(connection: Connection) -> list[TableMark]:
     )
 
 
-def create(connection: Connection, settings: TableSettings) -> None:
+def create(connection: Connection, settings: TableSettings, scope: str = OWN_SCOPE) -> None:
     position = connection.execute(select(func.count()).select_from(tables)).scalar_one()
-    connection.execute(
-        insert(tables), {"id": settings.id, "position": position, "settings": settings.model_dump_json()}
-    )
+    row = {"id": settings.id, "position": position, "settings": settings.model_dump_json(), "scope": scope}
+    connection.execute(insert(tables), row)
 
 
 def change_all(connection: Connection) -> None:

@@ -25,14 +25,15 @@ from baccarat.rules.shoe import is_last_hand
 from baccarat.store.db import bulk, paging
 from baccarat.store.db.database import is_sqlite
 from baccarat.store.db.paging import AnyRow, AnySelect
-from baccarat.store.db.schema import bets, ledger, players, rounds, shoes, tables
+from baccarat.store.db.schema import OWN_SCOPE, bets, ledger, rounds, shoes, tables, wallets
 from baccarat.store.people.players import Player, person
 from baccarat.store.play.shoes import RULES
 from baccarat.store.play.tables import parse_settings
 
-# Written out, not bound, so that the database can match it to the partial indexes.
+# The kind is written out, not bound, so that the database can match it to the partial indexes.
 IS_SETTLEMENT = ledger.c.kind == literal_column("'settlement'")
 _IS_ISSUE = ledger.c.round.is_(None)
+_IS_OWN = ledger.c.scope == OWN_SCOPE
 _IS_SETTLED = rounds.c.status == "settled"
 
 _ROUND_COLUMNS = (
@@ -54,7 +55,7 @@ _SHOE_COLUMNS = (
 
 
 class Place(NamedTuple):
-    """Where a player's history goes on: below this version of their balance, when they owned `chips`."""
+    """A player's history goes on below version `before` of their balance, when they owned `chips`."""
 
     before: int
     chips: int
@@ -74,7 +75,7 @@ def table_rounds(
 
 
 def own_rounds(connection: Connection, player: Player, before: int | None, limit: int) -> Page[RoundRecord]:
-    """In the order that they were paid, whichever tables they were at."""
+    """List the rounds that a player's own wallet bet on, at any table, by when they were paid."""
     query = _rounds_paid_to(player)
     return paging.page(
         connection, query, ledger.c.balance_version, before, limit, lambda row: _round(row, player)
@@ -82,11 +83,13 @@ def own_rounds(connection: Connection, player: Player, before: int | None, limit
 
 
 def own_lines(connection: Connection, player: Player, place: Place | None, limit: int) -> Page[HistoryLine]:
-    """Every change to the chips that a player owns. A bet changes nothing until it is settled."""
-    issues = select(ledger).where(_IS_ISSUE, ledger.c.player == player.key)
+    """List every change to a player's own wallet. A bet changes nothing until it is settled."""
+    issues = select(ledger).where(_IS_ISSUE, _IS_OWN, ledger.c.player == player.key)
     if place is None:
         issued = issues.with_only_columns(func.sum(ledger.c.to_player)).scalar_subquery()
-        now = select(players.c.balance_version + 1, players.c.net + issued).where(players.c.key == player.key)
+        now = select(wallets.c.balance_version + 1, wallets.c.net + issued).where(
+            wallets.c.player == player.key, wallets.c.scope == OWN_SCOPE
+        )
         place = Place(*map(int, connection.execute(now).one()))
     rows = [
         row
@@ -117,7 +120,7 @@ def table_shoes(connection: Connection, table: str, before: int | None, limit: i
 
 
 def shoe_of_round(connection: Connection, round_id: str) -> str | None:
-    """None until the round is settled."""
+    """Return None until the round is settled."""
     return connection.execute(select(rounds.c.shoe).where(rounds.c.id == round_id, _IS_SETTLED)).scalar()
 
 
@@ -177,7 +180,7 @@ def settled_in(connection: Connection, shoe: str) -> Sequence[AnyRow]:
 
 
 def paid_in(connection: Connection, round_key: int) -> bulk.Rows:
-    """By player id: that id, their name, their bets as the ledger paid them, and minus their stake."""
+    """Return each bettor's id, name, bets as the ledger paid them, and negated stake, in order of id."""
     rows = bulk.fetch(
         connection,
         "p.id, p.name, l.bets, l.to_stakes",
@@ -189,7 +192,7 @@ def paid_in(connection: Connection, round_key: int) -> bulk.Rows:
 
 def _rounds_paid_to(player: Player) -> AnySelect:
     return _with_shoe_and_table(select(*_ROUND_COLUMNS).select_from(ledger.join(rounds))).where(
-        IS_SETTLEMENT, ledger.c.player == player.key
+        IS_SETTLEMENT, _IS_OWN, ledger.c.player == player.key
     )
 
 
@@ -210,7 +213,7 @@ def _with_shoe_and_table(query: AnySelect) -> AnySelect:
 
 
 def _at_table(connection: Connection, table: str) -> ColumnElement[bool]:
-    """For a query that is ordered by table and then key.
+    """Select one table's rounds, in a query that is ordered by table and then key.
 
     Given an equality, PostgreSQL may walk the primary key through every other table's rounds. Given a
     range, only the index of both columns has the order.

@@ -1,4 +1,4 @@
-"""What each table took and paid, day by day."""
+"""What each table took from players' own wallets and paid to them, day by day."""
 
 from datetime import date, timedelta
 
@@ -17,12 +17,12 @@ _DAYS = text(
            FROM (SELECT (settled_at + :offset) / :day AS day, table_id, staked, returned, commission
                  FROM rounds WHERE settled_at >= :since AND status = 'settled') AS settled
            GROUP BY day, table_id) AS totals
-       JOIN tables t ON t.id = totals.table_id ORDER BY totals.day DESC, t.position"""
+       JOIN tables t ON t.id = totals.table_id AND t.scope = '' ORDER BY totals.day DESC, t.position"""
 )
 
 
 def by_table_and_day(connection: Connection, days: int, utc_offset_minutes: int, now: int) -> Report:
-    """The last `days` days, today included. A round belongs to the day on which it was settled."""
+    """Report the last `days` days, today included. A round belongs to the day on which it was settled."""
     offset = utc_offset_minutes * 60_000
     since = ((now + offset) // _DAY_MS - days + 1) * _DAY_MS - offset
     return Report(

@@ -1,14 +1,14 @@
-"""Who is ahead, by net result. Grants and fresh stacks are not results."""
+"""Who is ahead, by the net result of their own wallet. Grants and fresh stacks are not results."""
 
 from sqlalchemy import Connection, Result, func, or_, select, text, update
 
 from baccarat.protocol.api import MAX_STANDINGS, Standings
 from baccarat.protocol.parts import Standing
 from baccarat.store.db import meta
-from baccarat.store.db.schema import ledger, players
+from baccarat.store.db.schema import OWN_SCOPE, ledger, players, players_with_own_wallet, wallets
 from baccarat.store.people.players import person
 
-# The ledger's last entry before the evening began. Unlike a time, it does not depend on any clock.
+# This value is the key of the ledger's last entry before the evening began, which depends on no clock.
 _EVENING_AFTER = "evening_after_entry"
 
 _OF_SHOE = text(
@@ -16,7 +16,7 @@ _OF_SHOE = text(
        FROM (SELECT l.player, sum(l.to_player + l.to_stakes) AS net, count(*) AS rounds
              FROM rounds r CROSS JOIN ledger l
              WHERE r.shoe = (SELECT shoe FROM tables WHERE id = :table)
-               AND l.kind = 'settlement' AND l.round = r.key AND l.key > :after
+               AND l.kind = 'settlement' AND l.round = r.key AND l.key > :after AND l.scope = ''
              GROUP BY l.player) AS totals
        CROSS JOIN players p WHERE p.key = totals.player AND NOT p.deleted AND NOT p.banned
        ORDER BY totals.net DESC, p.key LIMIT :most"""
@@ -38,9 +38,10 @@ def of_evening(
     connection: Connection, most: int = MAX_STANDINGS, *, banned_too: bool = False
 ) -> list[Standing]:
     query = (
-        select(players.c.id, players.c.name, players.c.evening_net, players.c.evening_rounds)
-        .where(players.c.evening_rounds > 0, ~players.c.deleted)
-        .order_by(players.c.evening_net.desc(), players.c.key)
+        select(players.c.id, players.c.name, wallets.c.evening_net, wallets.c.evening_rounds)
+        .select_from(players_with_own_wallet)
+        .where(wallets.c.evening_rounds > 0, ~players.c.deleted)
+        .order_by(wallets.c.evening_net.desc(), players.c.key)
         .limit(most)
     )
     return _listed(connection.execute(query if banned_too else query.where(~players.c.banned)))
@@ -48,8 +49,9 @@ def of_evening(
 
 def clear(connection: Connection) -> None:
     """Start the evening's standings again, and those of every shoe. No dealer may move meanwhile."""
-    played = or_(players.c.evening_rounds != 0, players.c.evening_net != 0)
-    connection.execute(update(players).where(played).values(evening_net=0, evening_rounds=0))
+    played = or_(wallets.c.evening_rounds != 0, wallets.c.evening_net != 0)
+    own = update(wallets).where(wallets.c.scope == OWN_SCOPE, played)
+    connection.execute(own.values(evening_net=0, evening_rounds=0))
     meta.put(connection, _EVENING_AFTER, str(connection.scalar(select(func.max(ledger.c.key))) or 0))
 
 
