@@ -4,8 +4,8 @@ import threading
 import pytest
 
 from baccarat.actions import passwords
+from baccarat.actions.accounts import _count_try
 from baccarat.actions.rates import Rates
-from baccarat.api.routes.accounts import _count_try
 from baccarat.errors import Refused
 from baccarat.shares import Asker, asker
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from baccarat.actions import rates as rates_module
 from baccarat.actions.rates import Rate, Rates
-from baccarat.api.middleware import Guard
+from baccarat.api.middleware import RequestChecks
 from baccarat.api.shared_work import SharedWork
 from baccarat.config import Config, Limits
 from baccarat.errors import Refused
@@ -104,10 +104,10 @@ def test_one_address_has_few_changes_running_and_a_bounded_number_waiting():
         async def send(message):
             statuses.append(message.get("status"))
 
-        guard = Guard(app, SimpleNamespace(config=Config(), site=Site(), public_key=""))
+        checks = RequestChecks(app, SimpleNamespace(config=Config(), public_key=""), Site())
         requests = asyncio.gather(
             *(
-                guard(
+                checks(
                     {"method": "POST", "headers": [], "type": "http", "client": (address, 1)}, receive, send
                 )
                 for address in ["crowd"] * 2003 + ["home"]

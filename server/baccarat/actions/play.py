@@ -10,14 +10,13 @@ from baccarat.actions.rates import Rate
 from baccarat.actions.services import Services
 from baccarat.bus.messages import Aside, Chatted, ChipsMoved, News, Stirred
 from baccarat.errors import Refused
+from baccarat.game.facts import TableRecord
 from baccarat.game.user_text import clean_text
 from baccarat.protocol.socket import Bet, BetAccepted, BetRejected, Pledge, React, Reaction, Seed
-from baccarat.rules.bets import CHIP
 from baccarat.store import Connection
 from baccarat.store.people import chat, players
 from baccarat.store.people.players import Player
 from baccarat.store.play import bets, shoes
-from baccarat.store.play.tables import TableRecord
 
 # Each of these limits is for ten seconds.
 MAX_FRESH_STACKS_OF_ACCOUNT = 20
@@ -76,8 +75,7 @@ def fresh_stack(services: Services, player: int, address: str, min_bet: int, fai
     )
 
     def work(connection: Connection) -> News:
-        stack = services.config.starting_balance * CHIP
-        purse = players.give_fresh_stack(connection, player, min_bet, stack, services.clock())
+        purse = players.give_fresh_stack(connection, player, min_bet, services.stack, services.clock())
         return ChipsMoved(player=player, balance=purse.balance, balance_version=purse.version)
 
     _commit_and_publish(services, work, failed)

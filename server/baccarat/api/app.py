@@ -6,7 +6,8 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from baccarat.api.middleware import Guard, failure
+from baccarat.actions.services import Services
+from baccarat.api.middleware import RequestChecks, failure
 from baccarat.api.routes import (
     accounts,
     console,
@@ -22,7 +23,8 @@ from baccarat.api.routes import (
     tables,
 )
 from baccarat.errors import Refused
-from baccarat.node.node import Node
+from baccarat.live.hub import Hub
+from baccarat.live.visitor import Site
 from baccarat.protocol.api import Failure
 
 ROUTERS = (
@@ -41,7 +43,7 @@ ROUTERS = (
 )
 
 
-def create_app(node: Node) -> FastAPI:
+def create_app(services: Services, hub: Hub, site: Site) -> FastAPI:
     app = FastAPI(
         title="baccarat-table",
         version=health.VERSION,
@@ -51,10 +53,10 @@ def create_app(node: Node) -> FastAPI:
         redirect_slashes=False,
         responses={"4XX": {"model": Failure}, 503: {"model": Failure}},
     )
-    app.state.node = node
+    app.state.services, app.state.hub, app.state.site = services, hub, site
     for router in ROUTERS:
         app.include_router(router)
-    app.add_middleware(Guard, node=node)
+    app.add_middleware(RequestChecks, services=services, site=site)
 
     @app.exception_handler(Refused)
     async def refused(_: Request, refusal: Refused) -> Response:

@@ -1,47 +1,65 @@
-"""What a route may ask for: the node, the visit, the player behind it, and a table that they may see."""
+"""What a route may ask for: the server's parts, the visit, whoever is behind it, and a table."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import Depends, Query, Request
 from fastapi.security import HTTPBearer
 
-from baccarat.errors import Refused
+from baccarat.actions.services import Services
+from baccarat.errors import Refused, no_such
+from baccarat.live.hub import Hub
 from baccarat.live.room import Room
-from baccarat.live.visitor import Visit
-from baccarat.node.node import Node
-from baccarat.store.host import host_access
+from baccarat.live.visitor import Site, Visit
 from baccarat.store.people import players
-from baccarat.store.people.players import Player
+from baccarat.store.people.accounts import Owner
+from baccarat.store.people.players import Holder, Player
 
 
-async def _node(request: Request) -> Node:
-    node: Node = request.app.state.node
-    return node
+async def _services(request: Request) -> Services:
+    return cast(Services, request.app.state.services)
+
+
+async def _hub(request: Request) -> Hub:
+    return cast(Hub, request.app.state.hub)
 
 
 async def _visit(request: Request) -> Visit:
-    visit: Visit = request.scope["visit"]
-    return visit
+    return cast(Visit, request.scope["visit"])
 
 
-ThisNode = Annotated[Node, Depends(_node)]
+async def _shared_url(request: Request) -> str:
+    return cast(Site, request.app.state.site).shared_url(await _visit(request))
+
+
+TheServices = Annotated[Services, Depends(_services)]
+TheHub = Annotated[Hub, Depends(_hub)]
 ThisVisit = Annotated[Visit, Depends(_visit)]
+SharedUrl = Annotated[str, Depends(_shared_url)]
 Key = Annotated[str | None, Query(description="A private table's key.")]
-# Only so that /openapi.json says which routes take a token.
+# This dependency only makes /openapi.json say which routes take a token.
 _Documented = Annotated[object, Depends(HTTPBearer(auto_error=False))]
 
 
-async def identify(node: Node, visit: Visit) -> Player | None:
-    if visit.token is None:
-        return None
-    player = await node.store.read.gather(players.identify, players.hash_token(visit.token))
+async def holder_of(request: Request, token: str | None) -> Holder:
+    """A request looks each of its tokens up once, however many of its checks ask."""
+    known: dict[str | None, Holder] = request.scope.setdefault("holders", {None: players.NOBODY})
+    if token is not None and token not in known:
+        store = (await _services(request)).store
+        known[token] = await store.read.gather(players.holders, players.hash_token(token))
+    return known[token]
+
+
+async def identify(request: Request) -> Player | None:
+    """A cookie that has ended counts as none, but a bearer token that is no player's is refused."""
+    visit = await _visit(request)
+    player = (await holder_of(request, visit.token)).player
     if player is None and visit.bearer is not None:
         raise Refused("not_signed_in", "That token is not valid.", 401)
     return player
 
 
-async def _caller(node: ThisNode, visit: ThisVisit, _: _Documented) -> Player | None:
-    return await identify(node, visit)
+async def _caller(request: Request, _: _Documented) -> Player | None:
+    return await identify(request)
 
 
 Caller = Annotated[Player | None, Depends(_caller)]
@@ -53,35 +71,51 @@ async def _signed_in(caller: Caller) -> Player:
     return caller
 
 
-async def _room(node: ThisNode, id: str, key: Key = None) -> Room:
-    return node.room(id, key)
-
-
 SignedInPlayer = Annotated[Player, Depends(_signed_in)]
-ThisRoom = Annotated[Room, Depends(_room)]
 
 
-async def _is_host(node: ThisNode, visit: ThisVisit, _: _Documented) -> bool:
-    token = visit.host_token
-    return token is not None and await node.store.read(host_access.is_host, token)
+async def _owner(request: Request, player: SignedInPlayer) -> Owner:
+    token = (await _visit(request)).token or ""
+    if (await holder_of(request, token)).kind == "bot":
+        raise Refused("bot_token", "A bot's token can play, but cannot change its account.", 403)
+    return Owner(player.key, players.hash_token(token))
 
 
+async def _is_host(request: Request, _: _Documented) -> bool:
+    return (await holder_of(request, (await _visit(request)).host_token)).kind == "host"
+
+
+ThisOwner = Annotated[Owner, Depends(_owner)]
 IsHost = Annotated[bool, Depends(_is_host)]
 
 
-async def _host(node: ThisNode, visit: ThisVisit, is_host: IsHost) -> None:
+async def _host(request: Request, is_host: IsHost) -> None:
     if not is_host:
-        status = 401 if await identify(node, visit) is None else 403
+        status = 401 if await identify(request) is None else 403
         raise Refused("not_host", "Only the host may do this. `baccarat console` makes a link.", status)
 
 
+async def _no_bad_token(request: Request) -> None:
+    bearer = (await _visit(request)).bearer
+    if bearer is not None and (await holder_of(request, bearer)).kind != "host":
+        await identify(request)
+
+
+async def _room(hub: TheHub, id: str, key: Key = None) -> Room:
+    return hub.room(id, key)
+
+
+async def _any_table(hub: TheHub, id: str) -> str:
+    # Another node may have made the table a moment ago.
+    if id not in hub.rooms:
+        await hub.find_tables()
+    if id not in hub.rooms:
+        raise no_such("table")
+    return id
+
+
 HostOnly = Depends(_host)
-
-
-async def _no_bad_token(node: ThisNode, visit: ThisVisit) -> None:
-    if visit.bearer is not None and not await node.store.read(host_access.is_host, visit.bearer):
-        await identify(node, visit)
-
-
-# For a route whose answer is the same for everyone.
+# A route whose answer is the same for everyone still refuses a bearer token that is not valid.
 NoBadToken = Depends(_no_bad_token)
+ThisRoom = Annotated[Room, Depends(_room)]
+AnyTable = Annotated[str, Depends(_any_table)]

@@ -6,32 +6,30 @@ another server's token is there, and then it has a name that is this server's ow
 
 from fastapi import Response
 
-from baccarat.bus.messages import PlayerChanged
+from baccarat.actions.players import sign_out
+from baccarat.actions.services import Services
 from baccarat.live.visitor import Visit
-from baccarat.node.node import Node
 from baccarat.store.people import players
 
-# As long as browsers allow.
+# Browsers keep a cookie for no longer than this.
 COOKIE_SECONDS = 400 * 24 * 3600
 
 
-async def give_cookie(node: Node, visit: Visit, response: Response, name: str, token: str) -> None:
+async def give_cookie(services: Services, visit: Visit, response: Response, name: str, token: str) -> None:
     held = visit.cookie(name)
-    ours = held is None or await node.store.read(players.is_issued, players.hash_token(held))
+    ours = held is None or await services.store.read(players.is_issued, players.hash_token(held))
     _set(response, visit, visit.cookie_name(name) if ours else visit.own_name(name), token, COOKIE_SECONDS)
 
 
-async def replace_cookie(node: Node, visit: Visit, response: Response, name: str, token: str) -> None:
+async def replace_cookie(services: Services, visit: Visit, response: Response, name: str, token: str) -> None:
     """Give the cookie, and end the token that a browser loses by it. A program may have kept its copy."""
-    await give_cookie(node, visit, response, name, token)
+    await give_cookie(services, visit, response, name, token)
     if visit.from_page and (held := visit.cookie(name)) is not None:
-        player = await node.store.write(players.revoke_token, players.hash_token(held))
-        if player is not None:
-            node.bus.publish(PlayerChanged(player=player))
+        await sign_out(services, held)
 
 
 def clear_cookie(visit: Visit, response: Response, name: str) -> None:
-    """Only for a visit that was signed in, because a stranger's cookie may be another server's."""
+    """The visit must have been signed in, because a stranger's cookie may be another server's."""
     _set(response, visit, visit.cookie_name(name), "", 0)
 
 

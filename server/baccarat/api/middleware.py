@@ -1,4 +1,4 @@
-"""What holds for every HTTP request: its origin, its size, its turn, and the headers of its answer."""
+"""The checks on every HTTP request's origin, size and number at once, and the headers of every answer."""
 
 import asyncio
 from collections import defaultdict
@@ -9,14 +9,14 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from baccarat.actions.rates import too_many
+from baccarat.actions.services import Services
 from baccarat.errors import Refused
-from baccarat.live.visitor import Visit
-from baccarat.node.node import Node
+from baccarat.live.visitor import Site, Visit
 from baccarat.shares import Asker, asker
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_HEADERS = 100
-# The longest name in DNS, with a port.
+# This fits the longest name in DNS, with a port.
 MAX_HOST_CHARACTERS = 260
 # An address's other changes wait here, so that they do not queue for the database ahead of bets.
 MAX_CHANGES_AT_ONCE = 16
@@ -47,11 +47,12 @@ class _Requests:
     changes: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(MAX_CHANGES_AT_ONCE))
 
 
-class Guard:
-    def __init__(self, app: ASGIApp, node: Node) -> None:
+class RequestChecks:
+    def __init__(self, app: ASGIApp, services: Services, site: Site) -> None:
         self._app = app
-        self._node = node
-        self._most_at_once = node.config.limits.connections_per_address
+        self._site = site
+        self._public_key = services.public_key
+        self._most_at_once = services.config.limits.connections_per_address
         self._in_progress: defaultdict[str, _Requests] = defaultdict(_Requests)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -100,14 +101,14 @@ class Guard:
             raise Refused("malformed", f"The Host header has at most {MAX_HOST_CHARACTERS} characters.")
         peer = scope["client"][0] if scope.get("client") else ""
         joined = {name: ",".join(headers.getlist(name)) for name in headers}
-        return self._node.site.visit(peer, joined, self._node.public_key)
+        return self._site.visit(peer, joined, self._public_key)
 
     async def _read(self, scope: Scope, receive: Receive, send: Send, gone: Receive) -> None:
         """A read stops when its visitor has gone. A change may not, since it has still to be announced."""
 
         async def stop_when_gone() -> None:
             await gone()
-            patience.reschedule(0)
+            deadline.reschedule(0)
 
         async def send_and_note_end(message: Message) -> None:
             # `gone` also returns once the answer is whole.
@@ -116,19 +117,19 @@ class Guard:
             await send(message)
 
         try:
-            async with asyncio.timeout(None) as patience:
+            async with asyncio.timeout(None) as deadline:
                 watching = asyncio.create_task(stop_when_gone())
                 try:
                     await self._app(scope, receive, send_and_note_end)
                 finally:
                     watching.cancel()
         except TimeoutError:
-            if not patience.expired():
+            if not deadline.expired():
                 raise
 
 
 async def _read_body(receive: Receive) -> bytes | None:
-    """None if the visitor left before it ended."""
+    """Return None if the visitor left before the body ended."""
     body: bytes = b""
     while (message := await receive())["type"] == "http.request":
         body += bytes(message.get("body", b""))

@@ -11,12 +11,12 @@ from pydantic import TypeAdapter
 from baccarat import metrics
 from baccarat.actions.pledgers import Pledgers
 from baccarat.actions.rates import Rates
+from baccarat.actions.services import Services
 from baccarat.bus import Bus, messages
 from baccarat.clock import now_ms
 from baccarat.config import Config
 from baccarat.dealing.supervisor import BEAT_SECONDS, Supervisor
 from baccarat.errors import Unavailable
-from baccarat.errors import no_such as no_such
 from baccarat.fairness.signing import new_signing_key, public_key_of
 from baccarat.live.hub import Hub
 from baccarat.live.room import Room
@@ -69,6 +69,8 @@ class Node:
         await with_patience(self.supervisor.enrol)
         self.signing_key = await with_patience(lambda: self.store.write(self._set_up))
         self.public_key = public_key_of(self.signing_key)
+        keys = (self.signing_key, self.public_key)
+        self.services = Services(self.store, self.bus, self.config, self.rates, self.hub.caught_up, *keys)
         if self._bus_url is not None:
             await self.bus.link(self._bus_url, f"baccarat.{self.public_key[:16]}", self._catch_all_up)
             log.info("node_joined", node=self.supervisor.node, nodes=len(self.supervisor.nodes))

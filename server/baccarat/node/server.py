@@ -73,7 +73,8 @@ def serve(
         migrate(database)
         node = Node(database, config, site, bus_url)
         settings = uvicorn.Config(
-            create_app(node),
+            # The application is made once the node has read its keys.
+            "",
             ws=cast(Any, partial(TableSocket, node)),
             http=cast(Any, partial(HttpConnection, node, {})),
             lifespan="off",
@@ -101,6 +102,7 @@ async def _run(
     try:
         with as_input_error(node.store.database):
             await node.start()
+            server.config.app = create_app(node.services, node.hub, node.site)
             await on_ready(node)
         upkeep = Upkeep(node)
         # What start-up made lives for ever, and need not be searched for cycles again.

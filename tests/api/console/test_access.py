@@ -6,6 +6,7 @@ import pytest
 
 from baccarat.errors import Refused
 from baccarat.store.host import host_access
+from baccarat.store.people import players
 from tests.support.casino import failure
 from tests.support.host import Host, first_link
 from tests.support.server import run_cli
@@ -69,7 +70,8 @@ def test_a_link_lasts_a_day(house):
     link, _ = house.write(host_access.new_link, house.now)
     with pytest.raises(Refused, match="expired"):
         house.write(host_access.use_link, link, house.now + 86_400_000)
-    assert house.read(host_access.is_host, house.write(host_access.use_link, link, house.now + 86_399_999))
+    token = house.write(host_access.use_link, link, house.now + 86_399_999)
+    assert house.read(players.holders, [players.hash_token(token)]) == [("host", None)]
 
 
 def test_the_first_start_prints_a_link_and_the_command_makes_another(server):

@@ -2,44 +2,45 @@
 
 from fastapi import APIRouter, Response
 
-from baccarat.api.callers import HostOnly, ThisNode, ThisVisit
+from baccarat.actions import host_access, players
+from baccarat.api.callers import (
+    HostOnly,
+    SharedUrl,
+    TheServices,
+    ThisVisit,
+)
 from baccarat.api.cookies import clear_cookie, replace_cookie
 from baccarat.api.links import one_use_link
-from baccarat.clock import now_ms
 from baccarat.live.visitor import HOST_COOKIE
 from baccarat.protocol.account import LinkToken, OneUseLink
 from baccarat.protocol.console import HostSession
-from baccarat.store.host import host_access
-from baccarat.store.people import players
-
-LINKS_TRIED_PER_MINUTE = 60
 
 router = APIRouter(prefix="/api/console", tags=["console"])
 
 
 @router.post("/session", status_code=201)
-async def open_console(body: LinkToken, node: ThisNode, visit: ThisVisit, response: Response) -> HostSession:
+async def open_console(
+    body: LinkToken, services: TheServices, visit: ThisVisit, response: Response
+) -> HostSession:
     """Exchange a one-use link for the host's cookie, and a token for scripts."""
-    node.rates.per_minute("console links tried", LINKS_TRIED_PER_MINUTE, visit.address)
-    token = await node.store.write(host_access.use_link, body.token, now_ms())
-    await replace_cookie(node, visit, response, HOST_COOKIE, token)
+    token = await host_access.use_link(services, visit.address, body.token)
+    await replace_cookie(services, visit, response, HOST_COOKIE, token)
     return HostSession(token=token)
 
 
 @router.post("/links", status_code=201, dependencies=[HostOnly])
-async def make_console_link(node: ThisNode, visit: ThisVisit) -> OneUseLink:
+async def make_console_link(services: TheServices, base: SharedUrl) -> OneUseLink:
     """A link that opens the console on one other device."""
-    link = await node.store.write(host_access.new_link, now_ms())
-    return one_use_link(f"{node.site.shared_url(visit)}/console", *link)
+    return one_use_link(f"{base}/console", *await host_access.make_link(services))
 
 
 @router.delete("/session", status_code=204, dependencies=[HostOnly])
-async def close_console(node: ThisNode, visit: ThisVisit, response: Response) -> None:
-    await node.store.write(players.revoke_token, players.hash_token(visit.host_token or ""))
+async def close_console(services: TheServices, visit: ThisVisit, response: Response) -> None:
+    await players.sign_out(services, visit.host_token or "")
     clear_cookie(visit, response, HOST_COOKIE)
 
 
 @router.delete("/sessions", status_code=204, dependencies=[HostOnly])
-async def close_console_everywhere(node: ThisNode, visit: ThisVisit, response: Response) -> None:
-    await node.store.write(host_access.sign_out_everywhere)
+async def close_console_everywhere(services: TheServices, visit: ThisVisit, response: Response) -> None:
+    await host_access.sign_out_everywhere(services)
     clear_cookie(visit, response, HOST_COOKIE)

@@ -6,11 +6,10 @@ from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from baccarat import metrics
-from baccarat.api.callers import ThisNode
+from baccarat.api.callers import TheServices
 from baccarat.errors import Refused, Unavailable
 from baccarat.fairness.signing import fingerprint
 from baccarat.protocol.api import ServerInfo
-from baccarat.rules.bets import CHIP
 from baccarat.store.db import meta
 
 try:
@@ -22,12 +21,12 @@ router = APIRouter(tags=["server"])
 
 
 @router.get("/api/server")
-async def server(node: ThisNode) -> ServerInfo:
+async def server(services: TheServices) -> ServerInfo:
     return ServerInfo(
         version=VERSION,
-        public_key=node.public_key,
-        fingerprint=fingerprint(node.public_key),
-        starting_balance=node.config.starting_balance * CHIP,
+        public_key=services.public_key,
+        fingerprint=fingerprint(services.public_key),
+        starting_balance=services.stack,
     )
 
 
@@ -37,16 +36,16 @@ async def alive() -> dict[str, bool]:
 
 
 @router.get("/readyz")
-async def ready(node: ThisNode) -> dict[str, bool]:
+async def ready(services: TheServices) -> dict[str, bool]:
     """503 while the database cannot be read or its last write failed, and once it has shown damage.
 
     Tables deal without the bus.
     """
-    if node.store.database.damage is not None:
+    if services.store.database.damage is not None:
         raise Refused("unavailable", "The database is damaged. Run `baccarat check`.", 503)
-    if node.store.stalled:
+    if services.store.stalled:
         raise Unavailable
-    await node.store.read(meta.evening)
+    await services.store.read(meta.evening)
     return {"ok": True}
 
 

@@ -9,12 +9,22 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
+from baccarat.actions.services import Services
 from baccarat.api import spreadsheet
-from baccarat.api.callers import Caller, Key, NoBadToken, SignedInPlayer, ThisNode, ThisRoom, ThisVisit
+from baccarat.api.access import require_round, require_shoe
+from baccarat.api.callers import (
+    Caller,
+    Key,
+    NoBadToken,
+    SharedUrl,
+    SignedInPlayer,
+    TheHub,
+    TheServices,
+    ThisRoom,
+)
 from baccarat.api.paging import Before, Cursor, Limit, numbers_in
 from baccarat.api.shared_work import SharedWork
 from baccarat.errors import Refused
-from baccarat.node.node import Node, no_such
 from baccarat.protocol.api import (
     MAX_KEYS,
     MAX_PAGE,
@@ -26,7 +36,6 @@ from baccarat.protocol.api import (
     ShoeRecord,
 )
 from baccarat.store import Connection
-from baccarat.store.people.players import Player
 from baccarat.store.queries import audits, history
 
 _CHUNK_BYTES = 256 * 1024
@@ -40,34 +49,36 @@ _revealed_shoes: SharedWork[str] = SharedWork(keep_seconds=10)
 
 @router.get("/tables/{id}/rounds")
 async def table_rounds(
-    node: ThisNode, room: ThisRoom, caller: Caller, before: Before, limit: Limit = 50
+    services: TheServices, room: ThisRoom, caller: Caller, before: Before, limit: Limit = 50
 ) -> Page[RoundRecord]:
-    return await node.store.read_long(history.table_rounds, room.table.id, caller, before, limit)
+    return await services.store.read_long(history.table_rounds, room.table.id, caller, before, limit)
 
 
 @router.get("/tables/{id}/shoes", dependencies=[NoBadToken])
-async def table_shoes(node: ThisNode, room: ThisRoom, before: Before, limit: Limit = 50) -> Page[ShoeRecord]:
-    return await node.store.read_long(history.table_shoes, room.table.id, before, limit)
+async def table_shoes(
+    services: TheServices, room: ThisRoom, before: Before, limit: Limit = 50
+) -> Page[ShoeRecord]:
+    return await services.store.read_long(history.table_shoes, room.table.id, before, limit)
 
 
 @router.get("/me/rounds")
 async def own_rounds(
-    node: ThisNode, player: SignedInPlayer, before: Before, limit: Limit = 50
+    services: TheServices, player: SignedInPlayer, before: Before, limit: Limit = 50
 ) -> Page[RoundRecord]:
-    return await node.store.read_long(history.own_rounds, player, before, limit)
+    return await services.store.read_long(history.own_rounds, player, before, limit)
 
 
 @router.get("/me/history")
 async def own_history(
-    node: ThisNode, player: SignedInPlayer, cursor: Cursor = None, limit: Limit = 50
+    services: TheServices, player: SignedInPlayer, cursor: Cursor = None, limit: Limit = 50
 ) -> Page[HistoryLine]:
     place = history.Place(*numbers_in(cursor, 2)) if cursor else None
-    return await node.store.read_long(history.own_lines, player, place, limit)
+    return await services.store.read_long(history.own_lines, player, place, limit)
 
 
 async def _sheet(
-    node: ThisNode,
-    visit: ThisVisit,
+    hub: TheHub,
+    base: SharedUrl,
     player: SignedInPlayer,
     key: Annotated[
         list[str] | None,
@@ -75,45 +86,45 @@ async def _sheet(
     ] = None,
 ) -> spreadsheet.Sheet:
     # Only keys that the player gives are written, since the host may have changed one to shut them out.
-    private = [room for room in node.rooms.values() if room.table.code]
+    private = [room for room in hub.rooms.values() if room.table.code]
     keys = {room.table.id: given for given in key or () for room in private if room.admits(given)}
-    return spreadsheet.Sheet(player.name, node.site.shared_url(visit), keys)
+    return spreadsheet.Sheet(player.name, base, keys)
 
 
 OwnSheet = Annotated[spreadsheet.Sheet, Depends(_sheet)]
 
 
 @router.get("/me/rounds.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-async def own_rounds_csv(node: ThisNode, player: SignedInPlayer, sheet: OwnSheet) -> Response:
+async def own_rounds_csv(services: TheServices, player: SignedInPlayer, sheet: OwnSheet) -> Response:
     def read_page(connection: Connection, cursor: str | None) -> tuple[bytes, str | None]:
         page = history.own_rounds(connection, player, int(cursor) if cursor else None, MAX_PAGE)
         return sheet.rounds(page.items), page.next
 
-    return await _download(node, "baccarat-rounds.csv", spreadsheet.ROUNDS_HEADING, read_page)
+    return await _download(services, "baccarat-rounds.csv", spreadsheet.ROUNDS_HEADING, read_page)
 
 
 @router.get("/me/history.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-async def own_history_csv(node: ThisNode, player: SignedInPlayer, sheet: OwnSheet) -> Response:
+async def own_history_csv(services: TheServices, player: SignedInPlayer, sheet: OwnSheet) -> Response:
     def read_page(connection: Connection, cursor: str | None) -> tuple[bytes, str | None]:
         page = history.own_lines(connection, player, history.Place.of(cursor) if cursor else None, MAX_PAGE)
         return sheet.history(page.items), page.next
 
-    return await _download(node, "baccarat-history.csv", spreadsheet.HISTORY_HEADING, read_page)
+    return await _download(services, "baccarat-history.csv", spreadsheet.HISTORY_HEADING, read_page)
 
 
 async def _download(
-    node: Node,
+    services: Services,
     name: str,
     heading: bytes,
     read_page: Callable[[Connection, str | None], tuple[bytes, str | None]],
 ) -> Response:
     # Read before the answer starts, so that a database which is away gives a 503 and not half a file.
-    first, following = await node.store.read_long(read_page, None)
+    first, following = await services.store.read_long(read_page, None)
 
     async def pages(cursor: str | None) -> AsyncIterator[bytes]:
         yield heading + first
         while cursor is not None:
-            rows, cursor = await node.store.read_long(read_page, cursor)
+            rows, cursor = await services.store.read_long(read_page, cursor)
             yield rows
 
     headers = {"content-disposition": f'attachment; filename="{name}"'}
@@ -121,37 +132,43 @@ async def _download(
 
 
 @router.get("/rounds/{id}", response_model=RoundDetail)
-async def settled_round(node: ThisNode, caller: Caller, id: str, key: Key = None) -> Response:
-    await require_round(node, caller, id, key)
+async def settled_round(
+    services: TheServices, hub: TheHub, caller: Caller, id: str, key: Key = None
+) -> Response:
+    await require_round(services.store, hub, caller, id, key)
     # A full house's round has many thousands of bets, so it is written out away from the event loop.
-    body = await node.store.read_long(
+    body = await services.store.read_long(
         lambda connection: history.round_detail(connection, id, caller).model_dump_json()
     )
     return Response(body, media_type="application/json")
 
 
 @router.get("/shoes/{id}", response_model=ShoeDetail)
-async def shoe(node: ThisNode, caller: Caller, id: str, key: Key = None) -> Response:
-    await require_shoe(node, caller, id, key)
+async def shoe(services: TheServices, hub: TheHub, caller: Caller, id: str, key: Key = None) -> Response:
+    await require_shoe(services.store, hub, caller, id, key)
 
     async def describe(audit_bytes: int | None) -> str:
-        return (await node.store.read_long(history.shoe_detail, id, audit_bytes)).model_dump_json()
+        return (await services.store.read_long(history.shoe_detail, id, audit_bytes)).model_dump_json()
 
     async def describe_revealed() -> str:
-        return await describe(await node.store.read(audits.size_of, id) or (await _audit_file(node, id)).size)
+        return await describe(
+            await services.store.read(audits.size_of, id) or (await _audit_file(services, id)).size
+        )
 
-    revealed = await node.store.read(audits.is_revealed, id)
+    revealed = await services.store.read(audits.is_revealed, id)
     body = await (_revealed_shoes.get(id, describe_revealed) if revealed else describe(None))
     return Response(body, media_type="application/json")
 
 
 @router.get("/shoes/{id}/audit")
-async def audit_file(request: Request, node: ThisNode, caller: Caller, id: str, key: Key = None) -> Response:
+async def audit_file(
+    request: Request, services: TheServices, hub: TheHub, caller: Caller, id: str, key: Key = None
+) -> Response:
     """The signed audit file, or 409 until the shoe is revealed."""
-    await require_shoe(node, caller, id, key)
-    if not await node.store.read(audits.is_revealed, id):
+    await require_shoe(services.store, hub, caller, id, key)
+    if not await services.store.read(audits.is_revealed, id):
         raise Refused("not_revealed", "This shoe is still in play. Its audit file comes when it ends.", 409)
-    file = await _audit_file(node, id)
+    file = await _audit_file(services, id)
     headers = {"vary": "accept-encoding"}
     source: io.BufferedIOBase = io.BytesIO(file.gzipped)
     if "gzip" in request.headers.get("accept-encoding", ""):
@@ -168,31 +185,12 @@ async def audit_file(request: Request, node: ThisNode, caller: Caller, id: str, 
     return StreamingResponse(chunks(), media_type="application/json", headers=headers)
 
 
-async def require_round(node: Node, caller: Player | None, round_id: str, key: str | None) -> None:
-    shoe_id = await node.store.read(history.shoe_of_round, round_id) if round_id.isalnum() else None
-    if shoe_id is None or not await _may_see(node, caller, shoe_id, key):
-        raise no_such("settled round")
-
-
-async def require_shoe(node: Node, caller: Player | None, shoe_id: str, key: str | None) -> None:
-    if not (shoe_id.isalnum() and await _may_see(node, caller, shoe_id, key)):
-        raise no_such("shoe")
-
-
-async def _may_see(node: Node, caller: Player | None, shoe_id: str, key: str | None) -> bool:
-    table = await node.store.read(history.table_of_shoe, shoe_id)
-    room = node.rooms.get(table or "")
-    if room is None or room.admits(key):
-        return room is not None
-    return caller is not None and await node.store.read(history.has_bet_in, shoe_id, caller.key)
-
-
-async def _audit_file(node: Node, shoe_id: str) -> audits.AuditFile:
+async def _audit_file(services: Services, shoe_id: str) -> audits.AuditFile:
     async def load_or_build() -> audits.AuditFile:
-        file = await node.store.read_long(audits.load, shoe_id)
+        file = await services.store.read_long(audits.load, shoe_id)
         if file is None:
-            file = await node.store.read_long(audits.build, shoe_id, node.signing_key)
-            await node.store.write(audits.keep, shoe_id, file)
+            file = await services.store.read_long(audits.build, shoe_id, services.signing_key)
+            await services.store.write(audits.keep, shoe_id, file)
         return file
 
     return await _audit_files.get(shoe_id, load_or_build)

@@ -10,7 +10,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from baccarat.api.callers import ThisNode, ThisRoom, ThisVisit
+from baccarat.api.callers import (
+    TheServices,
+    ThisRoom,
+    ThisVisit,
+)
 from baccarat.api.shared_work import SharedWork
 from baccarat.learn.chart import chart
 from baccarat.live.snapshots import table_info
@@ -45,8 +49,8 @@ async def simulated_shoes() -> LongRun:
 
 
 @router.get("/drill")
-async def dealers_drill(node: ThisNode, visit: ThisVisit, seed: Seed = None) -> Drill:
-    node.rates.per_minute("drills", DRILLS_PER_MINUTE, visit.address)
+async def dealers_drill(services: TheServices, visit: ThisVisit, seed: Seed = None) -> Drill:
+    services.rates.per_minute("drills", DRILLS_PER_MINUTE, visit.address)
     return await _thread.run(lambda: _drill(seed or secrets.token_hex(4)))
 
 

@@ -10,11 +10,16 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from baccarat.api.callers import Caller, Key, ThisNode, ThisVisit
-from baccarat.api.routes.history import require_round, require_shoe
-from baccarat.errors import Refused
+from baccarat.api.access import require_round, require_shoe
+from baccarat.api.callers import (
+    Caller,
+    Key,
+    TheHub,
+    TheServices,
+    ThisVisit,
+)
+from baccarat.errors import Refused, no_such
 from baccarat.game.user_text import clean_code
-from baccarat.node.node import no_such
 
 STATIC = Path(__file__).parents[1] / "static"
 
@@ -37,30 +42,36 @@ for _path in _OPEN_PAGES:
 @router.api_route("/tables/{id}/screen", methods=_METHODS)
 @router.api_route("/tables/{id}/rules", methods=_METHODS)
 @router.api_route("/tables/{id}/history", methods=_METHODS)
-async def table_page(request: Request, node: ThisNode, id: str, key: Key = None) -> Response:
-    return app_page(request, 200 if id in node.rooms and node.rooms[id].admits(key) else 404)
+async def table_page(request: Request, hub: TheHub, id: str, key: Key = None) -> Response:
+    return app_page(request, 200 if id in hub.rooms and hub.rooms[id].admits(key) else 404)
 
 
 @router.api_route("/rounds/{id}", methods=_METHODS)
-async def round_page(request: Request, node: ThisNode, caller: Caller, id: str, key: Key = None) -> Response:
-    return await _page_if(request, require_round(node, caller, id, key))
+async def round_page(
+    request: Request, services: TheServices, hub: TheHub, caller: Caller, id: str, key: Key = None
+) -> Response:
+    return await _page_if(request, require_round(services.store, hub, caller, id, key))
 
 
 @router.api_route("/shoes/{id}", methods=_METHODS)
 @router.api_route("/shoes/{id}/replay", methods=_METHODS)
-async def shoe_page(request: Request, node: ThisNode, caller: Caller, id: str, key: Key = None) -> Response:
-    return await _page_if(request, require_shoe(node, caller, id, key))
+async def shoe_page(
+    request: Request, services: TheServices, hub: TheHub, caller: Caller, id: str, key: Key = None
+) -> Response:
+    return await _page_if(request, require_shoe(services.store, hub, caller, id, key))
 
 
 @router.get("/j/{code}")
-async def short_link(request: Request, node: ThisNode, visit: ThisVisit, code: str) -> Response:
+async def short_link(
+    request: Request, services: TheServices, hub: TheHub, visit: ThisVisit, code: str
+) -> Response:
     """A public table's id or a private table's code, as someone would type it from a screen."""
-    if code in node.rooms and node.rooms[code].table.code is None:
+    if code in hub.rooms and hub.rooms[code].table.code is None:
         return RedirectResponse(f"/tables/{code}")
     # The lobby tries a code before it follows it.
-    node.rates.per_minute("codes tried", 2 * node.config.limits.guests_per_minute, visit.address)
+    services.rates.per_minute("codes tried", 2 * services.config.limits.guests_per_minute, visit.address)
     typed = clean_code(code)
-    for room in node.rooms.values():
+    for room in hub.rooms.values():
         table = room.table
         if table.code is None and table.id.lower() == unicodedata.normalize("NFKC", code).lower():
             return RedirectResponse(f"/tables/{table.id}")

@@ -2,50 +2,41 @@
 
 from fastapi import APIRouter, Response
 
-from baccarat.api.callers import Caller, SignedInPlayer, ThisNode, ThisVisit
+from baccarat.actions import players
+from baccarat.api.callers import (
+    Caller,
+    SignedInPlayer,
+    TheServices,
+    ThisVisit,
+)
 from baccarat.api.cookies import clear_cookie, give_cookie
-from baccarat.bus.messages import PlayerChanged
-from baccarat.clock import now_ms
-from baccarat.game.user_text import clean_name
 from baccarat.live.visitor import PLAYER_COOKIE
 from baccarat.protocol.api import Me, Naming, SignedIn
-from baccarat.rules.bets import CHIP
-from baccarat.store.people import players
-
-RENAMES_PER_MINUTE = 10
+from baccarat.store.people import players as stored
 
 router = APIRouter(prefix="/api", tags=["players"])
 
 
 @router.post("/guests", status_code=201)
-async def create_guest(body: Naming, node: ThisNode, visit: ThisVisit, response: Response) -> SignedIn:
-    name = clean_name(body.name)
-    node.rates.per_minute("new guests", node.config.limits.guests_per_minute, visit.address)
-    me, token = await node.store.write(
-        players.create_guest, name, node.config.starting_balance * CHIP, now_ms()
-    )
-    await give_cookie(node, visit, response, PLAYER_COOKIE, token)
-    return SignedIn(player=me, token=token)
+async def create_guest(body: Naming, services: TheServices, visit: ThisVisit, response: Response) -> SignedIn:
+    guest = await players.create_guest(services, visit.address, body.name)
+    await give_cookie(services, visit, response, PLAYER_COOKIE, guest.token)
+    return guest
 
 
 @router.get("/me")
-async def me(node: ThisNode, player: SignedInPlayer) -> Me:
-    return await node.store.read(players.me, player.key)
+async def me(services: TheServices, player: SignedInPlayer) -> Me:
+    return await services.store.read(stored.me, player.key)
 
 
 @router.patch("/me")
-async def rename(body: Naming, node: ThisNode, player: SignedInPlayer) -> Me:
-    name = clean_name(body.name)
-    node.rates.per_minute("changes of name", RENAMES_PER_MINUTE, player.id)
-    renamed = await node.store.write(players.rename, player.key, name)
-    node.bus.publish(PlayerChanged(player=player.key))
-    return renamed
+async def rename(body: Naming, services: TheServices, player: SignedInPlayer) -> Me:
+    return await players.rename(services, player, body.name)
 
 
 @router.delete("/session", status_code=204)
-async def leave(node: ThisNode, visit: ThisVisit, caller: Caller, response: Response) -> None:
+async def leave(services: TheServices, visit: ThisVisit, caller: Caller, response: Response) -> None:
     """End the token that this request was made with. Bets already placed stand."""
     if caller is not None and visit.token is not None:
-        await node.store.write(players.revoke_token, players.hash_token(visit.token))
-        node.bus.publish(PlayerChanged(player=caller.key))
+        await players.sign_out(services, visit.token)
         clear_cookie(visit, response, PLAYER_COOKIE)

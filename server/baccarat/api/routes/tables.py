@@ -2,7 +2,14 @@
 
 from fastapi import APIRouter
 
-from baccarat.api.callers import NoBadToken, ThisNode, ThisRoom, ThisVisit
+from baccarat.api.callers import (
+    NoBadToken,
+    SharedUrl,
+    TheHub,
+    TheServices,
+    ThisRoom,
+    ThisVisit,
+)
 from baccarat.api.links import draw, link_to
 from baccarat.api.shared_work import SharedWork
 from baccarat.live.snapshots import table_info
@@ -17,10 +24,10 @@ _standings: SharedWork[Standings] = SharedWork(keep_seconds=1)
 
 
 @router.get("")
-async def list_tables(node: ThisNode) -> Tables:
+async def list_tables(hub: TheHub) -> Tables:
     """Every table but the private and the closed."""
     listed = [
-        room for room in node.rooms.values() if room.table.code is None and room.table.status != "closed"
+        room for room in hub.rooms.values() if room.table.code is None and room.table.status != "closed"
     ]
     return Tables(items=[table_info(room) for room in sorted(listed, key=lambda room: room.table.position)])
 
@@ -31,16 +38,16 @@ async def table(room: ThisRoom) -> TableInfo:
 
 
 @router.get("/{id}/invite")
-async def invite(node: ThisNode, room: ThisRoom, visit: ThisVisit) -> Invite:
-    base, table = node.site.shared_url(visit), room.table
+async def invite(services: TheServices, room: ThisRoom, visit: ThisVisit, base: SharedUrl) -> Invite:
+    table = room.table
     url = f"{base}/tables/{table.id}" + (f"?key={table.code}" if table.code else "")
-    link = await _links.get(url, lambda: draw(node.rates, visit.address, lambda: link_to(url)))
+    link = await _links.get(url, lambda: draw(services.rates, visit.address, lambda: link_to(url)))
     short_url = f"{base}/j/{table.code or table.id}"
     return Invite(**dict(link), short_url=short_url, code=table.code, local_only=is_local(base))
 
 
 @router.get("/{id}/standings")
-async def table_standings(node: ThisNode, room: ThisRoom) -> Standings:
+async def table_standings(services: TheServices, room: ThisRoom) -> Standings:
     shoe = room.state.shoe
     moment = (room, room.changes, shoe.id if shoe else None, len(shoe.played) if shoe else 0)
-    return await _standings.get(moment, lambda: node.store.read_long(standings.at_table, room.table.id))
+    return await _standings.get(moment, lambda: services.store.read_long(standings.at_table, room.table.id))

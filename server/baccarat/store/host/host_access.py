@@ -1,6 +1,6 @@
 """Who is the host: whoever has opened a one-use link. There is no password."""
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete
 
 from baccarat.errors import Refused
 from baccarat.store.db import leases, meta
@@ -44,11 +44,6 @@ def use_link(connection: Connection, link: str, now: int) -> str:
     connection.execute(delete(tokens).where(_IS_LINK))
     meta.put(connection, "console_opened", str(now))
     return issue_token(connection, None, "host", now)
-
-
-def is_host(connection: Connection, token: str) -> bool:
-    query = select(tokens.c.id).where(tokens.c.hash == hash_token(token), tokens.c.kind == "host")
-    return connection.scalar(query) is not None
 
 
 def sign_out_everywhere(connection: Connection) -> None:

@@ -37,11 +37,6 @@ class Erased(NamedTuple):
     chat_lines: list[tuple[str, int, int]]
 
 
-def is_bot(connection: Connection, token_hash: str) -> bool:
-    query = select(tokens.c.id).where(tokens.c.hash == token_hash, tokens.c.kind == "bot")
-    return connection.scalar(query) is not None
-
-
 def password_of(connection: Connection, player: int) -> str | None:
     return connection.execute(select(players.c.password_hash).where(players.c.key == player)).scalar()
 

@@ -14,10 +14,10 @@ from baccarat.store.db import bulk
 from baccarat.store.db.schema import OWN_SCOPE, bets, players, players_with_own_wallet, rounds, tables, tokens
 from baccarat.store.money.ledger import Entries, Wallet, lock_wallets, open_wallets
 
-# Only `browser` and `bot` tokens sign a player in, and only `host` tokens open the console.
-# A link is exchanged for one of those.
 _CLOCKS_MAY_DIFFER_MS = 60_000
 
+# Only `browser` and `bot` tokens sign a player in, and only `host` tokens open the console.
+# A link is exchanged for one of those.
 TokenKind = Literal["browser", "bot", "device_link", "host", "host_link"]
 
 
@@ -32,6 +32,16 @@ class Player(NamedTuple):
     @property
     def person(self) -> Person:
         return person(self.id, self.name)
+
+
+class Holder(NamedTuple):
+    """What a token is, and the player whom it signs in."""
+
+    kind: TokenKind | None
+    player: Player | None
+
+
+NOBODY = Holder(None, None)
 
 
 def person(player_id: str, name: str) -> Person:
@@ -91,20 +101,25 @@ def revoke_token(connection: Connection, token_hash: str) -> int | None:
     return player
 
 
-def identify(connection: Connection, token_hashes: Sequence[str]) -> list[Player | None]:
+def holders(connection: Connection, token_hashes: Sequence[str]) -> list[Holder]:
     rows = bulk.fetch(
         connection,
-        "t.hash, p.key, p.id, p.name, p.created_at, p.banned, p.muted",
-        """{given} CROSS JOIN tokens t CROSS JOIN players p
-           WHERE t.hash = given.hash AND t.kind IN ('browser', 'bot') AND p.key = t.player""",
+        "t.hash, t.kind, p.key, p.id, p.name, p.created_at, p.banned, p.muted",
+        """{given} CROSS JOIN tokens t
+           LEFT JOIN players p ON p.key = t.player AND t.kind IN ('browser', 'bot')
+           WHERE t.hash = given.hash""",
         "hash:text",
         [(token_hash,) for token_hash in token_hashes],
     )
     found = {
-        token_hash: Player(key, player_id, name, created_at, bool(banned), bool(muted))
-        for token_hash, key, player_id, name, created_at, banned, muted in rows
+        token_hash: Holder(kind, Player(key, player_id, name, at, bool(banned), bool(muted)) if key else None)
+        for token_hash, kind, key, player_id, name, at, banned, muted in rows
     }
-    return [found.get(token_hash) for token_hash in token_hashes]
+    return [found.get(token_hash, NOBODY) for token_hash in token_hashes]
+
+
+def identify(connection: Connection, token_hashes: Sequence[str]) -> list[Player | None]:
+    return [holder.player for holder in holders(connection, token_hashes)]
 
 
 def me(connection: Connection, player: int) -> Me:

@@ -1,0 +1,28 @@
+"""Who may open a round or a shoe: anyone at a public table, and else whoever has the key or bet in it."""
+
+from baccarat.errors import no_such
+from baccarat.live.hub import Hub
+from baccarat.store.db.executor import Store
+from baccarat.store.people.players import Player
+from baccarat.store.queries import history
+
+
+async def require_round(
+    store: Store, hub: Hub, caller: Player | None, round_id: str, key: str | None
+) -> None:
+    shoe_id = await store.read(history.shoe_of_round, round_id) if round_id.isalnum() else None
+    if shoe_id is None or not await _may_see(store, hub, caller, shoe_id, key):
+        raise no_such("settled round")
+
+
+async def require_shoe(store: Store, hub: Hub, caller: Player | None, shoe_id: str, key: str | None) -> None:
+    if not (shoe_id.isalnum() and await _may_see(store, hub, caller, shoe_id, key)):
+        raise no_such("shoe")
+
+
+async def _may_see(store: Store, hub: Hub, caller: Player | None, shoe_id: str, key: str | None) -> bool:
+    table = await store.read(history.table_of_shoe, shoe_id)
+    room = hub.rooms.get(table or "")
+    if room is None or room.admits(key):
+        return room is not None
+    return caller is not None and await store.read(history.has_bet_in, shoe_id, caller.key)
