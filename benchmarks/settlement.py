@@ -13,8 +13,7 @@ from sqlalchemy.orm import Session
 
 from baccarat.clock import now_ms
 from baccarat.config import TableSettings
-from baccarat.fairness.shuffle import shuffle
-from baccarat.game import machine
+from baccarat.game import machine, sealed_shoe
 from baccarat.game.state import TableState
 from baccarat.game.stored_cards import read_cards
 from baccarat.protocol.socket import Bet, BetAccepted, BettingOpened, ShoeCommitted
@@ -103,7 +102,7 @@ async def _longest_hold(work: Awaitable[object]) -> float:
 
 def _open_table(connection: Connection, guests: int) -> tuple[TableState, list[int]]:
     tables.create(connection, _TABLE)
-    state, committed = machine.commit(TableState(), _TABLE, "shoe", "seed", now_ms())
+    state, committed = sealed_shoe.commit(TableState(), _TABLE, "shoe", "seed", now_ms())
     assert isinstance(committed, ShoeCommitted)
     shoes.commit_shoe(connection, _TABLE.id, committed, "seed")
     for _ in range(guests):
@@ -118,7 +117,7 @@ def _open_table(connection: Connection, guests: int) -> tuple[TableState, list[i
 def _take_bets(connection: Connection, state: TableState, number: int, keys: list[int]) -> str:
     """A closed round with a bet from everyone."""
     round_id, chance = secrets.token_hex(10), random.Random(number)
-    _, opened = machine.open_betting(state, _TABLE, round_id, shuffle("seed", "mix", _TABLE.decks), now_ms())
+    _, opened = machine.open_betting(state, _TABLE, round_id, "0" * 64, now_ms())
     assert isinstance(opened, BettingOpened)
     rounds.open_round(connection, _TABLE.id, opened.model_copy(update={"number": number}), 0, _TABLE.rules)
     tables.save_state(connection, _TABLE.id, "{}", number, round=round_id)

@@ -1,4 +1,4 @@
-"""A seeded simulation that dies at every write: before each statement, before each commit, and after it."""
+"""A seeded simulation dies at every write: before each statement, before each commit, and after it."""
 
 import gzip
 import itertools
@@ -12,6 +12,7 @@ import baccarat
 from baccarat.fairness.shuffle import digest
 from baccarat.fairness.signing import new_signing_key
 from baccarat.game.schedule import Move
+from baccarat.game.sealed_shoe import SealedMove
 from baccarat.protocol.socket import Pledge, Seed
 from baccarat.rules.bets import SIDE_SPOTS, SPOTS, settle
 from baccarat.rules.cards import Card
@@ -184,6 +185,6 @@ def test_no_crash_loses_a_chip_or_changes_a_card(database_url, saboteur, seed):
         assert house.balance(player) == balance
     assert house.problems() == []
     assert house.read(lambda c: c.scalar(text("SELECT count(*) FROM ledger WHERE kind = 'settlement'"))) > 8
-    moves = {move.name for move in Move} - {"REST", "PAUSE", "RESUME"}
+    moves = {move.name for move in (*Move, *SealedMove)} - {"REST", "PAUSE", "RESUME"}
     assert set(saboteur.crashes) == moves | {"take_over", "place", "take_offers"}
     house.database.close()

@@ -1,79 +1,66 @@
-"""The dealer's rules of conduct, step by step."""
+"""The machine is handed one card at a time, and needs no database or particular kind of shoe."""
+
+import random
 
 import pytest
 
-from baccarat.game.schedule import Move
-from baccarat.store.db import leases
-from baccarat.store.play import seats, tables
+from baccarat.config import TableSettings
+from baccarat.game import machine, sealed_shoe
+from baccarat.game.facts import Company, Facts, TableRecord
+from baccarat.game.schedule import Move, next_move
+from baccarat.game.sealed_shoe import SealedMove
+from baccarat.game.state import TableState
+from baccarat.protocol.parts import DealtCard
+from baccarat.rules.cards import DECK
+from baccarat.rules.drawing import deal_coup
+
+SETTINGS = TableSettings(id="main", squeeze_seconds=2)
 
 
-def edit(house, **columns):
-    house.write(lambda connection: tables.change(connection, "main", **columns))
+def facts(seated=1, asked_deal=0, seeds_missing=0):
+    table = TableRecord("main", 0, SETTINGS, "open", None, True, None, None, 0, "{}")
+    return Facts(table, Company(0, seated, seated, asked_deal, 0), seeds_missing)
 
 
-def reconfigure(house, **changes):
-    settings = house.read(tables.load, "main").settings
-    edit(house, settings=settings.model_copy(update=changes).model_dump_json())
+def betting():
+    state = machine.with_new_shoe(TableState(), SETTINGS, "shoe", "commitment")
+    return machine.open_betting(state, SETTINGS, "round", "seal", 0).state
 
 
-def everyone_leaves(house):
-    house.write(seats.save, [seats.Presence(house.node, "main", 0, [], [0])])
+def test_cards_shown_one_by_one_say_what_the_whole_coup_says():
+    chance, closed = random.Random(1), machine.close_betting(betting(), 0).state
+    shapes = set()
+    for _ in range(500):
+        cards, state = chance.choices(DECK, k=6), closed
+        coup, shoe = deal_coup(cards), iter(cards)
+        while (move := next_move(state, facts(), state.due_at)) == Move.DEAL:
+            state = machine.show_card(state, next(shoe), "seal", state.due_at).state
+        assert move == Move.SETTLE
+        shown = [DealtCard(**dict(card)) for card in state.round.cards]
+        assert shown == [DealtCard.of(turn) for turn in coup.turns]
+        assert [card.squeeze_until is not None for card in state.round.cards[2:4]] == [False, True]
+        assert state.shoe.position == len(coup.cards)
+        assert machine.settle(state, state.due_at).event.winner == coup.winner
+        shapes.add((len(coup.player), len(coup.banker)))
+    assert shapes == {(2, 2), (2, 3), (3, 2), (3, 3)}
 
 
-def test_a_dealer_whose_table_was_claimed_again_writes_nothing(house):
-    table = house.table()
-    table.until("betting_closed")
-    house.write(leases.claim, "main", house.node)
-    saved = house.read(tables.load, "main").state
-    with pytest.raises(leases.Fenced):
-        table.play(Move.DEAL)
-    assert house.read(tables.load, "main").state == saved
+@pytest.mark.parametrize(
+    ("seated", "asked", "early"), [(0, 0, None), (2, 1, None), (2, 2, Move.CLOSE_BETTING)]
+)
+def test_betting_closes_early_only_when_everyone_seated_has_asked(seated, asked, early):
+    state = betting()
+    assert next_move(state, facts(seated, asked), state.due_at - 1) == early
+    assert next_move(state, facts(seated, asked), state.due_at) == Move.CLOSE_BETTING
 
 
-def test_a_table_whose_dealer_is_alive_cannot_be_claimed(house):
-    house.table()
-    with pytest.raises(leases.Fenced):
-        house.write(leases.claim, "main", "another node")
-    house.write(leases.leave, house.node)
-    assert house.write(leases.claim, "main", "another node")[0].fence == 2
-
-
-def test_limits_change_with_the_next_round_and_rules_with_the_next_shoe(house):
-    table, player = house.table(), house.guest()
-    first = table.until("betting_opened")
-    reconfigure(house, min_bet=5, tie_pays=9, side_bets=["lucky_6"], betting_seconds=2)
-    table.take_over()
-    assert table.events[-1].betting_ms == 15_000
-    assert table.bet(player, {"tie": 100}).type == "bet_accepted"
-
-    assert table.until("betting_opened").betting_ms == 2000
-    assert table.bet(player, {"tie": 100}).code == "below_minimum"
-    assert table.bet(player, {"lucky_6": 500}).code == "unknown_spot"
-    edit(house, end_shoe=first.shoe)
-    assert table.until("shoe_committed").rules.tie_pays == 9
-    table.until("betting_opened")
-    assert table.bet(player, {"lucky_6": 500}).type == "bet_accepted"
-
-
-@pytest.mark.parametrize(("status", "ended"), [("paused", []), ("closed", ["closed"])])
-def test_the_host_cannot_stop_a_round_that_has_opened(house, status, ended):
-    table = house.table()
-    table.until("betting_opened")
-    edit(house, status=status)
-    while (move := table.due()) is not None:
-        table.play(move)
-    assert table.state.phase == "paused"
-    assert [event.type for event in table.events].count("round_settled") == 1
-    assert [event.ended for event in table.events if event.type == "shoe_revealed"] == ended
-    edit(house, status="open")
-    assert table.until("betting_opened").number == (1 if ended else 2)
-
-
-def test_a_committed_shoe_is_shuffled_and_revealed_though_everyone_leaves(house):
-    table = house.table(idle_seconds=60)
-    table.until("shoe_committed")
-    everyone_leaves(house)
-    revealed = table.until("shoe_revealed")
-    assert [event.type for event in table.events[1:]] == ["pledges_closed", "shoe_shuffled", "shoe_revealed"]
-    assert (revealed.ended, revealed.now - table.events[2].now) == ("idle", 60_000)
-    assert table.due() is None
+def test_a_sealed_shoe_waits_out_its_pledges_but_only_missing_seeds():
+    state = sealed_shoe.commit(TableState(), SETTINGS, "shoe", "seed", 0).state
+    assert machine.has_window(state)
+    assert sealed_shoe.next_move(state, facts(), state.due_at - 1) is None
+    assert sealed_shoe.next_move(state, facts(), state.due_at) == SealedMove.CLOSE_PLEDGES
+    state = sealed_shoe.close_pledges(state, [], state.due_at).state
+    assert machine.has_window(state)
+    assert sealed_shoe.next_move(state, facts(seeds_missing=1), state.due_at - 1) is None
+    assert sealed_shoe.next_move(state, facts(seeds_missing=1), state.due_at) == SealedMove.SHUFFLE
+    assert sealed_shoe.next_move(state, facts(), state.due_at - 1) == SealedMove.SHUFFLE

@@ -139,7 +139,7 @@ def test_the_database_itself_refuses_a_second_settlement(house, table):
         table.play(table.due())
     balance, table.state = house.balance(player), last_card
     with pytest.raises(Unavailable) as refusal:
-        table.play(Move.DEAL)
+        table.play(Move.SETTLE)
     assert "unique" in refusal.value.cause.lower()
     assert house.balance(player) == balance
 

@@ -1,11 +1,11 @@
-"""A table with no server around it: the real store and the dealer's moves, on a clock that a test turns."""
+"""These tables have no server. They use the real store and moves, on a clock that the test sets."""
 
 import random
 
 from baccarat.config import TableSettings
-from baccarat.dealing.moves import MoveWriter, look
+from baccarat.dealing.moves import MoveWriter
 from baccarat.game import machine
-from baccarat.game.schedule import Move, next_move
+from baccarat.game.schedule import Move
 from baccarat.game.state import TableState
 from baccarat.protocol.socket import Bet
 from baccarat.store.admin.books import find_problems
@@ -17,7 +17,7 @@ from baccarat.store.play import bets, seats, tables
 
 
 class House:
-    """One node, with its database."""
+    """A house is one node and its database."""
 
     def __init__(self, url, seed=0):
         self.database = Database(url)
@@ -34,6 +34,9 @@ class House:
     def read(self, work, *arguments):
         with self.database.reading() as connection:
             return work(connection, *arguments)
+
+    def random_hex(self, size):
+        return self.random.randbytes(size).hex()
 
     def guest(self, chips=1000):
         _, token = self.write(players.create_guest, "Guest", chips * 100, self.now)
@@ -52,7 +55,7 @@ class House:
 
 
 class HandDealtTable:
-    """`events` is everything that it has announced."""
+    """The test makes this table's moves. `events` holds every event that they have produced."""
 
     def __init__(self, house, id):
         self.house = house
@@ -61,23 +64,23 @@ class HandDealtTable:
         self.take_over()
 
     def take_over(self):
-        """What a dealer does at its start, and after any failure."""
+        """Claim the table, as a dealer does at its start and after any failure."""
         house = self.house
         lease, saved = house.write(leases.claim, self.id, house.node)
-        self.writer = MoveWriter(lease, lambda: house.now, lambda size: house.random.randbytes(size).hex())
+        self.writer = MoveWriter(lease, lambda: house.now, house.random_hex)
         self.state = TableState.model_validate_json(saved)
         if machine.has_window(self.state):
             self.play(Move.RESUME)
 
     def due(self):
         """Turn the clock on to the next move, and return it."""
-        facts = self.house.read(look, self.id, self.state)
-        if next_move(self.state, facts, self.house.now) is None:
+        facts = self.house.read(self.writer.read_facts, self.state)
+        if self.writer.next_move(self.state, facts, self.house.now) is None:
             self.house.now = max(self.house.now, self.state.due_at)
-        return next_move(self.state, facts, self.house.now)
+        return self.writer.next_move(self.state, facts, self.house.now)
 
     def play(self, move):
-        facts = self.house.read(look, self.id, self.state)
+        facts = self.house.read(self.writer.read_facts, self.state)
         dealt = self.house.write(self.writer.play, self.state, facts, move)
         self.state = dealt.state
         self.events += filter(None, [dealt.event])

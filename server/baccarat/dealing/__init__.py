@@ -1,1 +1,1 @@
-"""The task that deals a table, its supervisor, and the writing of a move."""
+"""This package runs a dealer for each table, and writes each of its moves to the database."""

@@ -1,107 +1,84 @@
-"""One move of a dealer, as one transaction: check the fence, take the step, and save what it implies."""
+"""A move is one transaction, which checks the fence, takes a step and saves the result."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from enum import Enum
 
 from baccarat.bus.messages import Dealt
-from baccarat.fairness.shuffle import SealedShoe, mix_seeds, shuffle
+from baccarat.dealing.sealed_shoe import Sealed
+from baccarat.dealing.shoe import Shoe
 from baccarat.game import machine
-from baccarat.game.schedule import Facts, Move, ending
+from baccarat.game.facts import Facts
+from baccarat.game.machine import Step, live_round, live_shoe
+from baccarat.game.schedule import Move, ending
 from baccarat.game.state import TableState
+from baccarat.protocol.parts import Ending
 from baccarat.protocol.socket import BettingOpened, RoundSettled, ShoeCommitted
 from baccarat.store import Connection
 from baccarat.store.db import leases
 from baccarat.store.play import rounds, seats, shoes, tables
 
 
-def look(connection: Connection, table: str, state: TableState) -> Facts:
-    seeding = state.phase == "seeding"
-    return Facts(
-        table=tables.load(connection, table),
-        company=seats.company(connection, table),
-        seeds_missing=shoes.seeds_missing(connection, machine.live_shoe(state).id) if seeding else 0,
-    )
-
-
-@dataclass(slots=True, repr=False)
 class MoveWriter:
-    """Makes one table's moves under one lease. `random_hex(n)` gives `n` random bytes."""
+    """A writer makes one table's moves under one lease. `random_hex(n)` gives `n` random bytes."""
 
-    lease: leases.Lease
-    clock: Callable[[], int]
-    random_hex: Callable[[int], str]
-    _shuffled: tuple[tuple[str, str], SealedShoe] | None = None
+    def __init__(
+        self, lease: leases.Lease, clock: Callable[[], int], random_hex: Callable[[int], str]
+    ) -> None:
+        self.lease = lease
+        self._clock = clock
+        self._shoe: Shoe = Sealed(random_hex)
 
-    def play(self, connection: Connection, state: TableState, facts: Facts, move: Move) -> Dealt:
+    def read_facts(self, connection: Connection, state: TableState) -> Facts:
+        facts = Facts(tables.load(connection, self.lease.table), seats.company(connection, self.lease.table))
+        return self._shoe.read_facts(connection, state, facts)
+
+    def next_move(self, state: TableState, facts: Facts, now: int) -> Enum | None:
+        return self._shoe.next_move(state, facts, now)
+
+    def play(self, connection: Connection, state: TableState, facts: Facts, move: Enum) -> Dealt:
+        """Make a move and save it. Raise `Fenced` if another dealer has claimed the table."""
         leases.check_fence(connection, self.lease)
-        now = self.clock()
-        step = self._step(connection, state, facts, move, now)
+        table, now = self.lease.table, self._clock()
+        step = self._shoe.step(connection, state, facts, move, now)
+        state, event = step or self._usual_step(connection, state, facts, move, now)
         latest, paid = {}, 0
-        match move, step.event:
-            case Move.COMMIT, ShoeCommitted() as committed:
+        match move, event:
+            case Move.START_SHOE, ShoeCommitted() as committed:
                 latest["shoe"] = committed.shoe
             case Move.OPEN_BETTING, BettingOpened() as opened:
-                shoe = machine.live_shoe(state)
-                rounds.open_round(connection, self.lease.table, opened, shoe.position, shoe.rules)
+                shoe = live_shoe(state)
+                rounds.open_round(connection, table, opened, shoe.position, shoe.rules)
                 latest["round"] = opened.round
-            case Move.DEAL, RoundSettled() as settled:
-                coup = machine.coup_in_play(state, self._sealed(connection, state))
-                paid = rounds.settle_round(
-                    connection, settled.round, coup, machine.live_shoe(state).rules, now
-                )
-        tables.save_state(
-            connection, self.lease.table, step.state.model_dump_json(), step.state.version, **latest
-        )
-        return Dealt(table=self.lease.table, state=step.state, event=step.event, players_paid=paid)
+            case Move.SETTLE, RoundSettled() as settled:
+                coup = machine.finished_coup(state)
+                paid = rounds.settle_round(connection, settled.round, coup, live_shoe(state).rules, now)
+        tables.save_state(connection, table, state.model_dump_json(), state.version, **latest)
+        return Dealt(table=table, state=state, event=event, players_paid=paid)
 
-    def _step(
-        self, connection: Connection, state: TableState, facts: Facts, move: Move, now: int
-    ) -> machine.Step:
-        settings = facts.table.settings
+    def _usual_step(
+        self, connection: Connection, state: TableState, facts: Facts, move: Enum, now: int
+    ) -> Step:
         match move:
-            case Move.COMMIT:
-                server_seed = self.random_hex(32)
-                step = machine.commit(state, settings, self.random_hex(10), server_seed, now)
-                assert isinstance(step.event, ShoeCommitted)
-                shoes.commit_shoe(connection, self.lease.table, step.event, server_seed)
-                return step
-            case Move.CLOSE_PLEDGES:
-                shoe = machine.live_shoe(state).id
-                step = machine.close_pledges(state, shoes.final_offers(connection, shoe), now)
-                shoes.close_pledges(connection, shoe, str(machine.live_shoe(step.state).pledges_hash))
-                return step
-            case Move.SHUFFLE:
-                shoe = machine.live_shoe(state).id
-                mix = mix_seeds(filter(None, shoes.final_offers(connection, shoe).values()))
-                shoes.close_seeds(connection, shoe, mix)
-                return machine.burn(state, settings, mix, self._sealed(connection, state, mix), now)
-            case Move.OPEN_BETTING:
-                return machine.open_betting(
-                    state, settings, self.random_hex(10), self._sealed(connection, state), now
-                )
+            case Move.RESUME:
+                return machine.take_bets(state, now)
             case Move.CLOSE_BETTING:
-                rounds.close_round(connection, machine.live_round(state).id)
+                rounds.close_round(connection, live_round(state).id)
                 return machine.close_betting(state, now)
             case Move.DEAL:
-                return machine.deal(state, self._sealed(connection, state), now)
-            case Move.REVEAL:
+                return machine.show_card(state, *self._shoe.next_card(connection, state), now)
+            case Move.SETTLE:
+                return machine.settle(state, now)
+            case Move.END_SHOE:
                 # The clock may have been set back since an idle shoe fell due.
-                shoe, ended = machine.live_shoe(state).id, ending(state, facts, now) or "idle"
-                shoes.end_shoe(connection, shoe, ended)
-                return machine.reveal(state, shoes.server_seed_of(connection, shoe), ended, now)
+                return end_shoe(connection, state, ending(state, facts, now) or "idle", now)
             case Move.REST:
-                return machine.rest(state, settings, now)
+                return machine.rest(state, facts.table.settings, now)
             case Move.PAUSE:
                 return machine.pause(state)
-            case Move.RESUME:
-                return machine.resume(state, now)
+        raise ValueError(f"the table's shoe does not make the move {move.name}")
 
-    def _sealed(self, connection: Connection, state: TableState, mix: str = "") -> SealedShoe:
-        shoe = machine.live_shoe(state)
-        which = (shoe.id, shoe.mix or mix)
-        if self._shuffled is None or self._shuffled[0] != which:
-            self._shuffled = (
-                which,
-                shuffle(shoes.server_seed_of(connection, shoe.id), which[1], shoe.rules.decks),
-            )
-        return self._shuffled[1]
+
+def end_shoe(connection: Connection, state: TableState, ended: Ending, now: int) -> Step:
+    shoe = live_shoe(state).id
+    shoes.end_shoe(connection, shoe, ended)
+    return machine.end_shoe(state, shoes.server_seed_of(connection, shoe), ended, now)

@@ -1,19 +1,16 @@
-"""What a restore does to the tables: a backup's live shoe may have been revealed since, so it ends."""
+"""A restore ends every live shoe, since its seed may have been revealed after the backup was made."""
 
 import secrets
 from typing import NamedTuple
 
 from baccarat.clock import now_ms
-from baccarat.dealing.moves import MoveWriter, look
+from baccarat.dealing.moves import MoveWriter, end_shoe
 from baccarat.game import machine
-from baccarat.game.schedule import Move
 from baccarat.game.state import TableState
 from baccarat.store import Connection
 from baccarat.store.admin.restore import void_round
 from baccarat.store.db import leases
-from baccarat.store.play import shoes, tables
-
-_TOWARDS_THE_SHUFFLE = {"pledging": Move.CLOSE_PLEDGES, "seeding": Move.SHUFFLE}
+from baccarat.store.play import tables
 
 
 class EndedShoe(NamedTuple):
@@ -36,12 +33,15 @@ def _end_shoe(connection: Connection, table: str) -> EndedShoe:
     lease, saved = leases.claim(connection, table, "restore")
     writer = MoveWriter(lease, now_ms, secrets.token_hex)
     state = TableState.model_validate_json(saved)
-    while move := _TOWARDS_THE_SHUFFLE.get(state.phase):
-        state = writer.play(connection, state, look(connection, table, state), move).state
+    # A shoe that is still being prepared is finished first, so that its audit file is whole.
+    while state.round is None and machine.has_window(state):
+        facts = writer.read_facts(connection, state)
+        move = writer.next_move(state, facts, state.due_at)
+        assert move is not None
+        state = writer.play(connection, state, facts, move).state
     shoe = machine.live_shoe(state).id
     returned = void_round(connection, state.round.id, now_ms()) if state.round else 0
-    shoes.end_shoe(connection, shoe, "restored")
-    state = machine.reveal(state, shoes.server_seed_of(connection, shoe), "restored", now_ms()).state
+    state = end_shoe(connection, state, "restored", now_ms()).state
     tables.save_state(connection, table, state.model_dump_json(), state.version)
     leases.release(connection, lease)
     return EndedShoe(table, shoe, returned)

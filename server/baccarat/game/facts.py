@@ -1,4 +1,4 @@
-"""What the database says of a table besides its state: the host's settings, and who is there."""
+"""These records hold what the database knows of a table besides its state."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -24,10 +24,19 @@ class TableRecord:
 
 
 class Company(NamedTuple):
-    """Counts of people. The asks are those of seated players, for the table's latest round and shoe."""
+    """A company counts a table's people, and the seated ones who asked to deal or for a new shoe."""
 
     watching: int
     signed_in: int
     seated: int
     asked_deal: int
     asked_new_shoe: int
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """A dealer reads these facts before it chooses a move. The shoe fills in those that have defaults."""
+
+    table: TableRecord
+    company: Company
+    seeds_missing: int = 0

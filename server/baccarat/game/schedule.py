@@ -1,64 +1,52 @@
-"""What a table does next, and when."""
+"""The schedule that every table shares says which move comes next, and when."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from baccarat.config import TableSettings
-from baccarat.game.facts import Company, TableRecord
+from baccarat.game.facts import Facts
+from baccarat.game.machine import live_round
 from baccarat.game.state import TableState
 from baccarat.protocol.parts import Ending
 
 
 class Move(Enum):
-    COMMIT = auto()
-    CLOSE_PLEDGES = auto()
-    SHUFFLE = auto()
+    """Every table makes these moves. A kind of shoe keeps its other moves in an enum of its own."""
+
+    START_SHOE = auto()
     OPEN_BETTING = auto()
     CLOSE_BETTING = auto()
     DEAL = auto()
-    REVEAL = auto()
+    SETTLE = auto()
+    END_SHOE = auto()
     REST = auto()
     PAUSE = auto()
     RESUME = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Facts:
-    """What a dealer cannot know from its own state."""
-
-    table: TableRecord
-    company: Company
-    seeds_missing: int
-
-
 def next_move(state: TableState, facts: Facts, now: int) -> Move | None:
-    """The move that is due. With None, nothing is until `state.due_at` comes or the facts change."""
+    """Return the move that is due, or None if the table waits for `state.due_at` or for new facts."""
     due = now >= state.due_at
     company = facts.company
     match state.phase:
-        case "pledging":
-            return Move.CLOSE_PLEDGES if due else None
-        case "seeding":
-            return Move.SHUFFLE if due or not facts.seeds_missing else None
         case "betting":
             return Move.CLOSE_BETTING if due or 0 < company.seated == company.asked_deal else None
         case "dealing":
-            return Move.DEAL if due else None
+            return (Move.SETTLE if live_round(state).coup else Move.DEAL) if due else None
         case "result" if not due:
             return None
     if ending(state, facts, now):
-        return Move.REVEAL
+        return Move.END_SHOE
     if facts.table.status != "open":
         return None if state.phase == "paused" else Move.PAUSE
     if state.shoe is None and company.signed_in:
-        return Move.COMMIT
+        return Move.START_SHOE
     if state.shoe is not None and (company.signed_in or company.watching):
         return Move.OPEN_BETTING
     return None if state.phase == "waiting" else Move.REST
 
 
 def longest_wait(state: TableState, settings: TableSettings) -> int:
-    """The most milliseconds that the table's settings allow before `state.due_at`."""
+    """Return the most milliseconds that the table's settings allow before `state.due_at`."""
     terms = state.terms
     match state.phase:
         case "pledging" | "seeding":
@@ -73,7 +61,7 @@ def longest_wait(state: TableState, settings: TableSettings) -> int:
 
 
 def ending(state: TableState, facts: Facts, now: int) -> Ending | None:
-    """Why the shoe should end before another round, if it should."""
+    """Return the reason to end the shoe before another round, or None if it goes on."""
     table, company = facts.table, facts.company
     if state.shoe is None:
         return None

@@ -1,15 +1,15 @@
-"""Everything about a table that its players may know. The shoe's secret is never part of it."""
+"""A table's state holds only what its players may know. The shoe's secret is never part of it."""
 
 from baccarat.config import TableSettings
 from baccarat.protocol.parts import Model, Phase
 from baccarat.protocol.socket import BurnedCard, CardDealt
 from baccarat.rules.bets import CHIP, Rules
 from baccarat.rules.cards import DECK, Card
-from baccarat.rules.drawing import Winner
+from baccarat.rules.drawing import Coup, Winner, deal_coup
 
 
 class Terms(Model):
-    """Limits and times, fixed when a round opens or a shoe is committed."""
+    """These limits and times are fixed when a round opens or a shoe starts."""
 
     min_bet: int = 0
     max_bet: int = 0
@@ -59,6 +59,15 @@ class RoundState(Model):
     last_hand: bool
     cards: tuple[CardDealt, ...] = ()
 
+    @property
+    def shown(self) -> list[Card]:
+        return [Card.from_code(dealt.card) for dealt in self.cards]
+
+    @property
+    def coup(self) -> Coup | None:
+        """The coup is None while the drawing rules call for another card."""
+        return deal_coup(self.shown)
+
 
 class TableState(Model):
     """`version` grows with every change, and `seq` with every event. `due_at` is the phase's deadline."""
@@ -80,7 +89,7 @@ class TableState(Model):
 
     @property
     def seen_cards(self) -> list[Card]:
-        """The live shoe's burn and settled rounds. The round in play may still be face down to some."""
+        """List the cards of the burn and of settled rounds. Those in play may still be face down."""
         if self.shoe is None:
             return []
         dealt = [code for _, cards, _ in self.shoe.played for code in cards.split()]

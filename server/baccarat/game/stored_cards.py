@@ -1,4 +1,4 @@
-"""A finished round's cards, as the text that the database and a table's state keep."""
+"""The database and a table's state keep a finished round's cards as this text."""
 
 from baccarat.rules.cards import Card
 from baccarat.rules.drawing import Coup, deal_coup
