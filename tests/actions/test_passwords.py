@@ -7,7 +7,7 @@ from baccarat.actions import passwords
 from baccarat.actions.accounts import _count_try
 from baccarat.actions.rates import Rates
 from baccarat.errors import Refused
-from baccarat.shares import Asker, asker
+from baccarat.fair_pool import Asker, asker
 
 
 def test_passwords_are_salted_argon2id_worked_out_off_the_event_loop_even_for_no_login(monkeypatch):

@@ -15,10 +15,10 @@ from baccarat.api.middleware import RequestChecks
 from baccarat.api.shared_work import SharedWork
 from baccarat.config import Config, Limits
 from baccarat.errors import Refused
+from baccarat.fair_pool import Asker, FairPool, asker
 from baccarat.live.socket_limits import SocketLimits
 from baccarat.live.visitor import Site
 from baccarat.live.websocket import Wire
-from baccarat.shares import Asker, FairPool, asker
 
 
 class Clock:

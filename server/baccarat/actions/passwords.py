@@ -8,8 +8,8 @@ from typing import TypeVar
 from pwdlib import PasswordHash
 
 from baccarat.errors import Refused
+from baccarat.fair_pool import FairPool
 from baccarat.protocol.account import MAX_PASSWORD_CHARACTERS, MIN_PASSWORD_CHARACTERS
-from baccarat.shares import FairPool
 
 # One is worked out at a time, since each takes 64 MiB and a share of the cores that deal.
 MAX_HASHES_WAITING = 64

@@ -6,10 +6,10 @@ from typing import TypeVar
 import segno
 
 from baccarat.actions.rates import Rates
+from baccarat.fair_pool import FairPool
 from baccarat.live.visitor import is_local
 from baccarat.protocol.account import OneUseLink
 from baccarat.protocol.api import Link
-from baccarat.shares import FairPool
 
 CODES_DRAWN_PER_MINUTE = 400
 

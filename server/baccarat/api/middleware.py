@@ -11,8 +11,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from baccarat.actions.rates import too_many
 from baccarat.actions.services import Services
 from baccarat.errors import Refused
+from baccarat.fair_pool import Asker, asker
 from baccarat.live.visitor import Site, Visit
-from baccarat.shares import Asker, asker
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_HEADERS = 100

@@ -16,12 +16,12 @@ from baccarat.api.callers import (
     ThisVisit,
 )
 from baccarat.api.shared_work import SharedWork
+from baccarat.fair_pool import FairPool
 from baccarat.learn.chart import chart
 from baccarat.live.snapshots import table_info
 from baccarat.protocol.api import TableInfo
 from baccarat.protocol.learn import Chart, Drill, Lesson, LongRun, Sheet
 from baccarat.rules.cards import Card
-from baccarat.shares import FairPool
 
 DRILLS_PER_MINUTE = 120
 Seed = Annotated[str | None, Query(pattern=r"^[A-Za-z0-9_-]{1,64}$", description="Random if left out.")]

@@ -16,7 +16,7 @@ import structlog
 from sqlalchemy import Connection, exc
 
 from baccarat.errors import Unavailable
-from baccarat.shares import FairPool
+from baccarat.fair_pool import FairPool
 from baccarat.store.db.database import Database
 
 MAX_JOBS_WAITING = 50_000
