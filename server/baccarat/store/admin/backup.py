@@ -14,8 +14,8 @@ from baccarat.store.admin.backup_file import MAX_ROWS_A_LINE, End, Header, Rows,
 from baccarat.store.db.database import Database
 from baccarat.store.db.revisions import revision_of, tables_at
 
-# These say who is running and connected now, which no copy can.
-_PASSING = ("nodes", "audiences", "seats")
+# These tables say who is running and connected now, so a backup leaves them out.
+_NOT_KEPT = ("nodes", "audiences", "seats")
 
 
 class Written(NamedTuple):
@@ -25,7 +25,7 @@ class Written(NamedTuple):
 
 
 def tables_kept(revision: str) -> list[Table]:
-    return [table for table in tables_at(revision) if table.name not in _PASSING]
+    return [table for table in tables_at(revision) if table.name not in _NOT_KEPT]
 
 
 def write_backup(database: Database, path: Path) -> Written:
@@ -52,7 +52,7 @@ def write_backup(database: Database, path: Path) -> Written:
 
 
 def database_files(path: Path) -> list[Path]:
-    """A SQLite file, and those that are kept beside it."""
+    """List a SQLite file and the files that are kept beside it."""
     return [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal", ".lock")]
 
 

@@ -5,7 +5,7 @@
     [[…], […]]                         its rows, many to a line, with bytes in base64
     {"rows": …}                        their count, which ends the file
 
-Every later version must read this.
+Every later version must read this format.
 """
 
 import gzip
@@ -63,7 +63,7 @@ def row_coder(table: Table, columns: list[str]) -> TypeAdapter[Rows]:
 
 @contextmanager
 def creating(path: Path) -> Iterator[gzip.GzipFile]:
-    """A file that only its owner may read, and that takes its name once it is whole and on disk."""
+    """Open a file that only its owner may read, and that takes its name once it is whole and on disk."""
     try:
         target = Path(os.path.realpath(path))
         if path.exists() and not path.is_file():
@@ -85,7 +85,7 @@ def creating(path: Path) -> Iterator[gzip.GzipFile]:
 
 
 def put_in_place(draft: Path, target: Path) -> None:
-    """Rename, so that it outlasts a power cut."""
+    """Rename `draft` in a way that outlasts a power cut."""
     draft.replace(target)
     if sys.platform != "win32":
         folder = os.open(target.parent, os.O_RDONLY)
@@ -113,7 +113,7 @@ class BackupFile:
                     unfinished = len(piece) - piece.rfind(b"\n") - 1 if end else unfinished + len(piece)
 
     def batches(self, tables: list[Table]) -> Iterator[tuple[Table, list[str], Rows]]:
-        """The rows of `tables`, a line at a time. The file must have those tables and no others."""
+        """Yield the rows of `tables`, a line at a time. The file must have those tables and no others."""
         awaited, count = {table.name: table for table in tables}, 0
         width = max(len(table.c) for table in tables)
         with self._reading(), gzip.open(self.path) as stream:
@@ -132,7 +132,7 @@ class BackupFile:
                 raise self._damaged("it does not hold the rows that were written")
 
     def _read_line(self, stream: gzip.GzipFile, width: int) -> bytearray:
-        """The next line, which is refused as soon as it holds more than its rows of `width` cells could."""
+        """Read a line, and refuse it as soon as it holds more than its rows of `width` cells could."""
         line = bytearray()
 
         def pieces() -> Iterator[bytes]:

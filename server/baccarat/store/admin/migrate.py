@@ -18,7 +18,7 @@ log = structlog.get_logger()
 
 @contextmanager
 def as_input_error(database: Database) -> Iterator[None]:
-    """For a command, a database that cannot be reached is one clear line."""
+    """Turn a failure of the database into one clear line for a command to print."""
     try:
         yield
     except Unavailable as failure:
@@ -52,7 +52,7 @@ def migrate(database: Database) -> None:
     """Create the schema or bring it up to date. A newer one is refused before anything is written."""
     with as_input_error(database):
         if database.path is not None and not database.path.exists():
-            # It will hold the signing key and the live shoes' seeds.
+            # The file will hold the signing key and the live shoes' seeds.
             database.path.touch(mode=0o600)
         with database.reading() as connection:
             found = revision_of(connection, database)
@@ -70,7 +70,7 @@ def migrate(database: Database) -> None:
 
 
 def require_database(database: Database) -> str:
-    """For commands that make no database: there must be one. Returns its revision."""
+    """Return the database's revision, or raise `InputError` if there is no database."""
     with as_input_error(database):
         found = None
         if database.path is None or database.path.exists():
@@ -82,7 +82,7 @@ def require_database(database: Database) -> str:
 
 
 def require_current(database: Database) -> None:
-    """As `require_database`, and it must be of this version."""
+    """Raise `InputError` unless the database exists and has this version's schema."""
     if require_database(database) != latest_revision():
         raise InputError(
             f"{database.name} is from an older version: start `baccarat serve` once to upgrade it"

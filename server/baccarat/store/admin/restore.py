@@ -70,10 +70,8 @@ def void_round(connection: Connection, round_id: str, now: int) -> int:
     if key is None:
         return 0
     placed = connection.execute(select(bets).where(bets.c.round == key, bets.c.stake > 0)).all()
-    table_of_round = select(schema.tables.c.scope).join(rounds).where(rounds.c.key == key)
-    wallets = lock_wallets(
-        connection, (bet.player for bet in placed), connection.scalars(table_of_round).one()
-    )
+    scope = connection.scalars(select(schema.tables.c.scope).join(rounds).where(rounds.c.key == key)).one()
+    wallets = lock_wallets(connection, (bet.player for bet in placed), scope)
     entries = Entries("refund", now)
     for bet in placed:
         entries.stake(wallets[bet.player], key, -bet.stake)
@@ -83,7 +81,7 @@ def void_round(connection: Connection, round_id: str, now: int) -> int:
 
 @contextmanager
 def _new_file(database: Database, path: Path, force: bool) -> Iterator[Connection]:
-    """SQLite is built beside the old file, which may be too damaged to write to."""
+    """A SQLite database is built beside the old file, which may be too damaged to write to."""
     readable = not path.exists() or _judge_file(database, force)
     draft = Path(f"{path}.restoring")
     try:
@@ -92,7 +90,7 @@ def _new_file(database: Database, path: Path, force: bool) -> Iterator[Connectio
         with changing_schema(Database(str(URL.create("sqlite", database=str(draft))))) as connection:
             yield connection
         if path.exists():
-            _retire(path, draft, readable)
+            _prepare_replacement(path, draft, readable)
         # A log left by the old file would be replayed over the new one.
         _remove(database_files(path)[1:-1])
         put_in_place(draft, path)
@@ -127,7 +125,7 @@ def _judge_file(database: Database, force: bool) -> bool:
     return True
 
 
-def _retire(path: Path, successor: Path, readable: bool) -> None:
+def _prepare_replacement(path: Path, successor: Path, readable: bool) -> None:
     if hasattr(os, "chown"):
         # Root may be restoring for a server that runs as someone else.
         with suppress(PermissionError):
@@ -168,7 +166,7 @@ def _dropped(database: Database, force: bool) -> Iterator[Connection]:
 
 
 def _require_no_server(connection: Connection, database: Database) -> None:
-    """A server that has crashed is waited out; one that renews its lease is alive."""
+    """A server that has crashed is waited for until its lease ends. One that renews its lease is alive."""
     first_seen: dict[str, int] = {}
     last_change = time.monotonic()
     while live := connection.execute(_LEASES_LEFT).all():
@@ -210,5 +208,5 @@ def _set_sequences(connection: Connection, tables: list[Table]) -> None:
 
 
 def _quoted(names: list[str]) -> str:
-    """Names come from the migrations, never from the file."""
+    """These names come from the migrations and never from a backup, so they need no escaping."""
     return ", ".join(f'"{name}"' for name in names)

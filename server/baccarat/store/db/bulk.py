@@ -38,7 +38,7 @@ def fetch(
     lock: str = "",
     **parameters: object,
 ) -> Rows:
-    """`SELECT columns FROM source`, in no order. `lock` is a closing clause for PostgreSQL alone."""
+    """Run `SELECT columns FROM source`, in no order. `lock` is a closing clause for PostgreSQL alone."""
     if given:
         parameters["given"] = _json(rows)
     if is_sqlite(connection):

@@ -18,7 +18,7 @@ _POSTGRES_INDEXES = text(
 
 
 def find_damage(database: Database) -> list[str]:
-    """What is damaged, up to `MAX_PROBLEMS` things. This reads every table and index."""
+    """List what is damaged, up to `MAX_PROBLEMS` things. This reads every table and index."""
     try:
         with database.reading() as connection:
             return _in_sqlite(connection) if is_sqlite(connection) else _in_postgres(connection)
@@ -29,7 +29,7 @@ def find_damage(database: Database) -> list[str]:
 
 
 def _in_sqlite(connection: Connection) -> list[str]:
-    # A row that breaks a constraint is for the books to report, in their own words.
+    # The check of the books reports a row that breaks a constraint, with a clearer message.
     connection.exec_driver_sql("PRAGMA ignore_check_constraints = ON")
     found = connection.exec_driver_sql(f"PRAGMA integrity_check({MAX_PROBLEMS})").scalars()
     lines = [line for finding in found for line in finding.splitlines()]

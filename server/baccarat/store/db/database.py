@@ -51,13 +51,13 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """A transaction that commits at the end of the block."""
+        """Open a transaction that commits at the end of the block."""
         with self._as_unavailable(), self._writer.begin() as connection:
             yield connection
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """A transaction that sees the database as it was at one moment."""
+        """Open a transaction that sees the database as it was at one moment."""
         with self._as_unavailable(), self._reader.begin() as connection:
             yield connection
 

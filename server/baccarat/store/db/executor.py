@@ -1,6 +1,6 @@
 """The database for the event loop: one thread that writes, one that reads, and a few for long reads.
 
-Whatever queues up while an executor is busy goes together on its next turn, so a thousand bets cost a few
+Jobs that queue up while an executor is busy run together in its next cycle, so a thousand bets cost a few
 statements and one commit.
 """
 
@@ -20,10 +20,10 @@ from baccarat.fair_pool import FairPool
 from baccarat.store.db.database import Database
 
 MAX_JOBS_WAITING = 50_000
-MAX_JOBS_A_TURN = 1000
-# Nothing is answered until its turn ends, so a turn must stay short when every table moves at once.
-MAX_BATCHES_A_TURN = 50
-# Once writes come thick enough to share a commit, the next waits this long for more to share it.
+MAX_JOBS_A_CYCLE = 1000
+# No job is answered until its cycle ends, so a cycle must stay short when every table moves at once.
+MAX_BATCHES_A_CYCLE = 50
+# Once several writes have shared a commit, the next commit waits this long for more of them.
 GATHER_SECONDS = 0.004
 LONG_READS_AT_ONCE = 4
 STALLED_AFTER_SECONDS = 5
@@ -43,7 +43,7 @@ class _Job(NamedTuple):
 
 
 class Executor:
-    """Runs jobs on one thread, and answers them on the event loop in the order that they ran."""
+    """An executor runs jobs on one thread, and answers them on the event loop in the order that they ran."""
 
     _alarm: asyncio.TimerHandle
 
@@ -62,7 +62,7 @@ class Executor:
         self._waiting: deque[_Job] = deque()
         self._stuck = False
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer" if writes else "reader")
-        self._turns: asyncio.Task[None] | None = None
+        self._running: asyncio.Task[None] | None = None
 
     def submit(
         self, batch: Batch[Item, Answer], item: Item, done: Callable[[Answer | Exception], None]
@@ -72,11 +72,11 @@ class Executor:
             done(Unavailable("no answer" if self._stuck else "too many jobs are waiting"))
             return
         self._waiting.append(_Job(batch, item, done))
-        if self._turns is None:
-            self._turns = asyncio.create_task(self._take_turns())
+        if self._running is None:
+            self._running = asyncio.create_task(self._run_waiting())
 
     def gather(self, batch: Batch[Item, Answer], item: Item) -> asyncio.Future[Answer]:
-        """As `submit`, for a caller that can wait."""
+        """Submit `item`, and return a future of its answer."""
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self.submit(batch, item, partial(_resolve, answer))
         return answer
@@ -88,18 +88,18 @@ class Executor:
         return self.gather(lambda connection, _: [work(connection, *arguments)], None)
 
     async def close(self) -> None:
-        if self._turns is not None:
-            await asyncio.wait([self._turns], timeout=STALLED_AFTER_SECONDS)
+        if self._running is not None:
+            await asyncio.wait([self._running], timeout=STALLED_AFTER_SECONDS)
         self._thread.shutdown(wait=False)
 
-    async def _take_turns(self) -> None:
+    async def _run_waiting(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
             batches: dict[Batch[Any, Any], list[_Job]] = {}
-            for _ in range(min(len(self._waiting), MAX_JOBS_A_TURN)):
+            for _ in range(min(len(self._waiting), MAX_JOBS_A_CYCLE)):
                 job = self._waiting.popleft()
                 batches.setdefault(job.batch, []).append(job)
-                if len(batches) == MAX_BATCHES_A_TURN:
+                if len(batches) == MAX_BATCHES_A_CYCLE:
                     break
             groups = list(batches.values())
             for together in [groups] if self._shares_transactions else [[group] for group in groups]:
@@ -113,19 +113,19 @@ class Executor:
                 self._alarm.cancel()
                 self._stuck = False
                 _deliver(together, answers)
-            if self._writes and sum(map(len, groups)) > 1 and len(self._waiting) < MAX_BATCHES_A_TURN:
+            if self._writes and sum(map(len, groups)) > 1 and len(self._waiting) < MAX_BATCHES_A_CYCLE:
                 await asyncio.sleep(GATHER_SECONDS)
-        self._turns = None
+        self._running = None
 
     def _watch(self, seconds: int) -> None:
         """Count down a second at a time, so that a busy event loop is not taken for a silent database."""
         if seconds:
             self._alarm = asyncio.get_running_loop().call_later(1, self._watch, seconds - 1)
         else:
-            self._give_up()
+            self._refuse_waiting()
 
-    def _give_up(self) -> None:
-        """Turn away all but the jobs in flight, until the database answers those."""
+    def _refuse_waiting(self) -> None:
+        """Refuse every job that has not begun, until the database answers those that have."""
         self._stuck, failure = True, Unavailable("no answer")
         self._on_health(failure)
         waiting, self._waiting = list(self._waiting), deque()

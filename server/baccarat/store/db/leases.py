@@ -24,7 +24,7 @@ from baccarat.store.db.schema import nodes, tables
 
 LEASE_MS = 3000
 _CLUSTER_LOCK = 0x6261_6363_6172_6174
-# Built once, since every move of every table runs it.
+# This statement is built once, since every move of every table runs it.
 _FENCE = select(tables.c.fence).where(tables.c.id == bindparam("table")).with_for_update(key_share=True)
 
 
@@ -33,8 +33,8 @@ class Lease(NamedTuple):
     fence: int
 
 
-class Roster(NamedTuple):
-    """The live nodes. `rejoined` means that this one had been given up for dead."""
+class LiveNodes(NamedTuple):
+    """`nodes` are the live ones. `rejoined` means that this node had been removed when its lease ran out."""
 
     nodes: list[str]
     rejoined: bool
@@ -51,7 +51,7 @@ def cluster_lock(connection: Connection) -> None:
 
 
 def enrol(connection: Connection, node: str, has_bus: bool) -> dict[str, int]:
-    """Join the roster, unless there are live nodes that this one could not talk to.
+    """Add this node to the live ones, unless there are live nodes that this one could not talk to.
 
     Returns those, each with the end of its lease.
     """
@@ -63,14 +63,14 @@ def enrol(connection: Connection, node: str, has_bus: bool) -> dict[str, int]:
     others = connection.execute(
         select(nodes).where(nodes.c.id != node, nodes.c.expires_at > _now(connection))
     )
-    rivals = {other.id: other.expires_at for other in others if not (has_bus and other.has_bus)}
-    if not rivals:
+    conflicting = {other.id: other.expires_at for other in others if not (has_bus and other.has_bus)}
+    if not conflicting:
         renew(connection, node, has_bus)
-    return rivals
+    return conflicting
 
 
-def renew(connection: Connection, node: str, has_bus: bool) -> Roster:
-    """Extend this node's lease, and strike off the nodes whose leases have run out."""
+def renew(connection: Connection, node: str, has_bus: bool) -> LiveNodes:
+    """Extend this node's lease, and remove the nodes whose leases have run out."""
     until = _now(connection) + LEASE_MS
     rejoined = not connection.execute(
         update(nodes).where(nodes.c.id == node).values(expires_at=until)
@@ -80,7 +80,7 @@ def renew(connection: Connection, node: str, has_bus: bool) -> Roster:
     _shorten_overlong(connection)
     dead = select(nodes.c.id).where(nodes.c.expires_at < _now(connection)).with_for_update(skip_locked=True)
     connection.execute(delete(nodes).where(nodes.c.id.in_(dead)))
-    return Roster(sorted(connection.scalars(select(nodes.c.id))), rejoined)
+    return LiveNodes(sorted(connection.scalars(select(nodes.c.id))), rejoined)
 
 
 def leave(connection: Connection, node: str) -> None:

@@ -18,7 +18,7 @@ AnySelect = Select[*tuple[Any, ...]]
 def rows(
     connection: Connection, query: AnySelect, place: ColumnElement[int], before: int | None, limit: int
 ) -> Sequence[AnyRow]:
-    """The `limit` rows whose `place` is next below `before`, and one more if another page follows."""
+    """Return the `limit` rows whose `place` is next below `before`, and one more if another page follows."""
     if before is not None:
         query = query.where(place < before)
     return connection.execute(query.order_by(place.desc()).limit(limit + 1)).all()

@@ -18,7 +18,7 @@ from baccarat.store.db.schema import metadata
 VERSION_TABLE = "alembic_version"
 
 _PACKAGE = Path(__file__).parents[2]
-# Inside the package once installed, and at the top of a checkout.
+# The migrations are inside the package once it is installed, and at the top of a checkout.
 MIGRATIONS = (
     _PACKAGE / "migrations" if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parents[1] / "migrations"
 )
@@ -37,7 +37,7 @@ def is_known(revision: str) -> bool:
 
 
 def revision_of(connection: Connection, database: Database) -> str | None:
-    """The schema's revision, or None where there is no schema yet."""
+    """Return the schema's revision, or None where there is no schema yet."""
     found = MigrationContext.configure(connection).get_current_revision()
     names = set(inspect(connection).get_table_names())
     if found is None:
@@ -54,7 +54,7 @@ def revision_of(connection: Connection, database: Database) -> str | None:
 
 
 def tables_at(revision: str) -> list[Table]:
-    """The tables that the migrations make up to `revision`, each after those that it refers to."""
+    """List the tables that the migrations make up to `revision`, each after those that it refers to."""
     engine, found = create_engine("sqlite://"), MetaData()
     with engine.begin() as connection:
         upgrade(connection, revision)
@@ -65,7 +65,7 @@ def tables_at(revision: str) -> list[Table]:
 
 @contextmanager
 def changing_schema(database: Database) -> Iterator[Connection]:
-    """One transaction, however long, in which tables may be rebuilt."""
+    """Open one transaction, however long, in which tables may be rebuilt."""
     try:
         with database.writing() as connection:
             if is_sqlite(connection):

@@ -19,7 +19,7 @@ RULES = TypeAdapter(Rules)
 
 
 class Offer(NamedTuple):
-    """A pledge or a seed, and the most pledges that its shoe may take.
+    """An offer is a pledge or a seed, with the most pledges that its shoe may take.
 
     `neighbours` are those who hold a place from the player's address. An accepted pledge adds to them.
     """
@@ -111,7 +111,7 @@ def take_offers(connection: Connection, offered: Sequence[Offer]) -> list[Refuse
 
 
 class _PledgeList:
-    """One shoe's pledges as a batch has left them. `changed` holds the rows to write."""
+    """This list holds one shoe's pledges as a batch has left them. `changed` holds the rows to write."""
 
     def __init__(self, connection: Connection, shoe: str, pledges_hash: str | None, mix: str | None) -> None:
         rows = bulk.fetch(connection, "player, pledge, seed", "pledges WHERE shoe = :shoe", shoe=shoe)
