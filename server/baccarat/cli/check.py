@@ -7,8 +7,8 @@ import typer
 
 from baccarat.cli.options import DatabaseUrl
 from baccarat.store.admin.books import MAX_PROBLEMS, find_problems
+from baccarat.store.admin.damage import find_damage
 from baccarat.store.admin.migrate import as_input_error, require_current
-from baccarat.store.db.damage import find_damage
 from baccarat.store.db.database import Database
 
 
