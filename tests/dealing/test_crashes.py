@@ -161,7 +161,7 @@ def test_no_crash_loses_a_chip_or_changes_a_card(database_url, saboteur, seed):
             evening.move()
 
     key = new_signing_key()
-    files = [gzip.decompress(house.read(audits.build, shoe, key).gzipped) for shoe in evening.seeds]
+    files = [gzip.decompress(audits.build(house.database, shoe, key).gzipped) for shoe in evening.seeds]
     assert [baccarat.verify(file).ok for file in files] == [True, True]
     files = [json.loads(file) for file in files]
     assert [file["player_seeds"] for file in files] == [sorted(seeds) for seeds in evening.seeds.values()]

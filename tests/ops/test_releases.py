@@ -61,5 +61,5 @@ def test_its_backup_restores(release, database_url, put_back):
     assert [row["balance"] for row in contents(database_url)["wallets"]] == [then["you"]["balance"] + staked]
     with closing(Database(database_url)) as database, database.reading() as connection:
         assert find_problems(connection) == []
-        file = audits.build(connection, then["shoe"], meta.get(connection, "signing_key"))
+        file = audits.build(database, then["shoe"], meta.get(connection, "signing_key"))
     assert baccarat.verify(gzip.decompress(file.gzipped), key=then["public_key"]).ok

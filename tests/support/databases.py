@@ -63,7 +63,7 @@ def play(url, stop_after="betting_opened"):
         until("round_settled")
     house.write(lambda connection: tables.change(connection, table.id, end_shoe=table.state.shoe.id))
     first = until("shoe_revealed").shoe
-    house.write(audits.keep, first, house.read(audits.build, first, key))
+    house.write(audits.keep, first, audits.build(house.database, first, key))
     if stop_after in ("betting_opened", "betting_closed", "card"):
         until("round_settled")
     until(stop_after)

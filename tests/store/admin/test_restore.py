@@ -25,7 +25,7 @@ KINDS = ("sqlite", "postgres")
 
 
 def audit_of(house, shoe):
-    file = gzip.decompress(house.read(audits.build, shoe, house.read(meta.get, "signing_key")).gzipped)
+    file = gzip.decompress(audits.build(house.database, shoe, house.read(meta.get, "signing_key")).gzipped)
     assert not verify_audit(file).problems
     return json.loads(file)
 

@@ -189,7 +189,7 @@ async def _audit_file(services: Services, shoe_id: str) -> audits.AuditFile:
     async def load_or_build() -> audits.AuditFile:
         file = await services.store.read_long(audits.load, shoe_id)
         if file is None:
-            file = await services.store.read_long(audits.build, shoe_id, services.signing_key)
+            file = await services.store.run_long(audits.build, shoe_id, services.signing_key)
             await services.store.write(audits.keep, shoe_id, file)
         return file
 

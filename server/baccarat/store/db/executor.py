@@ -176,13 +176,19 @@ class Store:
     async def read_long(
         self, work: Callable[[Connection, *Arguments], Answer], *arguments: *Arguments
     ) -> Answer:
-        """A read that may take a while, kept out of the way of live play. Visitors take turns at these."""
+        """Run a slow read out of the way of live play. Visitors take turns at these."""
 
         def run() -> Answer:
             with self.database.reading() as connection:
                 return work(connection, *arguments)
 
         return await self._long_reads.run(run)
+
+    async def run_long(
+        self, work: Callable[[Database, *Arguments], Answer], *arguments: *Arguments
+    ) -> Answer:
+        """Run slow work as `read_long` does, but let it open its own transactions."""
+        return await self._long_reads.run(lambda: work(self.database, *arguments))
 
     async def close(self) -> None:
         for executor in (self.write, self.read, self.renew):

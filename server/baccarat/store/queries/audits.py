@@ -2,7 +2,7 @@
 
 import gzip
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
@@ -12,6 +12,8 @@ from baccarat.fairness.shuffle import shuffle
 from baccarat.fairness.signing import sign_audit
 from baccarat.game.stored_cards import read_cards
 from baccarat.rules.shoe import burn_size
+from baccarat.store.db.database import Database
+from baccarat.store.db.paging import AnyRow
 from baccarat.store.db.schema import audits, shoes
 from baccarat.store.play.shoes import offers
 from baccarat.store.queries import history
@@ -40,19 +42,21 @@ def load(connection: Connection, shoe: str) -> AuditFile | None:
 
 
 def keep(connection: Connection, shoe: str, file: AuditFile) -> None:
-    # Two nodes that build it at once get the same bytes.
+    # Two nodes that build a file at once get the same bytes.
     connection.execute(
         text("INSERT INTO audits VALUES (:shoe, :size, :gzipped) ON CONFLICT (shoe) DO NOTHING"),
         {"shoe": shoe, **file._asdict()},
     )
 
 
-def build(connection: Connection, shoe: str, signing_key: str) -> AuditFile:
-    row = connection.execute(select(shoes).where(shoes.c.id == shoe)).one()
+def build(database: Database, shoe: str, signing_key: str) -> AuditFile:
+    """Read a round at a time, with no transaction open between rounds. A revealed shoe never changes."""
+    with database.reading() as connection:
+        row = connection.execute(select(shoes).where(shoes.c.id == shoe)).one()
+        offered, settled = offers(connection, shoe), history.settled_in(connection, shoe)
     assert row.ended is not None, "a live shoe has no audit file"
     rules = from_json(row.rules)
     sealed = shuffle(row.server_seed, row.mix, rules["decks"])
-    offered = offers(connection, shoe)
     head = {
         "shoe": shoe,
         "table": row.table_id,
@@ -66,13 +70,15 @@ def build(connection: Connection, shoe: str, signing_key: str) -> AuditFile:
         "burn": [str(card) for card in sealed.cards[: burn_size(sealed.cards[0])]],
         "ended": row.ended,
     }
-    file = sign_audit(head, _rounds(connection, shoe), signing_key)
+    file = sign_audit(head, _rounds(database, settled), signing_key)
     return AuditFile(len(file), gzip.compress(file, compresslevel=4, mtime=0))
 
 
-def _rounds(connection: Connection, shoe: str) -> Iterator[dict[str, Any]]:
-    for row in history.settled_in(connection, shoe):
+def _rounds(database: Database, settled: Iterable[AnyRow]) -> Iterator[dict[str, Any]]:
+    for row in settled:
         began = time.thread_time()
+        with database.reading() as connection:
+            bettors = history.paid_in(connection, row.key)
         coup = read_cards(row.cards)
         yield {
             "id": row.id,
@@ -84,7 +90,7 @@ def _rounds(connection: Connection, shoe: str) -> Iterator[dict[str, Any]]:
             "settled_at": row.settled_at,
             "bets": [
                 {"player_id": player_id, **bet}
-                for player_id, _, paid, _ in history.paid_in(connection, row.key)
+                for player_id, _, paid, _ in bettors
                 for bet in from_json(paid)
             ],
         }
