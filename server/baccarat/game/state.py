@@ -7,6 +7,8 @@ from baccarat.rules.bets import CHIP, Rules
 from baccarat.rules.cards import DECK, Card
 from baccarat.rules.drawing import Coup, Winner, deal_coup
 
+_CARDS = {str(card): card for card in DECK}
+
 
 class Terms(Model):
     """These limits and times are fixed when a round opens or a shoe starts."""
@@ -61,7 +63,7 @@ class RoundState(Model):
 
     @property
     def shown(self) -> list[Card]:
-        return [Card.from_code(dealt.card) for dealt in self.cards]
+        return [_CARDS[dealt.card] for dealt in self.cards]
 
     @property
     def coup(self) -> Coup | None:
@@ -93,4 +95,4 @@ class TableState(Model):
         if self.shoe is None:
             return []
         dealt = [code for _, cards, _ in self.shoe.played for code in cards.split()]
-        return [Card.from_code(code) for code in (*(burned.card for burned in self.shoe.burn), *dealt)]
+        return [_CARDS[code] for code in (*(burned.card for burned in self.shoe.burn), *dealt)]
