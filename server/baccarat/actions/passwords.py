@@ -11,7 +11,7 @@ from baccarat.errors import Refused
 from baccarat.fair_pool import FairPool
 from baccarat.protocol.account import MAX_PASSWORD_CHARACTERS, MIN_PASSWORD_CHARACTERS
 
-# One is worked out at a time, since each takes 64 MiB and a share of the cores that deal.
+# One hash is worked out at a time, since each takes 64 MiB and a share of the cores that deal.
 MAX_HASHES_WAITING = 64
 
 Answer = TypeVar("Answer")
@@ -22,7 +22,7 @@ _thread = FairPool(1, "argon2")
 
 
 def fold_login(typed: str) -> str | None:
-    """The login as it is kept, whatever its case or width. None if it cannot be one."""
+    """Return the login as it is kept, whatever its case or width, or None if it cannot be one."""
     login = unicodedata.normalize("NFKC", typed.casefold()).casefold().strip()
     unmarked = "".join("a" if unicodedata.category(letter)[0] == "M" else letter for letter in login)
     return login if _LOGIN.fullmatch(unmarked) else None
@@ -49,7 +49,7 @@ def _encoded(password: str) -> bytes:
 
 
 async def _off_the_loop(work: Callable[[], Answer]) -> Answer:
-    # An address with none waiting always gets a place, so others cannot keep it from signing in.
+    # An address with no hash waiting always gets a place, so others cannot keep it from signing in.
     if _thread.waiting >= MAX_HASHES_WAITING and _thread.asker_is_waiting:
         raise Refused("rate_limited", "Many people are signing in. Try again in a minute.", 429)
     return await _thread.run(work)

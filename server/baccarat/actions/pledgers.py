@@ -6,7 +6,7 @@ class Pledgers:
         self._tables: dict[str, tuple[str | None, dict[str, set[int]]]] = {}
 
     def at(self, table: str, shoe: str | None, address: str) -> set[int]:
-        """The players who hold a place in the table's shoe from `address`. A new shoe forgets the last."""
+        """Return those who have pledged for the shoe from `address`. A new shoe starts with nobody."""
         if table not in self._tables or self._tables[table][0] != shoe:
             self._tables[table] = (shoe, {})
         return self._tables[table][1].setdefault(address, set())

@@ -11,7 +11,7 @@ from baccarat.shares import has_room
 
 MAX_KEYS = 200_000
 
-# For one player, and then for a whole table, in ten seconds.
+# Each pair is one player's limit and a whole table's, for ten seconds.
 _SPEECH = {"chat": (5, 40), "reactions": (10, 60)}
 
 
@@ -33,11 +33,11 @@ def too_many(message: str) -> Refused:
 
 
 class Rates:
-    """Moving windows, on a clock that cannot be set. A key is forgotten once its window is empty."""
+    """Counts are kept in moving windows, on a clock that cannot be set. An empty window is forgotten."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        # For each length of window, each key's times. The key that has been quiet longest is first.
+        # Each length of window maps its keys to their times. The key that has been quiet longest is first.
         self._windows: defaultdict[int, OrderedDict[Hashable, list[float]]] = defaultdict(OrderedDict)
 
     def __len__(self) -> int:

@@ -19,7 +19,7 @@ class Services:
     bus: Bus[News]
     config: Config
     rates: Rates
-    # This returns once this node shows a table as it is stored. With None it waits for every table.
+    # `caught_up` returns once this node shows a table as it is stored. With None it waits for every table.
     caught_up: Callable[[str | None], Awaitable[None]]
     signing_key: str
     public_key: str

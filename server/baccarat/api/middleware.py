@@ -41,7 +41,7 @@ def failure(refusal: Refused) -> JSONResponse:
 
 @dataclass
 class _Requests:
-    """One address's requests in progress."""
+    """`count` is how many requests one address has in progress."""
 
     count: int = 0
     changes: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(MAX_CHANGES_AT_ONCE))

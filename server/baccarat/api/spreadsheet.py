@@ -19,13 +19,13 @@ _COLUMNS = codecs.BOM_UTF8 + (
 ROUNDS_HEADING = _COLUMNS + b"\r\n"
 HISTORY_HEADING = _COLUMNS + b",Entry,Chips issued,In play\r\n"
 
-# What a spreadsheet would take for a truth value or a date, though it starts with a letter.
+# A spreadsheet would take these for a truth value or a date, though they start with a letter.
 _NOT_TEXT = re.compile(r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d.*", re.I)
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """One player's export. `keys` has the keys that they gave, by the private table that each opens."""
+    """A sheet is one player's export. `keys` maps private tables to the keys that the player gave."""
 
     name: str
     base_url: str
@@ -64,7 +64,7 @@ class Sheet:
 
 def _written(rows: Iterable[list[object]]) -> bytes:
     out = io.StringIO()
-    # Quoted, so that a spreadsheet which splits on semicolons cannot start a new cell inside a name.
+    # Text is quoted, so that a spreadsheet which splits on semicolons cannot start a cell inside a name.
     csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return out.getvalue().encode()
 

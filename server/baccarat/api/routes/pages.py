@@ -65,7 +65,7 @@ async def shoe_page(
 async def short_link(
     request: Request, services: TheServices, hub: TheHub, visit: ThisVisit, code: str
 ) -> Response:
-    """A public table's id or a private table's code, as someone would type it from a screen."""
+    """`code` is a public table's id or a private table's code, as someone would type it from a screen."""
     if code in hub.rooms and hub.rooms[code].table.code is None:
         return RedirectResponse(f"/tables/{code}")
     # The lobby tries a code before it follows it.
@@ -82,7 +82,7 @@ async def short_link(
 
 @router.get("/verifier.html")
 async def verifier(request: Request) -> Response:
-    """A download: its worth is that it runs from disk, away from this server."""
+    """The verifier is a download, so that it runs from disk, away from this server."""
     response = _file(request, "verifier.html")
     response.headers["content-disposition"] = 'attachment; filename="baccarat-verifier.html"'
     return response

@@ -1,4 +1,4 @@
-"""Who is the host: whoever has opened a one-use link. There is no password."""
+"""The host is whoever has opened a one-use link. There is no password."""
 
 from sqlalchemy import Connection, delete
 
@@ -29,7 +29,7 @@ def served_at(connection: Connection) -> str:
 
 
 def new_link(connection: Connection, now: int) -> tuple[str, int]:
-    """A link's token and its end. Earlier links stop working."""
+    """Return a link's token and the time at which it ends. Earlier links stop working."""
     connection.execute(delete(tokens).where(_IS_LINK))
     return issue_token(connection, None, "host_link", now, expires_at=now + _LINK_MS), now + _LINK_MS
 

@@ -57,7 +57,7 @@ _TABLES_BET_AT = text(
 
 
 class Reader(NamedTuple):
-    """Someone other than the host. `keyed` has the private tables whose key they hold."""
+    """A reader is anyone but the host. `keyed` has the private tables whose key they hold."""
 
     player: int | None
     keyed: list[str]
@@ -80,7 +80,7 @@ def append(
 
 
 def page(connection: Connection, reader: Reader | None, before: int | None, limit: int) -> Page[HostAction]:
-    """With no `reader`, every line. What anyone could once read, anyone still can."""
+    """With no `reader`, every line is shown. A line that was once public stays public."""
     inside = true() if reader is None else _open_to(connection, reader)
     query = (
         _LINES.add_columns(inside.label("inside"), _MADE_PRIVATE.c.key.label("made_private"))
@@ -96,7 +96,7 @@ def page(connection: Connection, reader: Reader | None, before: int | None, limi
 
 
 def _open_to(connection: Connection, reader: Reader) -> ColumnElement[bool]:
-    # Otherwise a host could hide what they did to a table's players by changing its link.
+    # Those who bet at a table read its lines, so a host cannot hide them by changing its link.
     known = list(reader.keyed)
     if reader.player is not None:
         known += connection.scalars(_TABLES_BET_AT, {"player": reader.player})
@@ -104,7 +104,7 @@ def _open_to(connection: Connection, reader: Reader) -> ColumnElement[bool]:
 
 
 def _public_name(connection: Connection, table: str, made_private: int) -> str | None:
-    """What outsiders know a table as, if it has been renamed since it was made private."""
+    """Return a table's last public name, if it has been renamed since it was made private."""
     edits = connection.execute(
         select(host_log.c.key, host_log.c.details)
         .where(host_log.c.table_id == table, host_log.c.action.in_(("create_table", "edit_table")))

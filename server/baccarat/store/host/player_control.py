@@ -1,11 +1,11 @@
 """What the host can see of players, and do to them. Logins and stakes are not among it."""
 
-import unicodedata
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select, update
 
-from baccarat.errors import Refused
+from baccarat.errors import no_such
+from baccarat.game import name_search, stacks
 from baccarat.protocol.api import Page
 from baccarat.protocol.console import HostedPlayer, PlayerEdit
 from baccarat.protocol.parts import MAX_AMOUNT, HostAction
@@ -16,11 +16,7 @@ from baccarat.store.host.host_log import Action
 from baccarat.store.money.ledger import Entries, Wallet, lock_wallets
 from baccarat.store.people.players import person
 
-# Far enough below the largest amount that a player can still bet and be paid.
-MAX_BALANCE_BY_GRANT = MAX_AMOUNT // 4
-
 _NAMES_AT_ONCE = 2000
-_APOSTROPHES = str.maketrans("\u2018\u2019\u02bc`", "''''")
 _NEWEST = """(SELECT key, id, name FROM players
               WHERE key < :before AND NOT deleted AND (:anywhere OR key IN (SELECT player FROM seats))
               ORDER BY key DESC LIMIT :most) AS newest"""
@@ -29,8 +25,8 @@ _IS_HERE = players.c.key.in_(select(seats.c.player))
 _PLAYERS = select(players_with_own_wallet, _IS_HERE.label("here")).where(~players.c.deleted)
 
 
-class Controlled(NamedTuple):
-    """The player afterwards, and the new lines of the log."""
+class Changed(NamedTuple):
+    """`player` is as the host has left them, and `logged` has the new lines of the log."""
 
     player: HostedPlayer
     wallet: Wallet
@@ -41,7 +37,7 @@ class Controlled(NamedTuple):
 def page(
     connection: Connection, search: str, only_here: bool, before: int | None, limit: int
 ) -> Page[HostedPlayer]:
-    """Newest first. `search` is part of a name, a tag, or both."""
+    """The newest players come first. `search` is part of a name, a tag, or both."""
     query = _PLAYERS.where(_IS_HERE) if only_here else _PLAYERS
     if search:
         found = _search(connection, search, only_here, MAX_AMOUNT if before is None else before, limit + 1)
@@ -49,10 +45,10 @@ def page(
     return paging.page(connection, query, players.c.key, before, limit, _hosted)
 
 
-def edit(connection: Connection, player_id: str, order: PlayerEdit, now: int) -> Controlled:
+def edit(connection: Connection, player_id: str, order: PlayerEdit, now: int) -> Changed:
     """A ban leaves bets that are already placed to be settled like any other."""
     podium_changed = order.banned is not None and evenings.apply_ban(connection, player_id, order.banned)
-    wallet = _hold(connection, player_id)
+    wallet = _lock(connection, player_id)
     before = _load(connection, wallet.player)
     logged = []
 
@@ -64,56 +60,38 @@ def edit(connection: Connection, player_id: str, order: PlayerEdit, now: int) ->
         change("mute" if order.muted else "unmute", muted=order.muted)
     if order.banned not in (None, before.banned):
         change("ban" if order.banned else "unban", banned=order.banned)
-    return Controlled(_load(connection, wallet.player), wallet, logged, podium_changed)
+    return Changed(_load(connection, wallet.player), wallet, logged, podium_changed)
 
 
-def grant(connection: Connection, player_id: str, amount: int, now: int) -> Controlled:
-    wallet = _hold(connection, player_id)
-    if wallet.balance + amount > MAX_BALANCE_BY_GRANT:
-        raise Refused("balance_too_large", "That player's balance is too large to add to.", 409)
+def grant(connection: Connection, player_id: str, amount: int, now: int) -> Changed:
+    wallet = _lock(connection, player_id)
+    stacks.check_grant(wallet.balance, amount)
     entries = Entries("grant", now)
     entries.issue(wallet, amount)
     entries.post(connection)
     line = host_log.append(connection, "grant", now, None, wallet.player, amount=amount)
-    return Controlled(_load(connection, wallet.player), wallet, [line])
+    return Changed(_load(connection, wallet.player), wallet, [line])
 
 
 def _search(connection: Connection, search: str, only_here: bool, before: int, most: int) -> list[int]:
-    """Matches are found here, since SQLite folds only ASCII, and PostgreSQL only what its locale says."""
-    wanted = _folded(search)
-    name_part, _, tag = (part.strip() for part in wanted.rpartition("#"))
+    """Python matches the names, since SQLite folds only ASCII, and PostgreSQL only what its locale says."""
+    matches = name_search.matcher(search)
     found: list[int] = []
     while len(found) < most and (
         rows := bulk.fetch(
             connection, "key, id, name", _NEWEST, before=before, anywhere=not only_here, most=_NAMES_AT_ONCE
         )
     ):
-        for key, player_id, name in rows:
-            plain = _folded(name)
-            if wanted in plain or (player_id.startswith(tag) and name_part in plain):
-                found.append(key)
+        found += [key for key, player_id, name in rows if matches(player_id, name)]
         before = min(row[0] for row in rows)
     return sorted(found, reverse=True)[:most]
 
 
-def _folded(text: str) -> str:
-    """Text without what keyboards differ in: case, accents, width, spacing and the style of apostrophe."""
-    if not text.isascii():
-        # Upper case comes first because it makes one letter of the dotted and the dotless i.
-        letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).upper().casefold())
-        text = "".join(
-            letter
-            for letter in letters
-            if not unicodedata.combining(letter) and unicodedata.category(letter) != "Cf"
-        )
-    return " ".join(text.lower().translate(_APOSTROPHES).split())
-
-
-def _hold(connection: Connection, player_id: str) -> Wallet:
+def _lock(connection: Connection, player_id: str) -> Wallet:
     query = select(players.c.key).where(players.c.id == player_id, ~players.c.deleted)
     key = connection.scalar(query.with_for_update(key_share=True)) if player_id.isalnum() else None
     if key is None:
-        raise Refused("not_found", "There is no such player.", 404)
+        raise no_such("player")
     return lock_wallets(connection, [key])[key]
 
 

@@ -17,4 +17,5 @@ def live_shoe(connection: Connection, table: str) -> tuple[str, int] | None:
     """Return the id and the number of the shoe in play."""
     latest = select(tables.c.shoe).where(tables.c.id == table).scalar_subquery()
     query = select(shoes.c.id, shoes.c.number).where(shoes.c.id == latest, shoes.c.ended.is_(None))
-    return connection.execute(query).tuples().first()
+    row = connection.execute(query).first()
+    return (row.id, row.number) if row else None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
-from baccarat.errors import Refused
+from baccarat.errors import Refused, no_such
 from baccarat.protocol.account import MAX_BOT_TOKENS, BotToken, NewBotToken
 from baccarat.protocol.api import Me, SignedIn
 from baccarat.store.db import leases
@@ -21,7 +21,7 @@ LINK_MINUTES = 10
 
 
 class Owner(NamedTuple):
-    """A player, and the token that their request came with."""
+    """An owner is a player with the token that their request came with."""
 
     player: int
     token_hash: str
@@ -50,7 +50,7 @@ def password_for(connection: Connection, login: str) -> Password | None:
 def set_login(connection: Connection, owner: Owner, login: str, new_hash: str, old_hash: str | None) -> Me:
     """`old_hash` is the password that the owner has proved. Replacing one signs their other devices out."""
     leases.cluster_lock(connection)
-    _hold(connection, owner)
+    _lock_as_owner(connection, owner)
     if password_of(connection, owner.player) != old_hash:
         raise wrong_password()
     holder = password_for(connection, login)
@@ -70,7 +70,7 @@ def wrong_password() -> Refused:
 
 
 def sign_in(connection: Connection, proved: Password, now: int) -> tuple[int, SignedIn] | None:
-    """None if the password has changed since it was checked."""
+    """Return None if the password has changed since it was checked."""
     _lock(connection, proved.player)
     if password_of(connection, proved.player) != proved.hash:
         return None
@@ -78,8 +78,8 @@ def sign_in(connection: Connection, proved: Password, now: int) -> tuple[int, Si
 
 
 def new_link(connection: Connection, owner: Owner, now: int) -> tuple[str, int]:
-    """A link's token and its end. The player's earlier link stops working."""
-    _hold(connection, owner)
+    """Return a link's token and the time at which it ends. The player's earlier link stops working."""
+    _lock_as_owner(connection, owner)
     connection.execute(delete(tokens).where(tokens.c.player == owner.player, tokens.c.kind == "device_link"))
     expires_at = now + LINK_MINUTES * 60_000
     return issue_token(connection, owner.player, "device_link", now, expires_at=expires_at), expires_at
@@ -95,8 +95,8 @@ def use_link(connection: Connection, link: str, now: int) -> tuple[int, SignedIn
 
 
 def sign_out_everywhere(connection: Connection, owner: Owner, keep_this: bool) -> None:
-    """Bots and links too, since whoever had the account could have made them."""
-    _hold(connection, owner)
+    """Bots' tokens and links end too, since whoever had the account could have made them."""
+    _lock_as_owner(connection, owner)
     kept = owner.token_hash if keep_this else ""
     connection.execute(delete(tokens).where(tokens.c.player == owner.player, tokens.c.hash != kept))
 
@@ -110,7 +110,7 @@ def bot_tokens(connection: Connection, player: int) -> list[BotToken]:
 
 
 def add_bot_token(connection: Connection, owner: Owner, name: str, now: int) -> NewBotToken:
-    _hold(connection, owner)
+    _lock_as_owner(connection, owner)
     if len(bot_tokens(connection, owner.player)) >= MAX_BOT_TOKENS:
         raise Refused("too_many_tokens", f"A player has at most {MAX_BOT_TOKENS} tokens. Revoke one.", 409)
     token = issue_token(connection, owner.player, "bot", now, name)
@@ -119,20 +119,20 @@ def add_bot_token(connection: Connection, owner: Owner, name: str, now: int) -> 
 
 
 def revoke_bot_token(connection: Connection, owner: Owner, token_id: str) -> None:
-    _hold(connection, owner)
+    _lock_as_owner(connection, owner)
     own = (tokens.c.player == owner.player, tokens.c.kind == "bot", tokens.c.id == token_id)
     if not (token_id.isalnum() and connection.execute(delete(tokens).where(*own)).rowcount):
-        raise Refused("not_found", "There is no such token.", 404)
+        raise no_such("token")
 
 
 def erase(connection: Connection, owner: Owner) -> Erased:
     """Remove all that names a player. Their id, bets and ledger stay."""
     leases.cluster_lock(connection)
-    # Tables before the player, which is the order that a dealer locks them in.
+    # The tables are locked before the player, which is the order that a dealer locks them in.
     erased = Erased(
         evenings.forget(connection, me(connection, owner.player).id), chat.forget(connection, owner.player)
     )
-    _hold(connection, owner)
+    _lock_as_owner(connection, owner)
     connection.execute(
         update(players)
         .where(players.c.key == owner.player)
@@ -146,7 +146,7 @@ def _lock(connection: Connection, player: int) -> None:
     connection.execute(select(players.c.key).where(players.c.key == player).with_for_update(key_share=True))
 
 
-def _hold(connection: Connection, owner: Owner) -> None:
+def _lock_as_owner(connection: Connection, owner: Owner) -> None:
     _lock(connection, owner.player)
     if connection.scalar(select(tokens.c.id).where(tokens.c.hash == owner.token_hash)) is None:
         raise Refused("not_signed_in", "This device has been signed out.", 401)

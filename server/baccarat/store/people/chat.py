@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, delete, insert, select
 
-from baccarat.errors import Refused
+from baccarat.errors import Refused, no_such
 from baccarat.protocol.parts import HostAction
 from baccarat.protocol.socket import MAX_CHAT_LINES, ChatLine
 from baccarat.store.db.schema import chat, players
@@ -12,7 +12,7 @@ from baccarat.store.play import tables
 
 
 def say(connection: Connection, table: str, player: Player, text: str, now: int) -> tuple[int, ChatLine]:
-    """Returns the table's count of changes, and the line."""
+    """Return the table's count of changes, and the line."""
     change = tables.change(connection, table)
     if not tables.load(connection, table).chat_on:
         raise Refused("chat_off", "The host has turned chat off at this table.")
@@ -30,12 +30,12 @@ def remove(connection: Connection, table: str, line: int, now: int) -> tuple[int
     change = tables.change(connection, table)
     removed = delete(chat).where(chat.c.table_id == table, chat.c.change == line).returning(chat.c.player)
     if (author := connection.scalar(removed)) is None:
-        raise Refused("not_found", "There is no such chat line.", 404)
+        raise no_such("chat line")
     return change, host_log.append(connection, "delete_chat", now, table, author)
 
 
 def forget(connection: Connection, player: int) -> list[tuple[str, int, int]]:
-    """Delete all of a player's lines. For each: its table, that table's count of changes, and the line."""
+    """Delete all of a player's lines. Return each one's table, that table's count of changes, and its id."""
     own = select(chat.c.table_id, chat.c.change).where(chat.c.player == player).order_by(chat.c.table_id)
     gone = [(table, tables.change(connection, table), line) for table, line in connection.execute(own).all()]
     connection.execute(delete(chat).where(chat.c.player == player))

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
-from baccarat.errors import Refused
+from baccarat.game import stacks
 from baccarat.protocol.api import Me
 from baccarat.protocol.parts import Person
 from baccarat.store.db import bulk
@@ -35,7 +35,7 @@ class Player(NamedTuple):
 
 
 class Holder(NamedTuple):
-    """What a token is, and the player whom it signs in."""
+    """`kind` is None for an unknown token, and `player` for any that signs nobody in."""
 
     kind: TokenKind | None
     player: Player | None
@@ -54,7 +54,7 @@ def hash_token(token: str) -> str:
 
 
 def create_guest(connection: Connection, name: str, balance: int, now: int) -> tuple[Me, str]:
-    """A new player with a first stack, and their token."""
+    """Make a player with a first stack, and return them with their token."""
     values = {"id": secrets.token_hex(10), "name": name, "created_at": now}
     key = connection.execute(insert(players).returning(players.c.key), values).scalar_one()
     open_wallets(connection, [key], OWN_SCOPE, balance, now)
@@ -86,7 +86,7 @@ def issue_token(
 
 
 def in_date(now: int) -> ColumnElement[bool]:
-    """A link that has not expired. One made well after `now` is from before the clock was set back."""
+    """Match links that have not expired. One made well after `now` is from before the clock was set back."""
     return (tokens.c.expires_at > now) & (tokens.c.created_at <= now + _CLOCKS_MAY_DIFFER_MS)
 
 
@@ -95,7 +95,7 @@ def is_issued(connection: Connection, token_hash: str) -> bool:
 
 
 def revoke_token(connection: Connection, token_hash: str) -> int | None:
-    """The player whose token it was, if any."""
+    """Return the player whose token it was, if any."""
     ended = delete(tokens).where(tokens.c.hash == token_hash).returning(tokens.c.player)
     player: int | None = connection.scalar(ended)
     return player
@@ -140,21 +140,15 @@ def rename(connection: Connection, player: int, name: str) -> Me:
 
 
 def give_fresh_stack(connection: Connection, player: int, min_bet: int, stack: int, now: int) -> Wallet:
-    """Bring the balance of someone who cannot meet `min_bet` back up to `stack`."""
     wallet = lock_wallets(connection, [player])[player]
-    if wallet.balance >= min_bet:
-        raise Refused("not_needed", "You can still meet this table's minimum.")
-    if wallet.balance >= stack:
-        raise Refused("not_needed", "You already have a full stack. Try a table with a lower minimum.")
     chips_down = (
         select(bets.c.stake)
         .select_from(tables.join(rounds, rounds.c.id == tables.c.round).join(bets))
         .where(rounds.c.status.in_(("open", "closed")), bets.c.player == player, bets.c.stake > 0)
         .where(tables.c.scope == OWN_SCOPE)
     )
-    if connection.execute(chips_down).first():
-        raise Refused("not_needed", "You still have chips on a table. Ask again when that round is over.")
+    has_bets = connection.execute(chips_down).first() is not None
     entries = Entries("fresh_stack", now)
-    entries.issue(wallet, stack - wallet.balance)
+    entries.issue(wallet, stacks.fresh_stack(wallet.balance, min_bet, stack, has_bets))
     entries.post(connection)
     return wallet
