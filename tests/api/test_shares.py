@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from baccarat.actions import play
 from baccarat.actions import rates as rates_module
 from baccarat.actions.rates import Rate, Rates
 from baccarat.api.middleware import RequestChecks
@@ -18,7 +19,7 @@ from baccarat.errors import Refused
 from baccarat.fair_pool import Asker, FairPool, asker
 from baccarat.live.socket_limits import SocketLimits
 from baccarat.live.visitor import Site
-from baccarat.live.websocket import Wire
+from baccarat.live.websocket import WebSocket
 
 
 class Clock:
@@ -83,9 +84,16 @@ def test_an_account_has_one_allowance_and_its_address_another():
 
 
 def test_fresh_stacks_are_limited_for_an_account_and_for_an_address():
-    limits = SocketLimits(Limits(), Rates(Clock()))
-    assert sum(passes(limits.count_fresh_stack, 0, "home") for _ in range(100)) == 20
-    assert sum(passes(limits.count_fresh_stack, guest, "crowd") for guest in range(1, 2000)) == 1000
+    queued = []
+    writer = SimpleNamespace(submit=lambda *job: queued.append(job))
+    services = SimpleNamespace(rates=Rates(Clock()), store=SimpleNamespace(write=writer))
+
+    def ask(account, address):
+        return passes(play.fresh_stack, services, account, address, 100, None)
+
+    assert sum(ask(0, "home") for _ in range(100)) == 20
+    assert sum(ask(guest, "crowd") for guest in range(1, 2000)) == 1000
+    assert len(queued) == 1020
 
 
 def test_one_address_has_few_changes_running_and_a_bounded_number_waiting():
@@ -186,7 +194,7 @@ def test_a_flood_in_one_read_is_closed_before_it_is_parsed():
         write = write_eof = abort = set_write_buffer_limits = lambda *_: None
         is_closing = lambda _: False  # noqa: E731
 
-    class Socket(Wire):
+    class Socket(WebSocket):
         def received(self, message, too_fast):
             pass
 

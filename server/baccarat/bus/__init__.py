@@ -1,4 +1,4 @@
-"""News to every node: straight to this one, and over NATS to the others.
+"""The bus takes a message straight to this node, and over NATS to the others.
 
 Delivery to others is at most once. Whoever misses something catches up from the database.
 """
@@ -15,16 +15,16 @@ from baccarat.errors import InputError
 
 MAX_MESSAGES_WAITING = 10_000
 RECONNECT_SECONDS = 0.5
-# How long a starting node waits for NATS before it serves without it.
+# A starting node waits this long for NATS before it serves without it.
 FIRST_LINK_SECONDS = 1
 
-News = TypeVar("News")
+Message = TypeVar("Message")
 
 log = structlog.get_logger()
 
 
-class Bus(Generic[News]):
-    def __init__(self, shape: TypeAdapter[News], deliver: Callable[[News], None]) -> None:
+class Bus(Generic[Message]):
+    def __init__(self, shape: TypeAdapter[Message], deliver: Callable[[Message], None]) -> None:
         self._shape = shape
         self._deliver = deliver
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue(MAX_MESSAGES_WAITING)
@@ -33,16 +33,16 @@ class Bus(Generic[News]):
         self._gap = False
         self.connected = False
 
-    def publish(self, news: News) -> None:
-        self.tell_others(news)
-        self._deliver(news)
+    def publish(self, message: Message) -> None:
+        self.tell_others(message)
+        self._deliver(message)
 
-    def tell_others(self, news: News) -> None:
+    def tell_others(self, message: Message) -> None:
         if self.connected and not self._outbox.full():
-            self._outbox.put_nowait(self._shape.dump_json(news))
+            self._outbox.put_nowait(self._shape.dump_json(message))
 
     async def link(self, url: str, subject: str, on_back: Callable[[], None]) -> None:
-        """Keep trying to reach NATS, for ever. `on_back` is called when news may have been missed."""
+        """Keep trying to reach NATS, for ever. `on_back` is called when messages may have been missed."""
         self._link = asyncio.create_task(self._stay_linked(url.split(","), subject, on_back))
         try:
             await asyncio.wait_for(self._first_linked.wait(), FIRST_LINK_SECONDS)
@@ -63,9 +63,9 @@ class Bus(Generic[News]):
         from nats.aio.client import Client
         from nats.aio.msg import Msg
 
-        async def receive(message: Msg) -> None:
+        async def receive(received: Msg) -> None:
             try:
-                self._deliver(self._shape.validate_json(message.data))
+                self._deliver(self._shape.validate_json(received.data))
             except ValidationError:
                 log.warning("bus_message_unreadable")
 

@@ -10,6 +10,8 @@ from baccarat.protocol.socket import BetAccepted, ChatDeleted, ChatLine, HostAct
 
 
 class Dealt(Model):
+    """A dealer committed a step, which left its table in `state`."""
+
     kind: Literal["dealt"] = "dealt"
     table: str
     state: TableState
@@ -25,14 +27,14 @@ class Edited(Model):
 
 
 class Stirred(Model):
-    """Someone came, left or asked, or a seed arrived."""
+    """Someone came, left, asked for a deal or a new shoe, or sent a seed."""
 
     kind: Literal["stirred"] = "stirred"
     table: str
 
 
 class Chatted(Model):
-    """`change` is the table's count of changes, this one included."""
+    """A chat line was said or deleted. `change` is the table's count of changes, this one included."""
 
     kind: Literal["chatted"] = "chatted"
     table: str
@@ -41,7 +43,7 @@ class Chatted(Model):
 
 
 class Aside(Model):
-    """For everyone at one table, or at every table."""
+    """A message is shown to everyone at one table. With no table, it is shown at every table."""
 
     kind: Literal["aside"] = "aside"
     table: str | None
@@ -49,7 +51,10 @@ class Aside(Model):
 
 
 class BetsTaken(Model):
-    """Each is a table, a player's key and the answer that they were given."""
+    """One node accepted these bets, and other nodes may hold sockets of the same players.
+
+    Each bet is given as its table, its player's key and the answer that the player got.
+    """
 
     kind: Literal["bets_taken"] = "bets_taken"
     bets: list[tuple[str, int, BetAccepted]]

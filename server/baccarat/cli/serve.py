@@ -8,15 +8,15 @@ from typing import Annotated
 import typer
 
 from baccarat import bus as buses
+from baccarat.actions.services import Services
 from baccarat.cli.options import DatabaseUrl
 from baccarat.cli.qr import print_qr
-from baccarat.clock import now_ms
 from baccarat.config import Config, load_config
 from baccarat.errors import InputError
 from baccarat.fairness.signing import fingerprint
 from baccarat.live.visitor import Site, is_local, parse_proxies, parse_public_url
 from baccarat.node import lan, server
-from baccarat.node.node import Node, with_patience
+from baccarat.node.node import with_retries
 from baccarat.store.db.database import Database
 from baccarat.store.host import host_access
 
@@ -70,7 +70,7 @@ def command(
         interfaces = lan.interfaces() if host in _EVERYWHERE and not public else []
         networks = {_url(str(interface.address), port): interface.name for interface in interfaces}
         site = Site(public, next(iter(networks), None), proxies)
-        greet = partial(_greet, own_url, networks, host, as_json)
+        greet = partial(_greet, site, own_url, networks, host, as_json)
         server.serve(listener, store, settings, site, bus or None, greet)
 
 
@@ -78,11 +78,17 @@ def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-async def _greet(own_url: str, networks: dict[str, str], host: str, as_json: bool, node: Node) -> None:
+async def _greet(
+    site: Site, own_url: str, networks: dict[str, str], host: str, as_json: bool, services: Services
+) -> None:
     """`networks` has the name of the interface behind each URL."""
-    url = node.site.public_url or node.site.lan_url or own_url
-    facts = {"url": url, "database": node.store.database.name, "fingerprint": fingerprint(node.public_key)}
-    token = await with_patience(lambda: node.store.write(host_access.note_start, url, now_ms()))
+    url = site.public_url or site.lan_url or own_url
+    facts = {
+        "url": url,
+        "database": services.store.database.name,
+        "fingerprint": fingerprint(services.public_key),
+    }
+    token = await with_retries(lambda: services.store.write(host_access.note_start, url, services.clock()))
     console = token and f"{url}/console#{token}"
     others = [other for other in networks if other != url]
     if as_json:

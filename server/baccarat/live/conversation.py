@@ -12,7 +12,7 @@ EARLY_SECONDS = 1
 
 
 class Conversation:
-    """`changes` is the table's count of changes, as far as this node has them. `on_gap` means one is lost."""
+    """`changes` counts the table's changes that this node has. `on_gap` is called when one is lost."""
 
     def __init__(self, lines: list[ChatLine], changes: int, on_gap: Callable[[], None]) -> None:
         self.lines = lines
@@ -21,7 +21,7 @@ class Conversation:
         self._early: dict[int, Chatted] = {}
 
     def add(self, chatted: Chatted) -> bytes:
-        """The frames that are now due."""
+        """Take a change to the chat, and return the frames that are due."""
         if chatted.change > self.changes:
             self._early[chatted.change] = chatted
         frames = b""

@@ -22,13 +22,17 @@ CATCH_UP_SECONDS = 3
 
 class Hub:
     def __init__(
-        self, store: Store, bus: Bus[messages.News], dealers: Supervisor, open_room: Callable[[Stored], Room]
+        self,
+        store: Store,
+        bus: Bus[messages.News],
+        supervisor: Supervisor,
+        open_room: Callable[[Stored], Room],
     ) -> None:
         self.rooms: dict[str, Room] = {}
         self.players = PlayerSockets()
         self._store = store
         self._bus = bus
-        self._dealers = dealers
+        self._supervisor = supervisor
         self._open_room = open_room
         self._progress = asyncio.Event()
         self._bets_to_share: list[tuple[str, int, BetAccepted]] = []
@@ -48,7 +52,7 @@ class Hub:
         for stored in await asyncio.gather(*new):
             if stored.table.id not in self.rooms:
                 self.rooms[stored.table.id] = self._open_room(stored)
-        self._dealers.share_out(marks)
+        self._supervisor.share_out(marks)
         self.note_progress()
         return marks
 
@@ -98,21 +102,22 @@ class Hub:
                 socket.write(notice)
 
     def note_progress(self) -> None:
+        """Wake the callers of `caught_up`, so that they look at the rooms again."""
         self._progress.set()
         self._progress.clear()
 
     def _deliver_to(self, room: Room, message: messages.News) -> None:
         match message:
             case messages.Dealt() | messages.Chatted():
-                room.hear(message)
+                room.enqueue(message)
             case messages.Aside():
-                room.hear(frame_of(message.message))
+                room.enqueue(frame_of(message.message))
             case messages.Stirred():
                 room.recount()
-                self._dealers.nudge(room.table.id)
+                self._supervisor.nudge(room.table.id)
             case messages.Edited():
                 room.catch_up()
-                self._dealers.nudge(room.table.id)
+                self._supervisor.nudge(room.table.id)
 
     def _tell_bet(self, table: str, player: int, accepted: BetAccepted) -> None:
         if (room := self.rooms.get(table)) is not None:

@@ -13,7 +13,7 @@ log = structlog.get_logger()
 
 
 class Pacer:
-    """Runs `work` soon after each `ask`, one run at a time with a rest between, and retries a failure."""
+    """A pacer runs `work` soon after each `ask`, one run at a time with a rest between, until it works."""
 
     __slots__ = ("_asked", "_rest_seconds", "_task", "_work")
 

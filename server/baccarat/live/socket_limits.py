@@ -5,10 +5,8 @@ from collections import Counter
 from baccarat.actions.rates import Rate, Rates, too_many
 from baccarat.config import Limits
 
-# Each in ten seconds.
+# This limit is for ten seconds.
 MAX_HANDSHAKES_OF_ACCOUNT = 100
-MAX_FRESH_STACKS_OF_ACCOUNT = 20
-MAX_FRESH_STACKS_OF_ADDRESS = 1000
 
 
 class SocketLimits:
@@ -49,15 +47,6 @@ class SocketLimits:
         self._rates.take(
             Rate(account, 2 * self._of_account, 2, self._account_too_fast),
             Rate((address, kind), 2 * self._of_address, 2, self._address_too_fast),
-        )
-
-    def count_fresh_stack(self, account: int, address: str) -> None:
-        """These are written one by one, where bets share a statement, so fewer are allowed."""
-        own, shared = MAX_FRESH_STACKS_OF_ACCOUNT, MAX_FRESH_STACKS_OF_ADDRESS
-        refusal = "One {} may ask for {} fresh stacks in ten seconds."
-        self._rates.take(
-            Rate(("fresh stacks", account), own, 10, refusal.format("account", own)),
-            Rate(("fresh stacks", address), shared, 10, refusal.format("address", shared)),
         )
 
     def _handshakes(self, who: str, address: str) -> Rate:

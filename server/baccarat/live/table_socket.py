@@ -1,41 +1,64 @@
 """`/ws/tables/{id}`: who may connect, and as whom."""
 
 import re
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any
 from urllib.parse import parse_qs, unquote
 
 from uvicorn.server import ServerState
 from websockets.http11 import Request
 
+from baccarat.actions.services import Services
 from baccarat.errors import Refused, Unavailable
-from baccarat.live import handlers
-from baccarat.live.visitor import PLAYER_COOKIE
-from baccarat.live.websocket import Wire
+from baccarat.game.seating import Bar, bar
+from baccarat.live.handlers import Handlers
+from baccarat.live.hub import Hub
+from baccarat.live.room import Room
+from baccarat.live.socket_limits import SocketLimits
+from baccarat.live.visitor import PLAYER_COOKIE, Site
+from baccarat.live.websocket import WebSocket
 from baccarat.store.people import players
 from baccarat.store.people.players import Player
 
-if TYPE_CHECKING:
-    from baccarat.live.room import Room
-    from baccarat.node.node import Node
-
 ACCESS_CHANGED = 4001
-
-Bar = Literal["banned", "locked"]
 
 _PATH = re.compile(r"/ws/tables/([^/?]+)(?:\?(.*))?")
 
 
-class TableSocket(Wire):
-    """`account` is whoever the token names. `player` is the same, unless `barred` says why not."""
+@dataclass(frozen=True, slots=True)
+class SocketContext:
+    """All table sockets of a node share one of these."""
 
-    __slots__ = ("_counted", "account", "address", "barred", "key", "node", "player", "room", "token_hash")
+    services: Services
+    hub: Hub
+    site: Site
+    limits: SocketLimits
+    handlers: Handlers
 
-    room: "Room"
 
-    def __init__(self, node: "Node", server_state: ServerState, **_: Any) -> None:
-        super().__init__(server_state.connections, node.config.limits.messages_per_second)
-        self.node = node
+class TableSocket(WebSocket):
+    """This is the `Viewer` that a real connection has. uvicorn makes one for each handshake."""
+
+    __slots__ = (
+        "_context",
+        "_counted",
+        "account",
+        "address",
+        "barred",
+        "key",
+        "player",
+        "room",
+        "table",
+        "token_hash",
+    )
+
+    room: Room
+    table: str
+
+    def __init__(self, context: SocketContext, server_state: ServerState, **_: Any) -> None:
+        super().__init__(server_state.connections, context.services.config.limits.messages_per_second)
+        self._context = context
         self.address = ""
         self._counted = False
         self.key: str | None = None
@@ -51,38 +74,41 @@ class TableSocket(Wire):
             self.refuse(refusal)
 
     def received(self, message: bytes | None, too_fast: bool) -> None:
-        handlers.receive(self, message, too_fast)
+        self._context.handlers.receive(self, self.room, message, too_fast)
+
+    def tell(self, frames: bytes) -> None:
+        self.room.tell(self, frames)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         if self._counted:
-            self.node.socket_limits.count_out(self.address)
+            self._context.limits.count_out(self.address)
             self.room.leave(self)
 
     def review(self) -> None:
-        """Look again at what this socket may do, after a sign-out, a ban or a change to its table."""
         if not self.room.admits(self.key):
             self.close(ACCESS_CHANGED, "This table has a new link.")
         elif self.token_hash is not None and self.account is not None:
-            self.node.store.read.submit(players.identify, self.token_hash, self._reviewed)
+            self._context.services.store.read.submit(players.identify, self.token_hash, self._reviewed)
 
     def _admit(self, request: Request, peer: str) -> None:
         path = _PATH.fullmatch(request.path)
         query = parse_qs(path[2] or "") if path else {}
         self.key = query.get("key", [None])[0]
-        self.room = self.node.room(unquote(path[1]) if path else "", self.key)
+        self.room = self._context.hub.room(unquote(path[1]) if path else "", self.key)
+        self.table = self.room.table.id
         headers = {name.lower(): ",".join(request.headers.get_all(name)) for name in request.headers}
-        visit = self.node.site.visit(peer, headers, self.node.public_key)
+        visit = self._context.site.visit(peer, headers, self._context.services.public_key)
         if PLAYER_COOKIE in headers.get("cookie", ""):
             visit.require_own_origin()
-        self.node.socket_limits.count_in(visit.address)
+        self._context.limits.count_in(visit.address)
         self.address, self._counted = visit.address, True
         if visit.token is None or "watch" in query:
             self._join(None)
         else:
             self.token_hash = players.hash_token(visit.token)
             identified = partial(self._identified, visit.bearer is not None)
-            self.node.store.read.submit(players.identify, self.token_hash, identified)
+            self._context.services.store.read.submit(players.identify, self.token_hash, identified)
 
     def _identified(self, by_bearer: bool, account: Player | Exception | None) -> None:
         if isinstance(account, Exception):
@@ -93,12 +119,14 @@ class TableSocket(Wire):
             self._join(account)
 
     def _join(self, account: Player | None) -> None:
-        limits = self.node.socket_limits
+        limits = self._context.limits
         try:
             if account is None:
                 limits.admit_watcher(self.address)
             else:
-                limits.admit_account(account.key, self.address, len(self.node.hub.players.of(account.key)))
+                limits.admit_account(
+                    account.key, self.address, len(self._context.hub.players.of(account.key))
+                )
         except Refused as refusal:
             self.refuse(refusal)
         else:
@@ -120,7 +148,4 @@ class TableSocket(Wire):
         self.player = None if self.barred else account
 
     def _bar(self, account: Player) -> Bar | None:
-        locked_at = self.room.table.locked_at
-        if account.banned:
-            return "banned"
-        return "locked" if locked_at is not None and account.created_at > locked_at else None
+        return bar(account.banned, account.created_at, self.room.table.locked_at)

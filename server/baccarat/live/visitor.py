@@ -18,7 +18,7 @@ Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 
 class Visit(NamedTuple):
-    """A request's source. `address` is what limits count by, and `base_url` what the visitor typed."""
+    """A visit is a request's source. Limits count by `address`, and `base_url` is what the visitor typed."""
 
     address: str
     base_url: str
@@ -26,7 +26,7 @@ class Visit(NamedTuple):
     bearer: str | None
     cookies: Mapping[str, str]
     origin: str | None = None
-    # The server's public key, which all its nodes share and a restore keeps.
+    # This is the server's public key, which all its nodes share and a restore keeps.
     server_key: str = ""
 
     @property
@@ -46,7 +46,7 @@ class Visit(NamedTuple):
         return self.cookie(HOST_COOKIE) if self.bearer is None else self.bearer
 
     def own_name(self, name: str) -> str:
-        """A cookie's name that no other server on this host name uses."""
+        """Return a name for the cookie that no other server on this host name uses."""
         return f"{name}_{self.server_key[:8]}"
 
     def cookie_name(self, name: str) -> str:
@@ -97,7 +97,7 @@ class Site:
         )
 
     def shared_url(self, visit: Visit) -> str:
-        """The address to give to other people."""
+        """Return the address to give to other people."""
         return self.public_url or (is_local(visit.base_url) and self.lan_url) or visit.base_url
 
     def trusts(self, peer: str) -> bool:
@@ -115,7 +115,7 @@ def is_local(url: str) -> bool:
 
 
 def parse_public_url(url: str) -> str:
-    """The URL as a browser would give it in `Origin`."""
+    """Return the URL as a browser would give it in `Origin`."""
     try:
         parts = urlsplit(url.strip().lower())
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0

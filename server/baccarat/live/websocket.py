@@ -35,7 +35,7 @@ _LOGGER = logging.getLogger("websockets.server")
 
 
 def frame(payload: bytes) -> bytes:
-    """A text frame from the server. It is unmasked, so the same bytes serve every socket."""
+    """Build a text frame from the server. It is unmasked, so the same bytes serve every socket."""
     size = len(payload)
     if size < 126:
         return b"\x81" + size.to_bytes(1) + payload
@@ -48,8 +48,8 @@ def frame_of(message: BaseModel) -> bytes:
     return frame(to_json(message))
 
 
-class Wire(asyncio.Protocol):
-    """The subclass says what a handshake and a message mean."""
+class WebSocket(asyncio.Protocol):
+    """A subclass says what a handshake and a message mean."""
 
     __slots__ = (
         "_acceptance",
@@ -80,7 +80,7 @@ class Wire(asyncio.Protocol):
         raise NotImplementedError
 
     def received(self, message: bytes | None, too_fast: bool) -> None:
-        """A text message, or None for a binary one."""
+        """Handle a text message. A binary message is given as None."""
         raise NotImplementedError
 
     @property
@@ -120,13 +120,13 @@ class Wire(asyncio.Protocol):
             self._flush(self._protocol)
 
     def keep_alive(self) -> None:
-        """Called every `PING_SECONDS`."""
+        """Send a ping, or drop a socket that has long been silent. Call this every `PING_SECONDS`."""
         if self._pings >= MAX_PINGS_UNANSWERED:
             self._drop("silent")
         self._pings += 1
         self.write(_PING)
 
-    # What the event loop calls.
+    # The event loop calls the methods below.
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -159,7 +159,7 @@ class Wire(asyncio.Protocol):
             if protocol.writes:
                 self._flush(protocol)
 
-    # What uvicorn calls.
+    # uvicorn calls the two methods below.
 
     def retire(self, within: float) -> None:
         self.shutdown()

@@ -10,8 +10,10 @@ import structlog
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from baccarat import metrics
+from baccarat.actions.rates import Rates
+from baccarat.config import Limits
 from baccarat.errors import Refused
-from baccarat.node.node import Node
+from baccarat.live.visitor import Site
 
 MAX_REQUEST_SECONDS = 20
 MAX_HEAD_BYTES = 32 * 1024
@@ -46,16 +48,25 @@ class _Parser(h11.Connection):
 
 
 class HttpConnection(H11Protocol):
-    """Built on h11, since httptools drops the body of a request that offers HTTP/2, as Java's client does.
+    """This uses h11, since httptools drops the body of a request that offers HTTP/2, as Java's client does.
 
     `waiting` is shared by a server's connections. For each address it has those that owe a request, the
     oldest first.
     """
 
-    def __init__(self, node: Node, waiting: dict[str, dict["HttpConnection", None]], **options: Any) -> None:
+    def __init__(
+        self,
+        site: Site,
+        limits: Limits,
+        rates: Rates,
+        waiting: dict[str, dict["HttpConnection", None]],
+        **options: Any,
+    ) -> None:
         super().__init__(**options)
         self.conn = _Parser(lambda: self._cut("flood"))
-        self._node = node
+        self._site = site
+        self._limits = limits
+        self._rates = rates
         self._waiting = waiting
         self._address: str | None = None
         self._alarm: asyncio.TimerHandle | None = None
@@ -65,8 +76,8 @@ class HttpConnection(H11Protocol):
         super().connection_made(transport)
         peer = self.client[0] if self.client else ""
         # A proxy's connections are those of many visitors.
-        if not self._node.site.trusts(peer):
-            self._address = self._node.site.visit(peer, {}).address
+        if not self._site.trusts(peer):
+            self._address = self._site.visit(peer, {}).address
         self._expect_request()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -102,8 +113,8 @@ class HttpConnection(H11Protocol):
         if self._address is not None:
             others = self._waiting.setdefault(self._address, {})
             others[self] = None
-            # The oldest makes room, so that whoever shares the address can still get in.
-            if len(others) > self._node.config.limits.connections_per_address:
+            # The oldest connection is cut, so that whoever shares the address can still get in.
+            if len(others) > self._limits.connections_per_address:
                 next(iter(others))._cut("crowded")
 
     def _check(self) -> None:
@@ -126,7 +137,7 @@ class HttpConnection(H11Protocol):
             self.cycle.disconnected = True
         metrics.requests_dropped.labels(reason).inc()
         with suppress(Refused):
-            self._node.rates.per_minute("lines logged", 1, reason)
+            self._rates.per_minute("lines logged", 1, reason)
             log.warning("request_dropped", reason=reason)
 
     def _release(self) -> None:

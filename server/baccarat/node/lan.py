@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import psutil
 
-# What VPNs, containers and virtual machines call their interfaces, on Linux, macOS and Windows.
+# VPNs, containers and virtual machines give their interfaces these names, on Linux, macOS and Windows.
 _VIRTUAL = re.compile(
     r"^(u?tun|tap|wg|ppp|ipsec|zt|feth|ham|cscotun|gpd|docker|br-|veth|virbr|lx[cd]br|cni|podman|vboxnet)"
     r"|vpn|tailscale|zerotier|wireguard|nordlynx|mullvad|warp|hamachi|vmnet|virtualbox",
@@ -28,7 +28,7 @@ class Interface(NamedTuple):
 
 
 def interfaces() -> list[Interface]:
-    """Those that are up and have an IPv4 address, likeliest first. Nothing is sent to find them."""
+    """List the interfaces that are up and have an IPv4 address, likeliest first. Nothing is sent."""
     try:
         addresses, states = psutil.net_if_addrs(), psutil.net_if_stats()
     except OSError:

@@ -1,4 +1,4 @@
-"""One JSON object a line on standard error. Tracebacks hold no local variables, so no secret."""
+"""The log is one JSON object a line on standard error. Tracebacks omit local variables, and so secrets."""
 
 import logging
 import os
@@ -15,7 +15,7 @@ _STANDARD_ERROR = 2
 
 
 class BackgroundHandler(logging.Handler):
-    """Writes from its own thread, so that a full pipe or a paused console holds up nothing else."""
+    """This handler has its own thread, so that a full pipe or a paused console holds up nothing else."""
 
     def __init__(self, descriptor: int) -> None:
         super().__init__()

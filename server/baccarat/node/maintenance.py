@@ -8,45 +8,47 @@ from collections.abc import Awaitable, Callable
 import structlog
 
 from baccarat import metrics
-from baccarat.clock import now_ms
-from baccarat.dealing.supervisor import BEAT_SECONDS
+from baccarat.actions.services import Services
+from baccarat.dealing.supervisor import BEAT_SECONDS, Supervisor
 from baccarat.errors import Unavailable
+from baccarat.live.hub import Hub
 from baccarat.live.room import WRITES_AT_ONCE, Room
-from baccarat.live.table_socket import TableSocket
+from baccarat.live.viewer import Viewer
 from baccarat.live.websocket import PING_SECONDS
-from baccarat.node.node import Node
 from baccarat.store.db import meta
 from baccarat.store.play.tables import TableMark
 
 LAG_SAMPLE_SECONDS = 0.1
-# Among several nodes, a sign-out or a ban whose news was lost takes effect within this time.
+# Among several nodes, a sign-out or a ban whose message was lost takes effect within this time.
 REVIEW_SECONDS = 5
-RECOUNTS_A_LOOK = 50
+RECOUNTS_AT_ONCE = 50
 FORGET_SECONDS = 1
 
 log = structlog.get_logger()
 
 
-class Upkeep:
-    def __init__(self, node: Node) -> None:
-        self._node = node
+class Maintenance:
+    def __init__(self, services: Services, hub: Hub, supervisor: Supervisor) -> None:
+        self._services = services
+        self._hub = hub
+        self._supervisor = supervisor
         self._marks: list[TableMark] = []
-        self._roster = node.supervisor.nodes
+        self._nodes = self._supervisor.nodes
         self._to_recount: deque[Room] = deque()
-        chores: list[tuple[float, Callable[[], Awaitable[None]]]] = [
+        jobs: list[tuple[float, Callable[[], Awaitable[None]]]] = [
             (0, self._sample_lag),
             (BEAT_SECONDS, self._probe),
             (PING_SECONDS, self._ping),
             (FORGET_SECONDS, self._forget),
         ]
         # A SQLite file has one server, which misses nothing and whose file lock is its lease.
-        if node.store.database.path is None:
-            chores += [
+        if self._services.store.database.path is None:
+            jobs += [
                 (BEAT_SECONDS, self._renew),
-                (BEAT_SECONDS, self._look),
+                (BEAT_SECONDS, self._catch_up),
                 (REVIEW_SECONDS, self._review),
             ]
-        self._tasks = [asyncio.create_task(_every(*chore)) for chore in chores]
+        self._tasks = [asyncio.create_task(_every(*job)) for job in jobs]
 
     def stop(self) -> None:
         for task in self._tasks:
@@ -59,60 +61,59 @@ class Upkeep:
 
     async def _probe(self) -> None:
         """Find out that the database is back, even when no table has anything to write."""
-        if self._node.store.stalled:
-            await self._node.store.write(meta.put, "probe", str(now_ms()))
+        if self._services.store.stalled:
+            await self._services.store.write(meta.put, "probe", str(self._services.clock()))
 
     async def _ping(self) -> None:
-        await self._each_socket(TableSocket.keep_alive)
+        await self._each_socket(lambda socket: socket.keep_alive())
 
     async def _forget(self) -> None:
-        self._node.rates.forget_the_quiet()
+        self._services.rates.forget_the_quiet()
 
     async def _review(self) -> None:
-        if len(self._node.supervisor.nodes) > 1:
-            await self._each_socket(TableSocket.review)
+        if len(self._supervisor.nodes) > 1:
+            await self._each_socket(lambda socket: socket.review())
 
     async def _renew(self) -> None:
-        if await self._node.supervisor.renew():
-            for room in self._node.rooms.values():
-                room.seating.save_again()
+        if await self._supervisor.renew():
+            for room in self._hub.rooms.values():
+                room.seating.report_all()
 
-    async def _look(self) -> None:
-        """Make up for news that the bus has lost."""
-        node = self._node
-        marks = await node.find_tables()
-        # While the bus is up, news that is less than one look old may simply be on its way.
-        overdue = self._marks if node.bus.connected or len(node.supervisor.nodes) == 1 else marks
+    async def _catch_up(self) -> None:
+        """Make up for messages that the bus has lost."""
+        marks = await self._hub.find_tables()
+        # While the bus is up, a message that is less than one beat old may simply be on its way.
+        overdue = self._marks if self._services.bus.connected or len(self._supervisor.nodes) == 1 else marks
         for mark in overdue:
-            room = node.rooms[mark.id]
+            room = self._hub.rooms[mark.id]
             if room.state.version < mark.state_version or room.changes < mark.changes:
                 room.catch_up()
-                node.supervisor.nudge(mark.id)
+                self._supervisor.nudge(mark.id)
         # Nothing marks that someone came, left or asked on another node, so the tables are recounted in turn.
-        if node.supervisor.nodes != self._roster:
-            self._to_recount = deque(node.rooms.values())
-        elif len(node.supervisor.nodes) > 1 and not self._to_recount:
-            self._to_recount.extend(node.rooms.values())
-        for _ in range(min(len(self._to_recount), RECOUNTS_A_LOOK)):
+        if self._supervisor.nodes != self._nodes:
+            self._to_recount = deque(self._hub.rooms.values())
+        elif len(self._supervisor.nodes) > 1 and not self._to_recount:
+            self._to_recount.extend(self._hub.rooms.values())
+        for _ in range(min(len(self._to_recount), RECOUNTS_AT_ONCE)):
             room = self._to_recount.popleft()
-            node.supervisor.nudge(room.table.id)
+            self._supervisor.nudge(room.table.id)
             if room.sockets or room.crowd.seated or room.crowd.watching:
                 room.recount()
-        self._marks, self._roster = marks, node.supervisor.nodes
+        self._marks, self._nodes = marks, self._supervisor.nodes
 
-    async def _each_socket(self, visit: Callable[[TableSocket], None]) -> None:
-        sockets = [socket for room in self._node.rooms.values() for socket in room.sockets]
+    async def _each_socket(self, visit: Callable[[Viewer], None]) -> None:
+        sockets = [socket for room in self._hub.rooms.values() for socket in room.sockets]
         for count, socket in enumerate(sockets, 1):
             visit(socket)
             if not count % WRITES_AT_ONCE:
                 await asyncio.sleep(0.01)
 
 
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
     while True:
         await asyncio.sleep(seconds)
         try:
-            await chore()
+            await job()
         except Unavailable:
             pass
         except Exception:

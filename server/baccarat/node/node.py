@@ -1,4 +1,4 @@
-"""One running server: its store, bus, dealers and rooms, and the news that passes between them."""
+"""The wiring of one server: its store, bus, dealers and rooms, and the order in which they start."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -9,7 +9,6 @@ import structlog
 from pydantic import TypeAdapter
 
 from baccarat import metrics
-from baccarat.actions.pledgers import Pledgers
 from baccarat.actions.rates import Rates
 from baccarat.actions.services import Services
 from baccarat.bus import Bus, messages
@@ -19,9 +18,7 @@ from baccarat.dealing.supervisor import BEAT_SECONDS, Supervisor
 from baccarat.errors import Unavailable
 from baccarat.fairness.signing import new_signing_key, public_key_of
 from baccarat.live.hub import Hub
-from baccarat.live.room import Room
-from baccarat.live.socket_limits import SocketLimits
-from baccarat.live.visitor import Site
+from baccarat.live.room import Room, Stored
 from baccarat.protocol.parts import Evening
 from baccarat.protocol.socket import RoundSettled, ShoeRevealed
 from baccarat.store import Connection
@@ -37,8 +34,8 @@ Answer = TypeVar("Answer")
 log = structlog.get_logger()
 
 
-async def with_patience(step: Callable[[], Awaitable[Answer]]) -> Answer:
-    """The database has just been reached, so one failed transaction is no reason not to start."""
+async def with_retries(step: Callable[[], Awaitable[Answer]]) -> Answer:
+    """Run a step of start-up. The database has just been reached, so one failure is no reason to give up."""
     for _ in range(START_RETRIES):
         with suppress(Unavailable):
             return await step()
@@ -47,35 +44,30 @@ async def with_patience(step: Callable[[], Awaitable[Answer]]) -> Answer:
 
 
 class Node:
-    signing_key: str
-    public_key: str
+    """`services` holds the signing key, which is in the database, so it exists only after `start`."""
 
-    def __init__(self, database: Database, config: Config, site: Site, bus_url: str | None) -> None:
-        self.config = config
-        self.site = site
+    services: Services
+
+    def __init__(self, database: Database, config: Config, bus_url: str | None) -> None:
         self.store = Store(database, lambda: self.hub.tell_stalled())
-        self.bus: Bus[messages.News] = Bus(
-            TypeAdapter(messages.News), lambda message: self.hub.deliver(message)
-        )
+        self.bus: Bus[messages.News] = Bus(TypeAdapter(messages.News), lambda sent: self.hub.deliver(sent))
         self.supervisor = Supervisor(self.store, bus_url is not None, self._announce)
-        self.rates = Rates()
-        self.socket_limits = SocketLimits(config.limits, self.rates)
-        self.pledgers = Pledgers()
-        self.hub: Hub = Hub(self.store, self.bus, self.supervisor, lambda stored: Room(self, stored))
-        self.rooms, self.room, self.find_tables = self.hub.rooms, self.hub.room, self.hub.find_tables
+        self.hub: Hub = Hub(self.store, self.bus, self.supervisor, self._open_room)
+        self._config = config
         self._bus_url = bus_url
 
-    async def start(self) -> None:
-        await with_patience(self.supervisor.enrol)
-        self.signing_key = await with_patience(lambda: self.store.write(self._set_up))
-        self.public_key = public_key_of(self.signing_key)
-        keys = (self.signing_key, self.public_key)
-        self.services = Services(self.store, self.bus, self.config, self.rates, self.hub.caught_up, *keys)
+    async def start(self, clock: Callable[[], int] = now_ms) -> None:
+        await with_retries(self.supervisor.enrol)
+        signing_key = await with_retries(lambda: self.store.write(self._set_up, clock()))
+        public_key = public_key_of(signing_key)
+        self.services = Services(
+            self.store, self.bus, self._config, Rates(), self.hub.caught_up, signing_key, public_key, clock
+        )
         if self._bus_url is not None:
-            await self.bus.link(self._bus_url, f"baccarat.{self.public_key[:16]}", self._catch_all_up)
+            await self.bus.link(self._bus_url, f"baccarat.{public_key[:16]}", self._catch_all_up)
             log.info("node_joined", node=self.supervisor.node, nodes=len(self.supervisor.nodes))
-        await with_patience(self.hub.find_tables)
-        metrics.sockets.set_function(lambda: sum(len(room.sockets) for room in self.rooms.values()))
+        await with_retries(self.hub.find_tables)
+        metrics.sockets.set_function(lambda: sum(len(room.sockets) for room in self.hub.rooms.values()))
         metrics.tables_dealt.set_function(lambda: self.supervisor.tables_dealt)
         metrics.database_up.set_function(lambda: not self.store.stalled)
         metrics.bus_up.set_function(lambda: self.bus.connected)
@@ -85,13 +77,16 @@ class Node:
         await self.bus.close()
         await self.store.close()
 
-    def _set_up(self, connection: Connection) -> str:
-        tables.apply_config(connection, self.config.tables)
-        meta.keep_first(connection, "evening", Evening(started_at=now_ms()).model_dump_json())
+    def _set_up(self, connection: Connection, now: int) -> str:
+        tables.apply_config(connection, self._config.tables)
+        meta.keep_first(connection, "evening", Evening(started_at=now).model_dump_json())
         return meta.keep_first(connection, "signing_key", new_signing_key())
 
+    def _open_room(self, stored: Stored) -> Room:
+        return Room(stored, self.services, self.supervisor.node, self.hub.players, self.hub.note_progress)
+
     def _catch_all_up(self) -> None:
-        """While this node was off the bus, it missed the others' news and they missed its own."""
+        """While this node was off the bus, it missed the others' messages and they missed its own."""
         self.bus.publish(messages.Edited(table=None))
 
     def _announce(self, dealt: messages.Dealt) -> None:

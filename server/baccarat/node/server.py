@@ -13,21 +13,25 @@ from typing import Any, cast
 
 import uvicorn
 
+from baccarat.actions.services import Services
 from baccarat.api.app import create_app
 from baccarat.config import Config
 from baccarat.errors import InputError
-from baccarat.live.table_socket import TableSocket
+from baccarat.live.handlers import Handlers
+from baccarat.live.hub import Hub
+from baccarat.live.socket_limits import SocketLimits
+from baccarat.live.table_socket import SocketContext, TableSocket
 from baccarat.live.visitor import Site
 from baccarat.node import logs, windows
 from baccarat.node.http_connection import HttpConnection
-from baccarat.node.maintenance import Upkeep
+from baccarat.node.maintenance import Maintenance
 from baccarat.node.node import Node
 from baccarat.store.admin.migrate import as_input_error, exclusively, migrate
 from baccarat.store.db.database import Database
 
 BACKLOG = 16_384
 SHUTDOWN_SECONDS = 5
-# What the system may hold for one connection. Left alone, it would grow to megabytes for a stalled reader.
+# The system's buffer for one connection is capped, or it would grow to megabytes for a stalled reader.
 SYSTEM_SEND_BUFFER_BYTES = 128 * 1024
 
 
@@ -66,17 +70,15 @@ def serve(
     config: Config,
     site: Site,
     bus_url: str | None,
-    on_ready: Callable[[Node], Awaitable[None]],
+    on_ready: Callable[[Services], Awaitable[None]],
 ) -> None:
     _allow_many_sockets()
     with logs.to_standard_error(), exclusively(database):
         migrate(database)
-        node = Node(database, config, site, bus_url)
+        node = Node(database, config, bus_url)
         settings = uvicorn.Config(
-            # The application is made once the node has read its keys.
+            # `_connect` sets the application, once the node has started.
             "",
-            ws=cast(Any, partial(TableSocket, node)),
-            http=cast(Any, partial(HttpConnection, node, {})),
             lifespan="off",
             log_config=None,
             access_log=False,
@@ -89,12 +91,16 @@ def serve(
         if sys.platform == "win32":
             new_loop = windows.new_event_loop
         with asyncio.Runner(loop_factory=new_loop) as runner:
-            runner.run(_run(node, _Server(settings, node), listener, on_ready))
+            runner.run(_run(node, site, _Server(settings, node), listener, on_ready))
         database.close()
 
 
 async def _run(
-    node: Node, server: uvicorn.Server, listener: socket.socket, on_ready: Callable[[Node], Awaitable[None]]
+    node: Node,
+    site: Site,
+    server: uvicorn.Server,
+    listener: socket.socket,
+    on_ready: Callable[[Services], Awaitable[None]],
 ) -> None:
     # uvicorn raises a signal again once it has closed the sockets, and the node must still get to stop.
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -102,15 +108,24 @@ async def _run(
     try:
         with as_input_error(node.store.database):
             await node.start()
-            server.config.app = create_app(node.services, node.hub, node.site)
-            await on_ready(node)
-        upkeep = Upkeep(node)
+            _connect(server.config, node.services, node.hub, site)
+            await on_ready(node.services)
+        maintenance = Maintenance(node.services, node.hub, node.supervisor)
         # What start-up made lives for ever, and need not be searched for cycles again.
         gc.freeze()
         await server.serve([listener])
-        upkeep.stop()
+        maintenance.stop()
     finally:
         await node.stop()
+
+
+def _connect(settings: uvicorn.Config, services: Services, hub: Hub, site: Site) -> None:
+    """Tell uvicorn what serves requests, HTTP connections and WebSockets."""
+    limits = SocketLimits(services.config.limits, services.rates)
+    sockets = SocketContext(services, hub, site, limits, Handlers(services, hub, limits))
+    settings.app = create_app(services, hub, site)
+    settings.http = cast(Any, partial(HttpConnection, site, services.config.limits, services.rates, {}))
+    settings.ws = cast(Any, partial(TableSocket, sockets))
 
 
 def _allow_many_sockets() -> None:

@@ -19,7 +19,7 @@ Accepted = tuple[socket.socket, Any]
 async def accept_next(
     accept: Callable[[socket.socket], Awaitable[Accepted]], listener: socket.socket
 ) -> Accepted:
-    """The next connection that is accepted whole. This fails only once the listener is closed."""
+    """Return the next connection that is accepted whole. This fails only once the listener is closed."""
     while True:
         try:
             return await accept(listener)

@@ -18,7 +18,6 @@ from baccarat.api.callers import (
 from baccarat.api.shared_work import SharedWork
 from baccarat.fair_pool import FairPool
 from baccarat.learn.chart import chart
-from baccarat.live.snapshots import table_info
 from baccarat.protocol.api import TableInfo
 from baccarat.protocol.learn import Chart, Drill, Lesson, LongRun, Sheet
 from baccarat.rules.cards import Card
@@ -57,7 +56,7 @@ async def dealers_drill(services: TheServices, visit: ThisVisit, seed: Seed = No
 @router.get("/tables/{id}/sheet")
 async def rules_sheet(room: ThisRoom) -> Sheet:
     async def work() -> Sheet:
-        table, seen = table_info(room), room.state.seen_cards
+        table, seen = room.info(), room.state.seen_cards
         return await _thread.run(lambda: _sheet(table, seen))
 
     return await _sheets.get((room, room.changes, room.state.version), work)

@@ -12,7 +12,6 @@ from baccarat.api.callers import (
 )
 from baccarat.api.links import draw, link_to
 from baccarat.api.shared_work import SharedWork
-from baccarat.live.snapshots import table_info
 from baccarat.live.visitor import is_local
 from baccarat.protocol.api import Invite, Link, Standings, TableInfo, Tables
 from baccarat.store.queries import standings
@@ -29,12 +28,12 @@ async def list_tables(hub: TheHub) -> Tables:
     listed = [
         room for room in hub.rooms.values() if room.table.code is None and room.table.status != "closed"
     ]
-    return Tables(items=[table_info(room) for room in sorted(listed, key=lambda room: room.table.position)])
+    return Tables(items=[room.info() for room in sorted(listed, key=lambda room: room.table.position)])
 
 
 @router.get("/{id}")
 async def table(room: ThisRoom) -> TableInfo:
-    return table_info(room)
+    return room.info()
 
 
 @router.get("/{id}/invite")

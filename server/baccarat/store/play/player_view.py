@@ -1,23 +1,15 @@
 """What only a player may see at a table: the `you` of a snapshot, and their payouts."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from pydantic_core import from_json
 from sqlalchemy import Connection
 
+from baccarat.game.viewing import PlayerViews
 from baccarat.protocol.parts import Paid
 from baccarat.protocol.socket import You
 from baccarat.store.db import bulk
 from baccarat.store.people.players import person
-
-
-class PlayerViews(NamedTuple):
-    """Stakes and pledges are those of the table's latest `round` and `shoe`."""
-
-    shoe: str | None
-    round: str | None
-    players: dict[int, You]
 
 
 def at_table(connection: Connection, table: str, players: Iterable[int]) -> PlayerViews:

@@ -8,20 +8,12 @@ from pydantic_core import from_json
 from sqlalchemy import Connection, select
 
 from baccarat.game.facts import Company
+from baccarat.game.seating import SeatRow
 from baccarat.protocol.socket import MAX_PLAYERS_LISTED, Crowd, Seat, SpotCrowd
 from baccarat.rules.bets import Spot
 from baccarat.store.db import bulk
 from baccarat.store.db.schema import nodes
 from baccarat.store.people.players import person
-
-
-class SeatRow(NamedTuple):
-    """`asked_deal` is a round's id, and `asked_new_shoe` a shoe's."""
-
-    player: int
-    seated: int
-    asked_deal: str | None
-    asked_new_shoe: str | None
 
 
 class Presence(NamedTuple):
