@@ -1,3 +1,5 @@
+import { useEffect } from "preact/hooks";
+import { withText } from "../../i18n/text";
 import { t } from "../../locales/en/table";
 import type { Answer } from "../../net/useAnswer";
 import type { Sheet } from "../../protocol/learn";
@@ -6,6 +8,8 @@ import { Dialog } from "../../ui/Dialog";
 import { onDemand } from "../../ui/onDemand";
 import type { AtTable, Panel } from "./seat";
 import "./Panels.css";
+
+const PREFETCH_AFTER_MS = 10_000;
 
 const Left = onDemand(async () => (await import("./Sides")).Left);
 const Right = onDemand(async () => (await import("./Sides")).Right);
@@ -44,6 +48,13 @@ const TITLES = {
 export function OpenPanel(props: AtTable & { talk: Talk; sheet: Answer<Sheet> }) {
   const { seat } = props;
   const panel = seat.panel.value;
+  const connected = seat.store.connection.value === "open";
+  // The dialogs are fetched once the table has settled, so that they open during an outage too.
+  useEffect(() => {
+    if (!connected) return;
+    const timer = setTimeout(() => withText(import("./PanelContents")).catch(() => {}), PREFETCH_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [connected]);
   if (!panel) return null;
   return (
     <Dialog
