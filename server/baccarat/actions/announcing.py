@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from baccarat.actions.services import Services
-from baccarat.bus.messages import Aside, Edited
+from baccarat.bus.messages import Broadcast, Edited
 from baccarat.protocol.parts import HostAction
 from baccarat.protocol.socket import HostActed
 
@@ -11,7 +11,7 @@ from baccarat.protocol.socket import HostActed
 def announce_log(services: Services, logged: Iterable[HostAction]) -> None:
     """A line about a table goes to that table alone, which keeps a private one private."""
     for line in logged:
-        services.bus.publish(Aside(table=line.table, message=HostActed(entry=line)))
+        services.bus.publish(Broadcast(table=line.table, message=HostActed(entry=line)))
 
 
 async def announce_edit(services: Services, table: str | None, logged: Iterable[HostAction] = ()) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from baccarat.actions.rates import Rate
 from baccarat.actions.services import Services
-from baccarat.bus.messages import Aside, Chatted, ChipsMoved, News, Stirred
+from baccarat.bus.messages import Broadcast, Chatted, ChipsMoved, Message, SeatsChanged
 from baccarat.errors import Refused
 from baccarat.game.facts import TableRecord
 from baccarat.game.user_text import clean_text
@@ -58,7 +58,7 @@ def seed(
     def judged(failure: Exception | None) -> None:
         done(failure)
         if failure is None:
-            services.bus.publish(Stirred(table=table))
+            services.bus.publish(SeatsChanged(table=table))
 
     offer = shoes.Offer(table, player, message, services.config.limits.pledges_per_shoe)
     services.store.write.submit(shoes.take_offers, offer, judged)
@@ -74,7 +74,7 @@ def fresh_stack(services: Services, player: int, address: str, min_bet: int, fai
         Rate(("fresh stacks", address), shared, 10, refusal.format("address", shared)),
     )
 
-    def work(connection: Connection) -> News:
+    def work(connection: Connection) -> Message:
         purse = players.give_fresh_stack(connection, player, min_bet, services.stack, services.clock())
         return ChipsMoved(player=player, balance=purse.balance, balance_version=purse.version)
 
@@ -87,7 +87,7 @@ def say(
     text = clean_text(typed, "chat line", "malformed")
     _count_speech(services, table, player, address, "chat")
 
-    def work(connection: Connection) -> News:
+    def work(connection: Connection) -> Message:
         change, line = chat.say(connection, table.id, player, text, services.clock())
         return Chatted(table=table.id, change=change, message=line)
 
@@ -97,7 +97,9 @@ def say(
 def react(services: Services, table: TableRecord, player: Player, address: str, message: React) -> None:
     """A reaction is shown for a moment, and is not stored."""
     _count_speech(services, table, player, address, "reactions")
-    services.bus.publish(Aside(table=table.id, message=Reaction(player=player.person, emoji=message.emoji)))
+    services.bus.publish(
+        Broadcast(table=table.id, message=Reaction(player=player.person, emoji=message.emoji))
+    )
 
 
 def _count_speech(services: Services, table: TableRecord, player: Player, address: str, how: str) -> None:
@@ -108,8 +110,8 @@ def _count_speech(services: Services, table: TableRecord, player: Player, addres
     services.rates.speak(how, table.id, player.id, address)
 
 
-def _commit_and_publish(services: Services, work: Callable[[Connection], News], failed: Failed) -> None:
-    def done(answer: News | Exception) -> None:
+def _commit_and_publish(services: Services, work: Callable[[Connection], Message], failed: Failed) -> None:
+    def done(answer: Message | Exception) -> None:
         if isinstance(answer, Exception):
             failed(answer)
         else:

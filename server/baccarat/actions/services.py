@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from baccarat.actions.pledgers import Pledgers
 from baccarat.actions.rates import Rates
 from baccarat.bus import Bus
-from baccarat.bus.messages import News
+from baccarat.bus.messages import Message
 from baccarat.clock import now_ms
 from baccarat.config import Config
 from baccarat.rules.bets import CHIP
@@ -16,7 +16,7 @@ from baccarat.store.db.executor import Store
 @dataclass(frozen=True, slots=True)
 class Services:
     store: Store
-    bus: Bus[News]
+    bus: Bus[Message]
     config: Config
     rates: Rates
     # `caught_up` returns once this node shows a table as it is stored. With None it waits for every table.

@@ -1,4 +1,7 @@
-"""What nodes tell each other. All of it is already in the database, or matters only for a moment."""
+"""What nodes tell each other. All of it is already in the database, or matters only for a moment.
+
+Each `kind` is read by nodes of other versions, so it stays as it is when its class is renamed.
+"""
 
 from typing import Annotated, Literal
 
@@ -26,7 +29,7 @@ class Edited(Model):
     table: str | None
 
 
-class Stirred(Model):
+class SeatsChanged(Model):
     """Someone came, left, asked for a deal or a new shoe, or sent a seed."""
 
     kind: Literal["stirred"] = "stirred"
@@ -42,7 +45,7 @@ class Chatted(Model):
     message: ChatLine | ChatDeleted
 
 
-class Aside(Model):
+class Broadcast(Model):
     """A message is shown to everyone at one table. With no table, it is shown at every table."""
 
     kind: Literal["aside"] = "aside"
@@ -74,7 +77,7 @@ class PlayerChanged(Model):
     player: int
 
 
-News = Annotated[
-    Dealt | Edited | Stirred | Chatted | Aside | BetsTaken | ChipsMoved | PlayerChanged,
+Message = Annotated[
+    Dealt | Edited | SeatsChanged | Chatted | Broadcast | BetsTaken | ChipsMoved | PlayerChanged,
     Field(discriminator="kind"),
 ]

@@ -24,7 +24,7 @@ class Hub:
     def __init__(
         self,
         store: Store,
-        bus: Bus[messages.News],
+        bus: Bus[messages.Message],
         supervisor: Supervisor,
         open_room: Callable[[Stored], Room],
     ) -> None:
@@ -68,7 +68,7 @@ class Hub:
                     while mark.id not in self.rooms or self.rooms[mark.id].changes < mark.changes:
                         await self._progress.wait()
 
-    def deliver(self, message: messages.News) -> None:
+    def deliver(self, message: messages.Message) -> None:
         match message:
             case messages.BetsTaken():
                 for bet in message.bets:
@@ -106,13 +106,13 @@ class Hub:
         self._progress.set()
         self._progress.clear()
 
-    def _deliver_to(self, room: Room, message: messages.News) -> None:
+    def _deliver_to(self, room: Room, message: messages.Message) -> None:
         match message:
             case messages.Dealt() | messages.Chatted():
                 room.enqueue(message)
-            case messages.Aside():
+            case messages.Broadcast():
                 room.enqueue(frame_of(message.message))
-            case messages.Stirred():
+            case messages.SeatsChanged():
                 room.recount()
                 self._supervisor.nudge(room.table.id)
             case messages.Edited():

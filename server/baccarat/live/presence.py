@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from baccarat.actions.services import Services
-from baccarat.bus.messages import Stirred
+from baccarat.bus.messages import SeatsChanged
 from baccarat.game.seating import Seating
 from baccarat.live.pacer import Pacer
 from baccarat.store.play import seats
@@ -36,4 +36,4 @@ class PresenceWriter:
         except Exception:
             self._changed.update(rows)
             raise
-        self._services.bus.publish(Stirred(table=self._table))
+        self._services.bus.publish(SeatsChanged(table=self._table))

@@ -50,7 +50,9 @@ class Node:
 
     def __init__(self, database: Database, config: Config, bus_url: str | None) -> None:
         self.store = Store(database, lambda: self.hub.tell_stalled())
-        self.bus: Bus[messages.News] = Bus(TypeAdapter(messages.News), lambda sent: self.hub.deliver(sent))
+        self.bus: Bus[messages.Message] = Bus(
+            TypeAdapter(messages.Message), lambda sent: self.hub.deliver(sent)
+        )
         self.supervisor = Supervisor(self.store, bus_url is not None, self._announce)
         self.hub: Hub = Hub(self.store, self.bus, self.supervisor, self._open_room)
         self._config = config
