@@ -5,7 +5,7 @@ from baccarat.protocol.socket import Bet
 
 OPEN = RoundTerms(True, ["player", "banker", "tie", "panda_8"], 200, 60_000, 2000)
 CLOSED = OPEN._replace(is_open=False)
-BEFORE = Placed(3, {"player": 500})
+BEFORE = Placed(3, {"player": 500}, 500)
 
 
 def judge(stakes, revision=4, terms=OPEN, before=BEFORE, balance=99_500, barred=False):
@@ -52,4 +52,4 @@ def test_a_repeat_is_accepted_even_after_the_close():
 
 
 def test_any_balance_may_take_its_bet_back():
-    assert judge({}, balance=MAX_BALANCE_TO_BET + 1) == judge({}, balance=0) == Placed(4, {})
+    assert judge({}, balance=MAX_BALANCE_TO_BET + 1) == judge({}, balance=0) == Placed(4, {}, 0)

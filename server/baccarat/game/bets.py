@@ -23,10 +23,7 @@ class Placed(NamedTuple):
 
     revision: int
     stakes: Stakes
-
-    @property
-    def total(self) -> int:
-        return sum(self.stakes.values())
+    total: int
 
 
 class Rejection(NamedTuple):
@@ -34,7 +31,7 @@ class Rejection(NamedTuple):
     message: str
 
 
-NO_BET = Placed(0, {})
+NO_BET = Placed(0, {}, 0)
 
 
 def judge_bet(
@@ -54,7 +51,7 @@ def judge_bet(
     stakes: dict[Any, Any] = {
         spot: stake for spot, stake in bet.stakes.items() if stake != 0 or type(stake) is not int
     }
-    are_integers = all(type(stake) is int for stake in stakes.values())
+    are_integers = set(map(type, stakes.values())) <= {int}
     if 0 < bet.revision == before.revision and are_integers and stakes == before.stakes:
         return before
     if not terms.is_open:
@@ -65,14 +62,15 @@ def judge_bet(
         return Rejection("unknown_spot", f"The spots at this table are {', '.join(terms.spots)}.")
     if not are_integers or any(stake < 0 or stake % CHIP for stake in stakes.values()):
         return Rejection("invalid_stake", f"A stake is whole chips: an integer that is a multiple of {CHIP}.")
-    if any(stake < terms.min_bet for stake in stakes.values()):
+    if stakes and min(stakes.values()) < terms.min_bet:
         return Rejection("below_minimum", f"The minimum on a spot is {terms.min_bet // CHIP}.")
     for spot, stake in stakes.items():
         maximum = terms.max_bet if spot in MAIN_SPOTS else terms.max_side_bet
         if stake > maximum:
             return Rejection("above_maximum", f"The maximum on {spot} is {maximum // CHIP}.")
-    if stakes and balance > MAX_BALANCE_TO_BET:
+    total = sum(stakes.values())
+    if total and balance > MAX_BALANCE_TO_BET:
         return Rejection("above_maximum", "This balance is too large to win any more.")
-    if sum(stakes.values()) - before.total > balance:
+    if total - before.total > balance:
         return Rejection("insufficient_funds", "You do not have enough chips for that.")
-    return Placed(bet.revision, {spot: stakes[spot] for spot in terms.spots if spot in stakes})
+    return Placed(bet.revision, {spot: stakes[spot] for spot in terms.spots if spot in stakes}, total)

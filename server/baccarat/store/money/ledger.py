@@ -49,7 +49,7 @@ def lock_each(connection: Connection, wanted: set[tuple[int, str]]) -> list[Wall
         connection,
         "p.key, w.scope, w.balance, w.balance_version, p.banned OR p.deleted",
         """{given} CROSS JOIN players p CROSS JOIN wallets w
-           WHERE p.key = given.player AND w.player = given.player AND w.scope = given.scope""",
+           WHERE p.key = given.player AND w.player = p.key AND w.scope = given.scope""",
         "player, scope:text",
         list(wanted),
         lock="ORDER BY p.key FOR NO KEY UPDATE OF p, w",

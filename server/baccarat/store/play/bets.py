@@ -97,12 +97,15 @@ def _lock_rounds(connection: Connection, ids: set[str]) -> dict[tuple[str, str],
 def _last_placed(connection: Connection, keys: set[tuple[int, int]]) -> dict[tuple[int, int], Placed]:
     rows = bulk.fetch(
         connection,
-        "b.round, b.player, b.revision, b.stakes",
+        "b.round, b.player, b.revision, b.stakes, b.stake",
         "{given} CROSS JOIN bets b WHERE b.round = given.round AND b.player = given.player",
         "round, player",
         list(keys),
     )
-    return {(key, player): Placed(revision, from_json(stakes)) for key, player, revision, stakes in rows}
+    return {
+        (key, player): Placed(revision, from_json(stakes), total)
+        for key, player, revision, stakes, total in rows
+    }
 
 
 def _with_rejections_explained(

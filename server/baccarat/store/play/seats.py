@@ -17,7 +17,7 @@ from baccarat.store.people.players import person
 
 
 class Presence(NamedTuple):
-    """What has changed at one table on one node."""
+    """A presence holds what has changed at one table on one node."""
 
     node: str
     table: str
@@ -39,7 +39,7 @@ _COMPANY = """
 
 def save(connection: Connection, changes: Sequence[Presence]) -> list[None]:
     node = changes[0].node
-    # A node that has been struck off writes all of its seats again when it rejoins.
+    # A node that was removed when its lease ran out writes all of its seats again when it rejoins.
     if connection.scalar(
         select(nodes.c.id).where(nodes.c.id == node).with_for_update(read=True, key_share=True)
     ):
@@ -76,7 +76,7 @@ def company(connection: Connection, table: str) -> Company:
 
 
 def crowd(connection: Connection, table: str, round_id: str | None) -> Crowd:
-    """The people at a table and their stakes on a round, in a size that does not grow with their number.
+    """Describe a table's people and their stakes on a round, in a size that does not grow with them.
 
     An idle player is counted as watching, and so is not listed.
     """
