@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 from baccarat.clock import now_ms
 from baccarat.config import TableSettings
 from baccarat.game import machine, sealed_shoe
+from baccarat.game.seating import SeatRow
 from baccarat.game.state import TableState
 from baccarat.game.stored_cards import read_cards
 from baccarat.protocol.socket import Bet, BetAccepted, BettingOpened, ShoeCommitted
@@ -109,7 +110,7 @@ def _open_table(connection: Connection, guests: int) -> tuple[TableState, list[i
         players.create_guest(connection, "Guest", 1000 * CHIP, now_ms())
     keys = list(connection.scalars(select(schema.players.c.key)))
     leases.enrol(connection, "node", has_bus=False)
-    seated = [seats.SeatRow(key, 1, None, None) for key in keys]
+    seated = [SeatRow(key, 1, None, None) for key in keys]
     seats.save(connection, [seats.Presence("node", _TABLE.id, 0, seated, [])])
     return state, keys
 

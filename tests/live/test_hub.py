@@ -8,7 +8,6 @@ from websockets.protocol import Protocol, Side
 
 from baccarat.bus.messages import Chatted, Edited
 from baccarat.config import Config, TableSettings
-from baccarat.dealing.moves import look
 from baccarat.errors import Refused
 from baccarat.live import hub as hub_module
 from baccarat.live import room as room_module
@@ -79,7 +78,8 @@ class Rig:
         """Commit the dealer's next move, and return its announcement without publishing it."""
         table, house = self.table, self.house
         move = table.due()
-        dealt = house.write(table.writer.play, table.state, house.read(look, table.id, table.state), move)
+        facts = house.read(table.writer.read_facts, table.state)
+        dealt = house.write(table.writer.play, table.state, facts, move)
         table.state = dealt.state
         return dealt
 

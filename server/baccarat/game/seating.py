@@ -53,7 +53,7 @@ class Seating:
     def row(self, player: int) -> SeatRow | None:
         """Return the player's seat, or None if they have left."""
         seat = self._seats.get(player)
-        return seat and SeatRow(player, int(seat.seated), seat.asked_deal, seat.asked_new_shoe)
+        return SeatRow(player, int(seat.seated), seat.asked_deal, seat.asked_new_shoe) if seat else None
 
     def arrive(self, player: int | None) -> None:
         if player is None:
