@@ -1,4 +1,4 @@
-"""Who may open a round or a shoe: anyone at a public table, and else whoever has the key or bet in it."""
+"""A round or a shoe is open to anyone at a public table. At a private one it takes the key or a bet."""
 
 from baccarat.errors import no_such
 from baccarat.live.hub import Hub

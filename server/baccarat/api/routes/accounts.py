@@ -5,13 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from baccarat.actions import accounts
-from baccarat.api.callers import (
-    SharedUrl,
-    TheServices,
-    ThisOwner,
-    ThisVisit,
-    holder_of,
-)
+from baccarat.api.callers import SharedUrl, TheServices, ThisOwner, ThisVisit, holder_of
 from baccarat.api.cookies import clear_cookie, replace_cookie
 from baccarat.api.links import draw, one_use_link
 from baccarat.live.visitor import PLAYER_COOKIE

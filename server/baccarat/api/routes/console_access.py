@@ -3,12 +3,7 @@
 from fastapi import APIRouter, Response
 
 from baccarat.actions import host_access, players
-from baccarat.api.callers import (
-    HostOnly,
-    SharedUrl,
-    TheServices,
-    ThisVisit,
-)
+from baccarat.api.callers import HostOnly, SharedUrl, TheServices, ThisVisit
 from baccarat.api.cookies import clear_cookie, replace_cookie
 from baccarat.api.links import one_use_link
 from baccarat.live.visitor import HOST_COOKIE

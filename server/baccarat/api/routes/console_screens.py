@@ -3,13 +3,7 @@
 from fastapi import APIRouter
 
 from baccarat.actions import screens
-from baccarat.api.callers import (
-    AnyTable,
-    HostOnly,
-    IsHost,
-    SharedUrl,
-    TheServices,
-)
+from baccarat.api.callers import AnyTable, HostOnly, IsHost, SharedUrl, TheServices
 from baccarat.protocol.console import ScreenAccess, ScreenCode, ScreenLink, ScreenSecrets
 
 router = APIRouter(prefix="/api", tags=["console"])

@@ -2,13 +2,7 @@
 
 from fastapi import APIRouter, Request
 
-from baccarat.api.callers import (
-    IsHost,
-    Key,
-    TheHub,
-    TheServices,
-    identify,
-)
+from baccarat.api.callers import IsHost, Key, TheHub, TheServices, identify
 from baccarat.api.paging import Before, Limit
 from baccarat.protocol.api import Page
 from baccarat.protocol.parts import HostAction

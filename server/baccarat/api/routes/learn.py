@@ -10,11 +10,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from baccarat.api.callers import (
-    TheServices,
-    ThisRoom,
-    ThisVisit,
-)
+from baccarat.api.callers import TheServices, ThisRoom, ThisVisit
 from baccarat.api.shared_work import SharedWork
 from baccarat.fair_pool import FairPool
 from baccarat.learn.chart import chart

@@ -11,13 +11,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from baccarat.api.access import require_round, require_shoe
-from baccarat.api.callers import (
-    Caller,
-    Key,
-    TheHub,
-    TheServices,
-    ThisVisit,
-)
+from baccarat.api.callers import Caller, Key, TheHub, TheServices, ThisVisit
 from baccarat.errors import Refused, no_such
 from baccarat.game.user_text import clean_code
 

@@ -3,12 +3,7 @@
 from fastapi import APIRouter, Response
 
 from baccarat.actions import players
-from baccarat.api.callers import (
-    Caller,
-    SignedInPlayer,
-    TheServices,
-    ThisVisit,
-)
+from baccarat.api.callers import Caller, SignedInPlayer, TheServices, ThisVisit
 from baccarat.api.cookies import clear_cookie, give_cookie
 from baccarat.live.visitor import PLAYER_COOKIE
 from baccarat.protocol.api import Me, Naming, SignedIn

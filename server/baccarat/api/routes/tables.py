@@ -2,14 +2,7 @@
 
 from fastapi import APIRouter
 
-from baccarat.api.callers import (
-    NoBadToken,
-    SharedUrl,
-    TheHub,
-    TheServices,
-    ThisRoom,
-    ThisVisit,
-)
+from baccarat.api.callers import NoBadToken, SharedUrl, TheHub, TheServices, ThisRoom, ThisVisit
 from baccarat.api.links import draw, link_to
 from baccarat.api.shared_work import SharedWork
 from baccarat.live.visitor import is_local
