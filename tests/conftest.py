@@ -2,6 +2,7 @@ import contextlib
 import itertools
 import json
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,9 +21,39 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_modifyitems(items):
-    """Workers take a file at a time, and finish together if the longest files go first."""
-    items.sort(key=lambda item: item.path.parent.name not in ("cluster", "faults", "shipping"))
+# A test needs a browser or an outside server if it is in one of these folders or has one of these fixtures.
+_OUTSIDE_FOLDERS = {"browser", "cluster", "shipping"}
+_OUTSIDE_FIXTURES = {"postgres", "own_postgres", "nats"}
+_LONGEST_FIRST = ["shipping", "cluster", "faults", "benchmarks", "browser"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fast", action="store_true", help="only tests that need no browser or outside server")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "motion: the test's pages animate, unless it says otherwise")
+
+
+def pytest_ignore_collect(collection_path, config):
+    is_outside = collection_path.parent == Path(__file__).parent and collection_path.name in _OUTSIDE_FOLDERS
+    return True if is_outside and config.getoption("fast") else None
+
+
+def _needs_outside_server(item):
+    """A parameter such as "postgres" names a fixture that the test asks for as it runs."""
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    named = [value for value in parameters if isinstance(value, str)]
+    return not _OUTSIDE_FIXTURES.isdisjoint([*item.fixturenames, *named])
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("fast"):
+        config.hook.pytest_deselected(items=[item for item in items if _needs_outside_server(item)])
+        items[:] = [item for item in items if not _needs_outside_server(item)]
+    # Workers take a file at a time, and finish together if the longest files go first.
+    places = {folder: place for place, folder in enumerate(_LONGEST_FIRST)}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
 
 
 def _fail_a_skip(report):
@@ -43,8 +74,10 @@ def pytest_make_collect_report():
 
 
 @pytest.fixture(scope="session")
-def postgres():
+def postgres(pytestconfig):
     """Shared by all tests. One that stops PostgreSQL takes `own_postgres`."""
+    if pytestconfig.getoption("fast"):
+        pytest.fail('--fast cannot tell that this test needs PostgreSQL: give it the fixture "postgres"')
     with Postgres() as running:
         yield running
 

@@ -22,25 +22,32 @@ def built_client():
 # Playwright keeps an event loop running in this thread, so it must end before other tests need one.
 @pytest.fixture(scope="package")
 def browser():
+    # The headless shell draws the same pages without a browser's windows, for much less work.
     chromium = find_program(
+        "chromium-headless-shell",
         "chromium",
         "chromium-browser",
         "google-chrome",
         "Chromium",
-        debian="chromium",
+        debian="chromium-headless-shell",
         brew="--cask chromium",
         folders=["/Applications/Chromium.app/Contents/MacOS"],
     )
     expect.set_options(timeout=PATIENCE_SECONDS * 500)
     with sync_playwright() as playwright:
         plain = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
-        yield playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-gpu", "--disable-quic", *plain]
-        )
+        no_gpu = ["--disable-gpu", "--disable-gpu-compositing", "--disable-software-rasterizer"]
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic", *no_gpu, *plain])
 
 
 @pytest.fixture
-def open_page(browser):
+def motion(request):
+    """Motion is costly to draw without a GPU, so pages have it only in tests marked `motion`."""
+    return "no-preference" if request.node.get_closest_marker("motion") else "reduce"
+
+
+@pytest.fixture
+def open_page(browser, motion):
     """`open_page(url, **context_options)`: a page on a device of its own, with its own cookies.
 
     The test fails if any tab of that device throws, or breaks the content security policy.
@@ -49,7 +56,7 @@ def open_page(browser):
     errors = []
 
     def open(url=None, **options):
-        device = browser.new_context(**{"locale": "en-US"} | options)
+        device = browser.new_context(**{"locale": "en-US", "reduced_motion": motion} | options)
         devices.append(device)
         device.set_default_timeout(PATIENCE_SECONDS * 500)
         device.add_init_script(_REPORT_VIOLATIONS)

@@ -9,6 +9,8 @@ from tests.browser.table import cards_shown, overflow, written
 from tests.support.host import Host
 from tests.support.pages import assert_accessible
 
+pytestmark = pytest.mark.motion
+
 PUBLIC_URL = "http://192.168.1.20:8000"
 TELEVISION = {"width": 1920, "height": 1080}
 TABLES = [

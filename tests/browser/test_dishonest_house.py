@@ -14,7 +14,7 @@ from tests.support.pages import assert_accessible
 
 @pytest.fixture
 def server(serve):
-    return serve(PACED)
+    return serve(PACED, paced=True)
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_a_swapped_card(house, ann):
             frame["card"] = frame["card"][0] + ("H" if frame["card"][1] == "S" else "S")
         return [frame]
 
-    ann.sit().connect().play()
+    ann.sit().close_pledges().connect().play()
     expect(ann.mark).to_have_text("Sealed and checked")
     second = ann.opened["round"]
     house.tell = swap
@@ -66,7 +66,10 @@ def test_a_swapped_card(house, ann):
 
 def test_a_dropped_seed(house, ann):
     house.answer = lambda sent: [{"type": "seed_accepted", "shoe": sent["shoe"]}] if "seed" in sent else None
-    ann.sit().connect().play(last=True)
+    ann.sit().close_pledges()
+    expect(ann.mark).to_have_attribute("data-seed", "accepted")
+    ann.server.end_window("seeding")
+    ann.connect().play(last=True)
     expect(ann.alarm).to_contain_text("accepted your part of the shuffle, and then left it out")
     evidence = ann.save_evidence()
     [own] = evidence["testimony"]["seeds"].values()
@@ -97,7 +100,7 @@ def test_a_faked_restart_that_asks_for_the_pledge_again(house, ann):
         return [snapshot, closed | {"seq": closed["seq"] + 2, "pledges_hash": digest("a list of its own")}]
 
     house.tell, house.answer = remember, restart
-    ann.sit()
+    ann.sit().close_pledges()
     expect(ann.alarm).to_contain_text("asked for pledges again after they had closed")
     expect(ann.alarm).to_contain_text("pledges_hash")
     assert codes(ann.save_evidence()) == ["pledge_asked_again", "changed"]
@@ -113,7 +116,7 @@ def test_an_underpaid_bet(house, ann):
         return [frame]
 
     house.tell = underpay
-    ann.sit().connect().play()
+    ann.sit().close_pledges().connect().play()
     expect(ann.alarm).to_contain_text("Your bet was not paid what the cards say")
     [found] = ann.save_evidence()["findings"]
     assert (found["round"], found["field"], int(found["should"]) - int(found["says"])) == (1, "returned", 1)
@@ -130,7 +133,7 @@ def test_a_file_rewritten_afterwards_and_too_large_to_fetch_unasked(house, ann, 
 
     house.doctor = forget_a_bet
     house.describe = lambda shoe: shoe.update(audit_bytes=2_000_001)
-    ann.sit().connect().play(last=True)
+    ann.sit().close_pledges().connect().play(last=True)
     expect(ann.notice).to_contain_text("fetched only if you ask")
     assert fetched == []
     ann.notice.get_by_role("button", name="Audit it (2.0 MB)").click()
@@ -159,7 +162,7 @@ def test_a_shuffle_thrown_away_for_a_shoe_with_a_lower_number(house, ann):
             return [frame | {"type": "unheard_of"}]
         return [frame | {"shoe_number": 0} if frame["type"] == "shoe_committed" else frame]
 
-    ann.sit().connect()
+    ann.sit().close_pledges().connect()
     expect(ann.mark).to_have_text("Sealed and checked")
     house.tell = discard
     house.describe = lambda shoe: shoe.update(ended=None)
@@ -185,7 +188,7 @@ def test_a_shoe_dealt_on_after_its_audit(house, ann):
         heard.setdefault(frame["type"], frame)
         return [] if "shoe_revealed" in heard and frame["type"] not in ("shoe_revealed", "pong") else [frame]
 
-    ann.sit().connect()
+    ann.sit().close_pledges().connect()
     expect(ann.mark).to_have_text("Sealed and checked")
     first, house.tell = ann.opened, deal_on
     ann.play(last=True)

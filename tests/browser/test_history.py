@@ -9,6 +9,8 @@ from baccarat.rules.bets import SIDE_SPOTS
 from tests.support.pages import assert_accessible
 from tests.support.server import run_cli
 
+pytestmark = pytest.mark.motion
+
 ROUNDS = 27
 NAME = "<b>Ada</b>"
 TABLE = {"id": "main", "name": "Salon", "side_bets": list(SIDE_SPOTS), "betting_seconds": 600}

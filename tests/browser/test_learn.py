@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.pages import assert_accessible
 
+pytestmark = pytest.mark.motion
+
 
 @pytest.fixture(scope="module")
 def server(serve_for_module):

@@ -12,6 +12,8 @@ from tests.support.bot import Bots
 from tests.support.host import Host
 from tests.support.pages import PLAIN_HOST, assert_accessible, sit_down
 
+pytestmark = pytest.mark.motion
+
 # A reaction is on screen for three seconds, which a busy machine could miss.
 NOTE_REACTIONS = """window.floated = new Set();
 new MutationObserver(() => {

@@ -15,7 +15,7 @@ UNSTEERED = "Your own seed helped to shuffle it"
 
 
 def test_a_player_seeds_checks_and_audits_a_shoe_through_a_reload_and_a_crash(serve, phone):
-    server = serve(PACED)
+    server = serve(PACED, paced=True)
     ann = Player(phone(f"{server.url}/tables/main"), server)
     page = ann.page
     ann.mark.click()
@@ -25,6 +25,7 @@ def test_a_player_seeds_checks_and_audits_a_shoe_through_a_reload_and_a_crash(se
     second_tab = page.context.new_page()
     ann.sit()
     second_tab.goto(page.url)
+    ann.close_pledges()
     expect(ann.mark).to_have_attribute("data-seed", "accepted")
 
     ann.connect().play()
@@ -58,12 +59,13 @@ def test_a_player_seeds_checks_and_audits_a_shoe_through_a_reload_and_a_crash(se
 
 
 def test_a_crash_during_the_pledges_costs_neither_the_seed_nor_the_proof(serve, phone):
-    server = serve(PACED)
+    server = serve(PACED, paced=True)
     ann = Player(phone(f"{server.url}/tables/main"), server).sit()
     expect(ann.mark).to_have_attribute("data-seed", "pledged")
     server.kill()
     server.start()
     ann.page.reload()
+    ann.close_pledges()
     expect(ann.mark).to_have_attribute("data-seed", "accepted")
     ann.connect().play(last=True)
     expect(ann.notice).to_contain_text(UNSTEERED)
@@ -71,7 +73,7 @@ def test_a_crash_during_the_pledges_costs_neither_the_seed_nor_the_proof(serve, 
 
 @pytest.mark.parametrize("way", ["by a link", "by a fresh page"])
 def test_a_player_who_leaves_during_the_pledges_still_hands_in_the_seed(serve, phone, way):
-    server = serve({"tables": [PACED["tables"][0] | {"shuffle_seconds": 10}]})
+    server = serve(PACED, paced=True)
     # The table is private, since the page that comes next has no key in its address.
     key = Host(server).edit(private=True)["code"]
     watcher = server.connect(key=key)
@@ -82,6 +84,7 @@ def test_a_player_who_leaves_during_the_pledges_still_hands_in_the_seed(serve, p
     else:
         ann.page.goto(f"{server.url}/log")
     expect(ann.mark).to_be_hidden()
+    server.end_window("pledging")
     assert watcher.until("shoe_shuffled")["mix"] != mix_seeds([])
     wait_for(lambda: ann.page.evaluate("localStorage['baccarat.witness.owed']") == "null", "the debt to end")
 
@@ -106,12 +109,13 @@ def test_a_returning_player_is_shown_the_idle_shoes_audit_and_a_stranger_learns_
 
 
 def test_a_restore_is_a_warning_and_no_alarm(serve, phone, tmp_path):
-    server = serve(PACED)
-    ann = Player(phone(f"{server.url}/tables/main"), server).sit().connect().play()
+    server = serve(PACED, paced=True)
+    ann = Player(phone(f"{server.url}/tables/main"), server).sit().close_pledges().connect().play()
     backup = (tmp_path / "backup", "--database", server.database)
     assert run_cli("backup", *backup).returncode == 0
     ann.play().play(last=True)
     expect(ann.notice).to_contain_text("Shoe 1 is audited: 3 rounds")
+    ann.close_pledges()
     expect(ann.mark).to_have_text("Sealed and checked")
     first = ann.shoe
 
@@ -121,7 +125,7 @@ def test_a_restore_is_a_warning_and_no_alarm(serve, phone, tmp_path):
     expect(ann.notice).to_contain_text("About shoe 2: The server has no record of this shoe")
     expect(ann.notice).to_contain_text("normal if the host has restored an earlier backup")
     expect(ann.notice.get_by_role("link")).to_have_attribute("href", "/log")
-    ann.connect().play(last=True)
+    ann.close_pledges().connect().play(last=True)
     expect(ann.notice).to_contain_text("Shoe 2 is audited: 1 round")
     ann.page.goto(f"{server.url}/shoes/{first}")
     expect(ann.page.get_by_role("heading", name="The file checks out, with a warning")).to_be_visible()

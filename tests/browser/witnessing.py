@@ -5,10 +5,10 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.pages import sit_down
+from tests.support.server import LONG_WINDOWS
 from tests.support.table_socket import Guest
 
-# Betting lasts until the player asks for the deal, and a slow page has three seconds to pledge.
-PACED = {"tables": [{"id": "main", "betting_seconds": 120, "shuffle_seconds": 6}]}
+PACED = {"tables": [{"id": "main", **LONG_WINDOWS}]}
 # Whoever wins, something comes back.
 STAKES = {"player": 1000, "banker": 2000}
 
@@ -23,6 +23,12 @@ class Player:
 
     def sit(self):
         sit_down(self.page, "Ann")
+        return self
+
+    def close_pledges(self):
+        """End the window for pledges, once the page has made its own."""
+        expect(self.mark).to_have_attribute("data-seed", "pledged")
+        self.server.end_window("pledging")
         return self
 
     def connect(self):

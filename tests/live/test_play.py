@@ -27,12 +27,15 @@ def table(**settings):
 
 
 def test_a_whole_shoe_is_sealed_numbered_and_audits(serve, database_url):
-    server = serve(table(**INSTANT, decks=6, cut_card=104, shuffle_seconds=4), database=database_url)
+    server = serve(
+        table(**INSTANT, decks=6, cut_card=104, shuffle_seconds=1200), database=database_url, paced=True
+    )
     socket = server.connect(server.guest())
     committed = socket.until("shoe_committed")
     shoe, seed = committed["shoe"], secrets.token_hex(32)
     socket.send("pledge", shoe=shoe, pledge=sha256(seed))
     socket.until("pledge_accepted")
+    server.end_window("pledging")
     assert socket.until("pledges_closed")["pledges_hash"] == sha256(
         f"{committed['commitment']}:{sha256(seed)}"
     )

@@ -7,6 +7,7 @@ import secrets
 
 from baccarat.fairness.shuffle import digest, shuffle
 from tests.support.host import Host
+from tests.support.server import LONG_WINDOWS
 
 DECKS = 6
 # These show cards of the lesson's shoe and of the drill's, which no table deals.
@@ -35,12 +36,16 @@ def readable_paths(server, shoe):
 
 
 def test_nothing_gives_a_shoe_away_before_it_is_revealed(serve):
-    table = {"id": "main", "decks": DECKS, "cut_card": 104, "betting_seconds": 600, "shuffle_seconds": 5}
-    server = serve({"limits": {"messages_per_second": 1000}, "tables": [table | {"result_seconds": 0}]})
+    table = {"id": "main", "decks": DECKS, "cut_card": 104, **LONG_WINDOWS}
+    server = serve(
+        {"limits": {"messages_per_second": 1000}, "tables": [table | {"result_seconds": 0}]}, paced=True
+    )
     host, guest = Host(server), server.guest()
     watcher, player = server.connect(), server.connect(guest)
     shoe, seed = player.until("shoe_committed")["shoe"], secrets.token_hex(32)
     player.send("pledge", shoe=shoe, pledge=digest(seed))
+    player.until("pledge_accepted")
+    server.end_window("pledging")
     player.until("pledges_closed")
     player.send("seed", shoe=shoe, seed=seed)
     requests = list(itertools.product(readable_paths(server, shoe), (None, guest, host)))

@@ -4,18 +4,20 @@ import re
 import pytest
 
 from examples.bot import Shoe, digest
-from tests.support.example_bot import ExampleBot
+from tests.support.example_bot import ExampleBot, close_pledges_after
 from tests.support.process import ROOT, wait_for
+from tests.support.server import LONG_WINDOWS
 
 BOT = ROOT / "examples" / "bot.py"
 
 
 def test_it_plays_through_a_crash_and_audits_the_shoe(serve, tmp_path):
-    server = serve({"tables": [{"id": "main", "betting_seconds": 600, "shuffle_seconds": 4}]})
+    server = serve({"tables": [{"id": "main", **LONG_WINDOWS}]}, paced=True)
     ada = server.guest("Ada")
     with ExampleBot(
         tmp_path / "bot", BOT, server.url, "--shoes", 1, env={"BACCARAT_TOKEN": ada.token}
     ) as bot:
+        close_pledges_after(server, ada)
         wait_for(lambda: "bet in round" in bot.output, "the bot's bet")
         server.restart()
         wait_for(lambda: "bet in round" in bot.output.partition("reconnecting")[2], "its bet again")

@@ -6,9 +6,10 @@ import json
 import pytest
 
 from tests.ops import surface
-from tests.support.example_bot import ExampleBot
+from tests.support.example_bot import ExampleBot, close_pledges_after
 from tests.support.process import wait_for
 from tests.support.releases import each_release
+from tests.support.server import LONG_WINDOWS
 
 
 @pytest.fixture(scope="module")
@@ -54,10 +55,11 @@ def test_a_break_is_noticed_and_the_reverse_of_a_removal_is_not(today, name, cha
 
 @each_release
 def test_its_example_bot_plays_and_audits_a_shoe(release, serve, tmp_path):
-    server = serve({"tables": [{"id": "main", "betting_seconds": 600, "shuffle_seconds": 4}]})
+    server = serve({"tables": [{"id": "main", **LONG_WINDOWS}]}, paced=True)
     ada = server.guest("Ada")
     token = {"BACCARAT_TOKEN": ada.token}
     with ExampleBot(tmp_path / "bot", release / "bot.py", server.url, "--shoes", 1, env=token) as bot:
+        close_pledges_after(server, ada)
         wait_for(lambda: "bet in round" in bot.output, "the bot's bet")
         own = server.connect(ada)
         own.send("new_shoe", shoe=own.snapshot["shoe"])

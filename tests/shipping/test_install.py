@@ -46,7 +46,7 @@ def install(tmp_path_factory):
     def install(source):
         run(*pip, "uninstall", "--yes", "baccarat-table", cwd=folder)
         assert not (folder / "bin/baccarat").exists()
-        run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", source, cwd=folder)
+        run(*pip, "install", "--constraint", ROOT / "constraints.txt", source, cwd=folder)
         return folder / "bin/baccarat"
 
     return install

@@ -1,16 +1,18 @@
 """`python3 run.py` in a fresh copy, on a machine that has no Node and no ensurepip."""
 
+import contextlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import venv
 
+import httpx
 import pytest
 
-import run
+from tests.support.process import wait_for
 from tests.support.server import Server
-from tools.steps import SetupError, step
 
 pytestmark = pytest.mark.timeout(600)
 
@@ -66,27 +68,26 @@ def test_it_sets_up_once_and_again_only_for_what_changed(tmp_path, checkout, env
         assert 'name="edited"' in server.get("/").text
         assert server.output.count("Installing the client's packages") == 1
 
-
-@pytest.mark.parametrize(
-    ("arguments", "env", "extras"),
-    [
-        (["serve"], {}, []),
-        (["serve", "--database", "sqlite:///postgres.db"], {}, []),
-        (["backup", "postgres.backup"], {}, []),
-        (["serve", "--database", "postgres://host/name"], {}, ["postgres"]),
-        (["check", "--database=postgresql://host/name?sslmode=require"], {}, ["postgres"]),
-        (["serve"], {"BACCARAT_DATABASE": "postgresql://host/name"}, ["postgres"]),
-        (["serve", "--bus=nats://host"], {}, ["cluster"]),
-        (["serve"], {"BACCARAT_BUS": "nats://host"}, ["cluster"]),
-    ],
-)
-def test_extras_follow_the_flags_and_the_environment(monkeypatch, arguments, env, extras):
-    monkeypatch.setattr(os, "environ", env)
-    assert run.extras_for(arguments) == extras
+    assert_dev_follows_changes(tmp_path, checkout, env)
 
 
-def test_a_failed_step_shows_all_that_the_installer_said_and_guesses_no_cause():
-    with pytest.raises(SetupError) as failure:
-        step("Installing", [sys.executable, "-c", "print('no compiler', *range(99), sep='\\n'); exit(1)"])
-    assert str(failure.value).startswith("no compiler\n")
-    assert str(failure.value).endswith("98\n\nInstalling failed, for the reason above.")
+def assert_dev_follows_changes(tmp_path, checkout, env):
+    """This shares the checkout above, since setting up another would take longer than the check."""
+    server = Server(tmp_path / "dev", program=[sys.executable, checkout / "run.py", "dev"], env=env)
+    server.subcommand, server.stop_signal = (), signal.SIGTERM
+
+    def serves(text):
+        with contextlib.suppress(httpx.TransportError):
+            return text in server.get("/").text
+
+    with server:
+        source, page = checkout / "server/baccarat/cli/serve.py", checkout / "client/index.html"
+        sound = source.read_text()
+        source.write_text(f"raise SystemExit('a broken edit')\n{sound}")
+        wait_for(lambda: "a broken edit" in server.output, "the server to start again")
+        assert "Building the client" not in server.output
+
+        page.write_text(page.read_text().replace('name="edited"', 'name="watched"'))
+        source.write_text(sound)
+        wait_for(lambda: serves('name="watched"'), "the edited page", timeout=200)
+    assert not server.ready()

@@ -2,8 +2,19 @@
 
 import sys
 
-from tests.support.process import Process
+from tests.support.process import Process, wait_for
 from tests.support.server import environment
+
+
+def close_pledges_after(server, guest):
+    """End the window for pledges, once the bot that plays as `guest` has made its own."""
+
+    def has_pledged():
+        with server.connect(guest) as socket:
+            return socket.snapshot["you"]["pledge"]
+
+    wait_for(has_pledged, "the bot's pledge")
+    server.end_window("pledging")
 
 
 class ExampleBot(Process):

@@ -6,19 +6,23 @@ The imports are most of a server's start, and the tests start hundreds.
 import multiprocessing
 import os
 import sys
+from pathlib import Path
 
 from tests.support.process import PATIENCE_SECONDS
 
 _FORKS = multiprocessing.get_context("forkserver")
-_DRIVERS = ["nats", "psycopg", "sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite"]
-_FORKS.set_forkserver_preload([__name__, "baccarat.cli.main", "baccarat.cli.serve", *_DRIVERS])
+_FORKS.set_forkserver_preload([__name__, "tests.support.preload"])
 
 
 class Fork:
-    """As much of `subprocess.Popen` as tests use. The child calls `sabotage` first, if there is one."""
+    """As much of `subprocess.Popen` as tests use.
 
-    def __init__(self, arguments, env, folder, log, sabotage):
-        self._process = _FORKS.Process(target=_run, args=[arguments, env, folder, log, sabotage], daemon=True)
+    `streams` are the files for standard input, output and error. The child calls `prepare` first, if given.
+    """
+
+    def __init__(self, arguments, env, folder, streams, prepare=None):
+        work = [arguments, env, folder, streams, prepare]
+        self._process = _FORKS.Process(target=_run, args=work, daemon=True)
         self._process.start()
         self.pid, self.kill, self.terminate = self._process.pid, self._process.kill, self._process.terminate
 
@@ -39,17 +43,18 @@ class Fork:
         return self.returncode
 
 
-def _run(arguments, env, folder, log, sabotage):
+def _run(arguments, env, folder, streams, prepare):
     from baccarat.cli.main import main
 
-    with log.open("ab") as output:
-        os.dup2(output.fileno(), 1)
-        os.dup2(output.fileno(), 2)
+    for number, path in enumerate(streams):
+        with Path(path).open("ab" if number else "rb") as file:
+            os.dup2(file.fileno(), number)
+    sys.stdin = os.fdopen(0, encoding="utf-8", closefd=False)
     sys.stdout.reconfigure(line_buffering=True)
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(env)
     sys.argv = ["baccarat", *arguments]
-    if sabotage:
-        sabotage()
+    if prepare:
+        prepare()
     main()

@@ -21,7 +21,10 @@ def sit_down(page, name):
 def assert_accessible(page):
     """Fail on any violation of WCAG 2.2 AA that axe finds."""
     # A script tag would break the content security policy, which does not apply to `evaluate`.
-    page.evaluate((CLIENT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8") + ";0")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(
+            (CLIENT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8") + ";0"
+        )
     violations = page.evaluate(
         """async () => {
           // Text that is still fading in has too little contrast.

@@ -40,6 +40,8 @@ class Postgres(Process):
     def command(self):
         # The tests crash processes and never the kernel, so its cache is as good as a disk.
         settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", "fsync=off"]
+        # Autovacuum would keep visiting the databases of all the tests that have ended.
+        settings.append("autovacuum=off")
         return [self._programs / "postgres", "-D", "data", "-p", self.port, *(f"--{s}" for s in settings)]
 
     def url(self, name="postgres"):

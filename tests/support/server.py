@@ -3,17 +3,21 @@
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import httpx
 import tomlkit
 
 from tests.support.fork import Fork
-from tests.support.process import PATIENCE_SECONDS, ROOT, Process
+from tests.support.process import PATIENCE_SECONDS, ROOT, Process, wait_for
 from tests.support.table_socket import Guest, TableSocket
+from tests.support.windows import end_windows_on_request, request_file
 
 BACCARAT = (sys.executable, "-m", "baccarat")
 FAST_TIMES = {"betting_seconds": 1.5, "card_seconds": 0.02, "result_seconds": 0.1, "shuffle_seconds": 1}
+# These windows outlast any test, so only the players or `Server.end_window` end them.
+LONG_WINDOWS = {"betting_seconds": 600, "shuffle_seconds": 1200}
 
 
 def environment(extra=None):
@@ -25,32 +29,42 @@ def environment(extra=None):
     return kept | ours | (extra or {})
 
 
-def run_cli(*arguments, input=None, env=None, cwd=None):
+def run_cli(*arguments, input="", env=None):
     """Run `baccarat ARGUMENTS` to its end, and return the `CompletedProcess` with text output."""
-    return subprocess.run(
-        [*BACCARAT, *map(str, arguments)],
-        input=input or "",
-        env=environment(env),
-        cwd=cwd,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=2 * PATIENCE_SECONDS,
-    )
+    words, seconds = list(map(str, arguments)), 2 * PATIENCE_SECONDS
+    # Imports may read `env`, so that takes a new interpreter.
+    if env:
+        options = {"capture_output": True, "encoding": "utf-8", "timeout": seconds}
+        return subprocess.run([*BACCARAT, *words], input=input, env=environment(env), **options)
+    with tempfile.TemporaryDirectory() as folder:
+        streams = [Path(folder, name) for name in ("input", "output", "errors")]
+        streams[0].write_text(input, encoding="utf-8")
+        child = Fork(words, environment(), Path.cwd(), streams)
+        try:
+            status = child.wait(seconds)
+        finally:
+            child.kill()
+        printed = [path.read_text(encoding="utf-8") for path in streams[1:]]
+    return subprocess.CompletedProcess(words, status, *printed)
 
 
 class Server(Process):
     """`baccarat serve` on loopback.
 
     `config` is the config file as a dict, whose tables get `FAST_TIMES` unless they say otherwise; or
-    as text, which is written as it stands. `program` replaces `python -m baccarat`. All of them are
-    attributes, and read again at each start.
+    as text, which is written as it stands. `program` replaces `python -m baccarat`. A `paced` server
+    allows `end_window`. All of them are attributes, and read again at each start.
     """
 
     # A function for the server's process to call before it starts.
     sabotage = None
+    subcommand = ("serve",)
 
-    def __init__(self, folder, config=None, *, database=None, flags=(), env=None, program=BACCARAT):
+    def __init__(
+        self, folder, config=None, *, database=None, flags=(), env=None, program=BACCARAT, paced=False
+    ):
         super().__init__(folder)
+        self.paced = paced
         self.config = config or {}
         self.database = database or f"sqlite:///{Path(folder).resolve() / 'table.db'}"
         self.flags = flags
@@ -63,7 +77,7 @@ class Server(Process):
         path = self.folder / "config.toml"
         path.write_text(self._config_text(), encoding="utf-8")
         where = ["--port", self.port, "--database", self.database, "--config", path]
-        return [*self.program, "serve", *where, *self.flags]
+        return [*self.program, *self.subcommand, *where, *self.flags]
 
     def _config_text(self):
         if isinstance(self.config, str):
@@ -78,8 +92,16 @@ class Server(Process):
         # Python itself may read `env`, so that takes a new interpreter.
         if self.env or self.program != BACCARAT:
             return super().launch(command)
-        arguments = command[len(BACCARAT) :]
-        return Fork(arguments, self.popen_options()["env"], self.folder, self.log, self.sabotage)
+        arguments, streams = command[len(BACCARAT) :], [os.devnull, self.log, self.log]
+        prepare = end_windows_on_request if self.paced else self.sabotage
+        return Fork(arguments, self.popen_options()["env"], self.folder, streams, prepare)
+
+    def end_window(self, phase, table="main"):
+        """Wait for `table` to be `pledging`, `seeding` or `betting`, and end that window as time would."""
+        assert self.paced, "only a server started with paced=True takes this request"
+        request = self.folder / request_file(table, phase)
+        request.touch()
+        wait_for(lambda: not request.exists(), f"{table} to be {phase}")
 
     def ready(self):
         try:

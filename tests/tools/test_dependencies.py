@@ -55,7 +55,7 @@ def test_all_that_is_imported_is_declared(folder):
 
 def test_all_that_is_declared_is_pinned():
     pinned = names_of((ROOT / "constraints.txt").read_text().splitlines())
-    assert names_of(requirements(["cluster", "dev", "node"])) - pinned == set()
+    assert names_of(requirements(["cluster", "dev", "node", "watch"])) - pinned == set()
 
 
 @pytest.mark.parametrize("file", ["constraints.txt", "client/package-lock.json"])
