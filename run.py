@@ -3,7 +3,10 @@
 
   python3 run.py [FLAGS]        serve; the flags are those of `baccarat serve`
   python3 run.py COMMAND ...    any other `baccarat` command, such as check or backup
-  python3 run.py test [ARGS]    every test; with arguments, only pytest, which gets them
+  python3 run.py dev [FLAGS]    serve, and rebuild and restart whenever a source file changes
+  python3 run.py test           every test
+  python3 run.py test --fast    the tests that need no browser or outside server
+  python3 run.py test ARGS      only pytest, which gets the arguments
   python3 run.py lint           the linters, the type checkers and the import rules
   python3 run.py benchmark ...  the benchmarks
 
@@ -11,6 +14,7 @@ All that it installs stays in .venv and client/node_modules.
 """
 
 import os
+import shlex
 import subprocess
 import sys
 
@@ -55,10 +59,25 @@ def baccarat(arguments: "list[str]") -> int:
             set_up_with_client(extras)
         else:
             environment.install(environment.requirements(extras))
-    command = [str(PYTHON), "-m", "baccarat", *arguments]
+    return become("baccarat", *arguments)
+
+
+def dev(flags: "list[str]") -> int:
+    with alone():
+        environment.install(environment.requirements(["watch"]))
+    # Each restart runs this file again, which builds the client if its sources have changed.
+    serve = [sys.executable, str(ROOT / "run.py"), "serve", *flags]
+    command = subprocess.list2cmdline(serve) if os.name == "nt" else shlex.join(serve)
+    sources = [str(ROOT / folder) for folder in ("server", "migrations", "client")]
+    options = ["--target-type", "command", "--ignore-paths", str(client_build.STATIC)]
+    return become("watchfiles", *options, command, *sources)
+
+
+def become(module: str, *arguments: str) -> int:
+    command = [str(PYTHON), "-m", module, *arguments]
     if os.name == "nt":
         return subprocess.call(command, env=ENV)
-    # The server takes this process's place, so that a signal meant for it reaches it.
+    # The program takes this process's place, so that a signal meant for it reaches it.
     return os.execve(PYTHON, command, ENV)
 
 
@@ -66,8 +85,10 @@ def run_checks(kind: str, arguments: "list[str]") -> int:
     with alone():
         node = set_up_with_client(["cluster", "dev"])
     if kind == "test":
-        scripts = [] if arguments else ["test"]
-        modules = {"pytest": ["-m", "pytest", *(arguments or ["-n", str(TEST_WORKERS)])]}
+        is_suite = arguments in ([], ["--fast"])
+        scripts = ["test"] if is_suite else []
+        workers = ["-n", str(TEST_WORKERS)] if is_suite else []
+        modules = {"pytest": ["-m", "pytest", *workers, *arguments]}
     elif kind == "benchmark":
         scripts = []
         modules = {"benchmarks": ["-m", "benchmarks", *arguments]}
@@ -81,10 +102,12 @@ def run_checks(kind: str, arguments: "list[str]") -> int:
         }
     checks = [("client " + name, [*node.npm, "run", name], client_build.CLIENT) for name in scripts]
     checks += [(name, [str(PYTHON), *words], ROOT) for name, words in modules.items()]
+    # The checks start many interpreters, and each would otherwise compile the project again.
+    env = {**ENV, "PATH": node.env["PATH"], "PYTHONDONTWRITEBYTECODE": ""}
     failed = []
     for name, command, folder in checks:
         say("\n== " + name)
-        if subprocess.call(command, cwd=folder, env={**ENV, "PATH": node.env["PATH"]}):
+        if subprocess.call(command, cwd=folder, env=env):
             failed.append(name)
     if failed:
         say("\nFailed: " + ", ".join(failed))
@@ -95,7 +118,7 @@ def main(arguments: "list[str]") -> int:
     try:
         if arguments[:1] in (["test"], ["lint"], ["benchmark"]):
             return run_checks(arguments[0], arguments[1:])
-        return baccarat(arguments)
+        return dev(arguments[1:]) if arguments[:1] == ["dev"] else baccarat(arguments)
     except (SetupError, OSError) as error:
         say(str(error))
         return 2
