@@ -30,10 +30,10 @@ PAGE = 'export type Page<Item> = Omit<import("./models").Page, "items"> & { item
 
 
 class _Schema(GenerateJsonSchema):
-    """Every field is present in what the server sends, and only models get a type of their own."""
+    """A field is present unless it has `exclude_if`, and only models get a type of their own."""
 
     def field_is_required(self, field: Any, total: bool) -> bool:
-        return True
+        return field.get("serialization_exclude_if") is None
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False

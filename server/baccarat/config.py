@@ -4,7 +4,7 @@ import difflib
 import tomllib
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
@@ -14,7 +14,7 @@ from baccarat.reading.files import MIB, read_file
 from baccarat.reading.text import decode
 from baccarat.reading.toml_text import read_toml
 from baccarat.rules import bets
-from baccarat.rules.bets import Rules, SideSpot, Variant
+from baccarat.rules.bets import Rules, ShoeKind, SideSpot, Variant
 
 MAX_CHIPS = 1_000_000_000
 MAX_TABLES = 2000
@@ -44,6 +44,7 @@ class Limits(_Section):
     sockets_per_address: Annotated[int, _whole(1, 1_000_000)] = 1000
     sockets_per_account: Annotated[int, _whole(1, 1_000_000)] = 32
     pledges_per_shoe: Annotated[int, _whole(1, 100_000)] = 512
+    pledges_per_round: Annotated[int, _whole(1, 100_000)] = 256
 
     @property
     def connections_per_address(self) -> int:
@@ -63,6 +64,7 @@ class TableSettings(_Section):
     name: str = Field(
         default="", pattern=r"^[^\x00-\x1f\x7f]{0,60}$", description="one line of up to 60 characters"
     )
+    shoe: ShoeKind = Field(default="sealed", description=f"one of {_listed(bets.SHOE_KINDS)}")
     decks: Annotated[int, _whole(bets.DECKS[0], bets.DECKS[-1])] = 8
     cut_card: Annotated[int, _whole(bets.CUT_CARDS[0], bets.CUT_CARDS[-1])] = 14
     variant: Variant = Field(default="classic", description=f"one of {_listed(bets.VARIANTS)}")
@@ -81,6 +83,7 @@ class TableSettings(_Section):
     card_seconds: Annotated[float, _seconds(0, 600)] = 0.8
     result_seconds: Annotated[float, _seconds(0, 3600)] = 4
     shuffle_seconds: Annotated[float, _seconds(0, 3600)] = 8
+    seed_seconds: Annotated[float, _seconds(0.001, 600)] = 2
     squeeze_seconds: Annotated[float, _seconds(0, 600)] = 0
     idle_seconds: Annotated[float, _seconds(0, 604_800)] = 300
 
@@ -114,6 +117,7 @@ class TableSettings(_Section):
             commission_bp=round(self.commission_percent * 100) if self.variant == "classic" else 0,
             tie_pays=self.tie_pays,
             side_bets=tuple(dict.fromkeys(self.side_bets)),
+            shoe=self.shoe,
         )
 
 
@@ -190,7 +194,9 @@ def _explain_one(details: ErrorDetails, model: type[BaseModel]) -> str:
     field = model.model_fields[key]
     if details["type"] == "missing":
         return f"{place} is missing: it must be {field.description}"
-    choices = (*get_args(Variant), *get_args(SideSpot)) if details["type"] == "literal_error" else ()
+    choices = (
+        (*bets.VARIANTS, *bets.SIDE_SPOTS, *bets.SHOE_KINDS) if details["type"] == "literal_error" else ()
+    )
     given = repr(details["input"])[:60]
     return f"{place} must be {field.description}, not {given}{_suggestion(str(details['input']), choices)}"
 

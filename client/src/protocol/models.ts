@@ -3,6 +3,7 @@
 export type Hand = "player" | "banker";
 export type Winner = "player" | "banker" | "tie";
 export type Variant = "classic" | "no_commission" | "ez";
+export type ShoeKind = "sealed" | "blind" | "real";
 export type MainSpot = "player" | "banker" | "tie";
 export type SideSpot =
   | "player_pair"
@@ -31,7 +32,7 @@ export type Colour = "red" | "blue";
 export type DerivedMark = [number, number, "red" | "blue"];
 export type Ask = (("red" | "blue") | null)[];
 export type Ending = "cut_card" | "closed" | "requested" | "idle" | "restored";
-export type Phase = "waiting" | "pledging" | "seeding" | "betting" | "dealing" | "result" | "paused";
+export type Phase = "waiting" | "pledging" | "seeding" | "betting" | "drawing" | "dealing" | "result" | "paused";
 export type TableStatus = "open" | "paused" | "closed";
 export type Id = string;
 export type PayCase =
@@ -104,9 +105,13 @@ export type ServerMessage =
   | BalanceChanged
   | PledgeAccepted
   | SeedAccepted
+  | RoundPledgeAccepted
+  | RoundSeedAccepted
+  | Draw
   | Pong
   | Error;
-export type ClientMessage = Bet | Pledge | Seed | Ping | AskDeal | AskNewShoe | AskFreshStack | Say | React;
+export type ClientMessage =
+  Bet | Pledge | Seed | RoundPledge | RoundSeed | Ping | AskDeal | AskNewShoe | AskFreshStack | Say | React;
 
 export interface Models {}
 export interface Link {
@@ -231,7 +236,7 @@ export interface TableInfo {
   betting_ms: number;
   squeeze_ms: number;
   status: "open" | "paused" | "closed";
-  phase: "waiting" | "pledging" | "seeding" | "betting" | "dealing" | "result" | "paused";
+  phase: "waiting" | "pledging" | "seeding" | "betting" | "drawing" | "dealing" | "result" | "paused";
   seated: number;
   results: Result[];
 }
@@ -252,6 +257,7 @@ export interface Rules {
     | "dragon_7"
     | "panda_8"
   )[];
+  shoe?: "sealed" | "blind" | "real";
 }
 export interface Tables {
   items: TableInfo[];
@@ -297,7 +303,7 @@ export interface OwnResult {
 export interface RoundRecord {
   id: string;
   number: number;
-  seal: string;
+  seal: string | null;
   player: string[];
   banker: string[];
   winner: "player" | "banker" | "tie";
@@ -323,7 +329,7 @@ export interface HistoryLine {
 export interface RoundDetail {
   id: string;
   number: number;
-  seal: string;
+  seal: string | null;
   player: string[];
   banker: string[];
   winner: "player" | "banker" | "tie";
@@ -343,11 +349,18 @@ export interface RoundDetail {
   players: Person[];
   previous: string | null;
   next: string | null;
+  left?: string | null;
+  bets_hash?: string | null;
+  round_pledges_hash?: string | null;
+  round_seed?: string | null;
+  player_seeds?: string[] | null;
+  missing?: string[] | null;
+  seeded_by?: Person[] | null;
 }
 export interface ShoeRecord {
   id: string;
   number: number;
-  commitment: string;
+  commitment: string | null;
   ended: ("cut_card" | "closed" | "requested" | "idle" | "restored") | null;
   started_at: number;
   rounds: number;
@@ -355,7 +368,7 @@ export interface ShoeRecord {
 export interface ShoeDetail {
   id: string;
   number: number;
-  commitment: string;
+  commitment: string | null;
   ended: ("cut_card" | "closed" | "requested" | "idle" | "restored") | null;
   started_at: number;
   rounds: number;
@@ -374,6 +387,7 @@ export interface ChatLine {
 }
 export interface TableSetup {
   name: string;
+  shoe: "sealed" | "blind" | "real";
   decks: number;
   cut_card: number;
   variant: "classic" | "no_commission" | "ez";
@@ -397,6 +411,7 @@ export interface TableSetup {
   card_ms: number;
   result_ms: number;
   shuffle_ms: number;
+  seed_ms: number;
   squeeze_ms: number;
   idle_ms: number;
 }
@@ -416,6 +431,11 @@ export interface TableEdit {
   chat_on: boolean | null;
   locked: boolean | null;
 }
+export interface MissedSeeds {
+  player: Person;
+  missing: number;
+  barred: boolean;
+}
 export interface HostedTable {
   id: string;
   setup: TableSetup;
@@ -423,11 +443,12 @@ export interface HostedTable {
   code: string | null;
   chat_on: boolean;
   locked: boolean;
-  phase: "waiting" | "pledging" | "seeding" | "betting" | "dealing" | "result" | "paused";
+  phase: "waiting" | "pledging" | "seeding" | "betting" | "drawing" | "dealing" | "result" | "paused";
   seated: number;
   shoe_number: number | null;
   shoe_ending: boolean;
   rules_waiting: boolean;
+  missed_seeds: MissedSeeds[];
 }
 export interface Overview {
   tables: HostedTable[];
@@ -700,7 +721,7 @@ export interface ShoeCommitted {
   type: "shoe_committed";
   shoe: string;
   shoe_number: number;
-  commitment: string;
+  commitment: string | null;
   rules: Rules;
   closes_at: number;
 }
@@ -733,7 +754,7 @@ export interface BettingOpened {
   shoe: string;
   round: string;
   number: number;
-  seal: string;
+  seal: string | null;
   closes_at: number;
   last_hand: boolean;
   cards_left: number;
@@ -742,12 +763,16 @@ export interface BettingOpened {
   max_side_bet: number;
   betting_ms: number;
   squeeze_ms: number;
+  left?: string | null;
 }
 export interface BettingClosed {
   seq: number;
   now: number;
   type: "betting_closed";
   round: string;
+  bets_hash?: string | null;
+  round_pledges_hash?: string | null;
+  closes_at?: number | null;
 }
 export interface CardDealt {
   index: number;
@@ -760,7 +785,7 @@ export interface CardDealt {
   now: number;
   type: "card";
   round: string;
-  next: string;
+  next: string | null;
   cards_left: number;
   squeeze_until: number | null;
 }
@@ -780,7 +805,7 @@ export interface ShoeRevealed {
   now: number;
   type: "shoe_revealed";
   shoe: string;
-  server_seed: string;
+  server_seed: string | null;
   ended: "cut_card" | "closed" | "requested" | "idle" | "restored";
 }
 export interface Seat {
@@ -866,6 +891,7 @@ export interface You {
   };
   revision: number;
   pledge: string | null;
+  round_pledge?: string | null;
   last_payout: Paid | null;
   muted: boolean;
   asked_deal: boolean;
@@ -888,7 +914,7 @@ export interface Snapshot {
   betting_ms: number;
   squeeze_ms: number;
   starting_balance: number;
-  phase: "waiting" | "pledging" | "seeding" | "betting" | "dealing" | "result" | "paused";
+  phase: "waiting" | "pledging" | "seeding" | "betting" | "drawing" | "dealing" | "result" | "paused";
   shoe: string | null;
   shoe_number: number | null;
   previous_shoe: string | null;
@@ -903,6 +929,9 @@ export interface Snapshot {
   seal: string | null;
   closes_at: number | null;
   last_hand: boolean | null;
+  left?: string | null;
+  bets_hash?: string | null;
+  round_pledges_hash?: string | null;
   cards: CardDealt[];
   results: Result[];
   ask: AskTheRoad;
@@ -970,6 +999,22 @@ export interface SeedAccepted {
   type: "seed_accepted";
   shoe: string;
 }
+export interface RoundPledgeAccepted {
+  type: "round_pledge_accepted";
+  round: string;
+  pledge: string | null;
+}
+export interface RoundSeedAccepted {
+  type: "round_seed_accepted";
+  round: string;
+}
+export interface Draw {
+  type: "draw";
+  round: string;
+  round_seed: string;
+  player_seeds: string[];
+  missing: string[];
+}
 export interface Pong {
   type: "pong";
   now: number;
@@ -998,6 +1043,16 @@ export interface Pledge {
 export interface Seed {
   type: "seed";
   shoe: string;
+  seed: string;
+}
+export interface RoundPledge {
+  type: "round_pledge";
+  round: string;
+  pledge: string | null;
+}
+export interface RoundSeed {
+  type: "round_seed";
+  round: string;
   seed: string;
 }
 export interface Ping {

@@ -13,6 +13,7 @@ from baccarat.game.schedule import Move, ending
 from baccarat.game.state import TableState
 from baccarat.protocol.parts import Ending
 from baccarat.protocol.socket import BettingOpened, RoundSettled, ShoeCommitted
+from baccarat.rules.bets import ShoeKind
 from baccarat.store import Connection
 from baccarat.store.db import leases
 from baccarat.store.play import rounds, seats, shoes, tables
@@ -26,20 +27,22 @@ class MoveWriter:
     ) -> None:
         self.lease = lease
         self._clock = clock
-        self._shoe: Shoe = Sealed(random_hex)
+        self._shoes: dict[ShoeKind, Shoe] = {
+            "sealed": Sealed(random_hex),
+        }
 
     def read_facts(self, connection: Connection, state: TableState) -> Facts:
         facts = Facts(tables.load(connection, self.lease.table), seats.company(connection, self.lease.table))
-        return self._shoe.read_facts(connection, state, facts)
+        return self._shoe(state, facts).read_facts(connection, state, facts)
 
     def next_move(self, state: TableState, facts: Facts, now: int) -> Enum | None:
-        return self._shoe.next_move(state, facts, now)
+        return self._shoe(state, facts).next_move(state, facts, now)
 
     def play(self, connection: Connection, state: TableState, facts: Facts, move: Enum) -> Dealt:
         """Make a move and save it. Raise `Fenced` if another dealer has claimed the table."""
         leases.check_fence(connection, self.lease)
         table, now = self.lease.table, self._clock()
-        step = self._shoe.step(connection, state, facts, move, now)
+        step = self._shoe(state, facts).step(connection, state, facts, move, now)
         state, event = step or self._usual_step(connection, state, facts, move, now)
         latest, paid = {}, 0
         match move, event:
@@ -55,6 +58,10 @@ class MoveWriter:
         tables.save_state(connection, table, state.model_dump_json(), state.version, **latest)
         return Dealt(table=table, state=state, event=event, players_paid=paid)
 
+    def _shoe(self, state: TableState, facts: Facts) -> Shoe:
+        """A live shoe keeps its kind. Between shoes, the table's settings choose the next."""
+        return self._shoes[state.shoe.rules.shoe if state.shoe else facts.table.settings.shoe]
+
     def _usual_step(
         self, connection: Connection, state: TableState, facts: Facts, move: Enum, now: int
     ) -> Step:
@@ -65,7 +72,7 @@ class MoveWriter:
                 rounds.close_round(connection, live_round(state).id)
                 return machine.close_betting(state, now)
             case Move.DEAL:
-                return machine.show_card(state, *self._shoe.next_card(connection, state), now)
+                return machine.show_card(state, *self._shoe(state, facts).next_card(connection, state), now)
             case Move.SETTLE:
                 return machine.settle(state, now)
             case Move.END_SHOE:

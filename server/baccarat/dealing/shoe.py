@@ -27,5 +27,5 @@ class Shoe(Protocol):
         `START_SHOE` and `OPEN_BETTING` have no usual way, so every shoe makes them.
         """
 
-    def next_card(self, connection: Connection, state: TableState) -> tuple[Card, str]:
-        """Return the card that leaves the shoe next, and the seal of the cards after it."""
+    def next_card(self, connection: Connection, state: TableState) -> tuple[Card, str | None]:
+        """Return the card that leaves the shoe next, and the seal of the cards after it if they have one."""

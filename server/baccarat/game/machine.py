@@ -30,17 +30,26 @@ class Step(NamedTuple):
     event: TableEvent | None
 
 
-def with_new_shoe(state: TableState, settings: TableSettings, shoe_id: str, commitment: str) -> TableState:
+def with_new_shoe(
+    state: TableState, settings: TableSettings, shoe_id: str, commitment: str | None
+) -> TableState:
     """Put a new shoe on the table. Its first step depends on its kind."""
     shoe = ShoeState(id=shoe_id, commitment=commitment, rules=settings.rules)
     changes = {"shoe": shoe, "terms": Terms.of(settings), "shoes_committed": state.shoes_committed + 1}
     return state.model_copy(update=changes)
 
 
-def open_betting(state: TableState, settings: TableSettings, round_id: str, seal: str, now: int) -> Step:
+def open_betting(
+    state: TableState,
+    settings: TableSettings,
+    round_id: str,
+    seal: str | None,
+    now: int,
+    left: str | None = None,
+) -> Step:
     shoe = live_shoe(state)
     last_hand = is_last_hand(shoe.cards_left, shoe.rules.cut_card)
-    opened = RoundState(id=round_id, number=len(shoe.played) + 1, seal=seal, last_hand=last_hand)
+    opened = RoundState(id=round_id, number=len(shoe.played) + 1, seal=seal, last_hand=last_hand, left=left)
     changes = {"round": opened, "terms": Terms.of(settings), "rounds_opened": state.rounds_opened + 1}
     return take_bets(state.model_copy(update=changes), now)
 
@@ -62,6 +71,7 @@ def take_bets(state: TableState, now: int) -> Step:
         max_side_bet=terms.max_side_bet,
         betting_ms=terms.betting_ms,
         squeeze_ms=terms.squeeze_ms,
+        left=round_.left,
     )
     return advance(state, event, phase="betting", due_at=event.closes_at)
 
@@ -71,7 +81,7 @@ def close_betting(state: TableState, now: int) -> Step:
     return advance(state, event, phase="dealing", due_at=now + state.terms.card_ms)
 
 
-def show_card(state: TableState, card: Card, next_seal: str, now: int) -> Step:
+def show_card(state: TableState, card: Card, next_seal: str | None, now: int) -> Step:
     """Give a card to the hand that the drawing rules call for."""
     shoe, round_, terms = live_shoe(state), live_round(state), state.terms
     turn = _last_turn([*round_.shown, card])
@@ -107,7 +117,7 @@ def settle(state: TableState, now: int) -> Step:
     return advance(state, event, shoe=shoe, phase="result", due_at=now + state.terms.result_ms)
 
 
-def end_shoe(state: TableState, server_seed: str, ended: Ending, now: int) -> Step:
+def end_shoe(state: TableState, server_seed: str | None, ended: Ending, now: int) -> Step:
     shoe = live_shoe(state).id
     event = ShoeRevealed(**stamp(state, now), shoe=shoe, server_seed=server_seed, ended=ended)
     return advance(state, event, phase="waiting", due_at=0, shoe=None, round=None, previous_shoe=shoe)

@@ -46,6 +46,7 @@ def take_pledges(state: TableState, now: int) -> Step:
 
 def close_pledges(state: TableState, pledges: Iterable[str], now: int) -> Step:
     shoe = live_shoe(state)
+    assert shoe.commitment is not None
     closed = shoe.model_copy(update={"pledges_hash": hash_pledges(shoe.commitment, pledges)})
     return take_seeds(state.model_copy(update={"shoe": closed}), now)
 

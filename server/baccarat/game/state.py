@@ -20,6 +20,7 @@ class Terms(Model):
     card_ms: int = 0
     result_ms: int = 0
     shuffle_ms: int = 0
+    seed_ms: int = 0
     squeeze_ms: int = 0
 
     @classmethod
@@ -32,6 +33,7 @@ class Terms(Model):
             card_ms=round(settings.card_seconds * 1000),
             result_ms=round(settings.result_seconds * 1000),
             shuffle_ms=round(settings.shuffle_seconds * 1000),
+            seed_ms=round(settings.seed_seconds * 1000),
             squeeze_ms=round(settings.squeeze_seconds * 1000),
         )
 
@@ -40,7 +42,7 @@ class ShoeState(Model):
     """`position` is the next card to leave. `played` has each settled round's id, cards and winner."""
 
     id: str
-    commitment: str
+    commitment: str | None
     rules: Rules
     pledges_hash: str | None = None
     mix: str | None = None
@@ -55,11 +57,16 @@ class ShoeState(Model):
 
 
 class RoundState(Model):
+    """Only a blind round has `left` and, once it is locked, the two hashes."""
+
     id: str
     number: int
-    seal: str
+    seal: str | None
     last_hand: bool
     cards: tuple[CardDealt, ...] = ()
+    left: str | None = None
+    bets_hash: str | None = None
+    round_pledges_hash: str | None = None
 
     @property
     def shown(self) -> list[Card]:

@@ -15,7 +15,7 @@ _SCALED = {
     "commission_bp": ("commission_percent", 100),
     **{
         f"{time}_ms": (f"{time}_seconds", 1000)
-        for time in ("betting", "card", "result", "shuffle", "squeeze", "idle")
+        for time in ("betting", "card", "result", "shuffle", "seed", "squeeze", "idle")
     },
 }
 

@@ -12,6 +12,7 @@ from baccarat.protocol.parts import (
     Result,
     Standing,
     TableStatus,
+    optional,
 )
 from baccarat.rules.bets import Rules, Spot
 from baccarat.rules.drawing import Winner
@@ -134,7 +135,7 @@ class RoundRecord(Model):
 
     id: str
     number: int
-    seal: str
+    seal: str | None
     player: list[str]
     banker: list[str]
     winner: Winner
@@ -163,7 +164,10 @@ class HistoryLine(Model):
 
 
 class RoundDetail(RoundRecord):
-    """`GET /api/rounds/{id}`. `players` names the `MAX_BETTORS_NAMED` largest bettors."""
+    """`GET /api/rounds/{id}`. `players` names the `MAX_BETTORS_NAMED` largest bettors.
+
+    Only a blind round has the fields from `left` on. `seeded_by` names as many of those whose seeds drew it.
+    """
 
     rules: Rules
     cards: list[DealtCard]
@@ -172,6 +176,13 @@ class RoundDetail(RoundRecord):
     players: list[Person]
     previous: str | None
     next: str | None
+    left: str | None = optional()
+    bets_hash: str | None = optional()
+    round_pledges_hash: str | None = optional()
+    round_seed: str | None = optional()
+    player_seeds: list[str] | None = optional()
+    missing: list[str] | None = optional()
+    seeded_by: list[Person] | None = optional()
 
 
 class ShoeRecord(Model):
@@ -179,7 +190,7 @@ class ShoeRecord(Model):
 
     id: str
     number: int
-    commitment: str
+    commitment: str | None
     ended: Ending | None
     started_at: int
     rounds: int

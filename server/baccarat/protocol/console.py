@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 
 from baccarat.protocol.parts import MAX_AMOUNT, Evening, Model, Person, Phase, TableStatus
 from baccarat.protocol.socket import ChatLine, Id
-from baccarat.rules.bets import CHIP, SideSpot, Variant
+from baccarat.rules.bets import CHIP, ShoeKind, SideSpot, Variant
 
 MAX_GRANT = 1_000_000_000 * CHIP
 MAX_REPORT_DAYS = 3660
@@ -25,6 +25,7 @@ class TableSetup(_StrictModel):
     """A table's section of the config file, in the API's units."""
 
     name: str
+    shoe: ShoeKind
     decks: _Whole
     cut_card: _Whole
     variant: Variant
@@ -38,6 +39,7 @@ class TableSetup(_StrictModel):
     card_ms: _Whole
     result_ms: _Whole
     shuffle_ms: _Whole
+    seed_ms: _Whole
     squeeze_ms: _Whole
     idle_ms: _Whole
 
@@ -60,6 +62,14 @@ class TableEdit(_StrictModel):
     locked: bool | None = None
 
 
+class MissedSeeds(Model):
+    """A player whose seed was `missing` in rounds of the live blind shoe. If `barred`, they cannot pledge."""
+
+    player: Person
+    missing: int
+    barred: bool
+
+
 class HostedTable(Model):
     """`code` is a private table's key. `rules_waiting` means that the live shoe has older rules."""
 
@@ -74,6 +84,7 @@ class HostedTable(Model):
     shoe_number: int | None
     shoe_ending: bool
     rules_waiting: bool
+    missed_seeds: list[MissedSeeds] = []
 
 
 class Overview(Model):

@@ -1,14 +1,14 @@
 """Shapes that both the socket and the routes use. Amounts are hundredths of a chip, times Unix ms."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from baccarat.rules.bets import SettledBet, Spot
 from baccarat.rules.drawing import Call, Coup, Hand, Turn, Winner
 from baccarat.rules.roads import Ask, Marks, Roads
 
-Phase = Literal["waiting", "pledging", "seeding", "betting", "dealing", "result", "paused"]
+Phase = Literal["waiting", "pledging", "seeding", "betting", "drawing", "dealing", "result", "paused"]
 Ending = Literal["cut_card", "closed", "requested", "idle", "restored"]
 TableStatus = Literal["open", "paused", "closed"]
 Stakes = dict[Spot, int]
@@ -23,6 +23,16 @@ class Model(BaseModel):
         validate_by_name=True,
         json_schema_serialization_defaults_required=True,
     )
+
+
+def optional() -> Any:
+    """Declare a field whose key is left out while it is None."""
+    return Field(default=None, exclude_if=lambda value: value is None)
+
+
+def blind_only() -> Any:
+    """Declare a text that may be null at a blind table. Its key is left out until it is given a value."""
+    return Field(default="", exclude_if=lambda value: value == "")
 
 
 class Person(Model):

@@ -18,6 +18,8 @@ from baccarat.protocol.parts import (
     Result,
     Stakes,
     TableStatus,
+    blind_only,
+    optional,
 )
 from baccarat.rules.bets import Rules, Spot
 from baccarat.rules.drawing import Winner
@@ -43,7 +45,7 @@ class ShoeCommitted(Event):
     type: Literal["shoe_committed"] = "shoe_committed"
     shoe: str
     shoe_number: int
-    commitment: str
+    commitment: str | None
     rules: Rules
     closes_at: int
 
@@ -74,7 +76,7 @@ class BettingOpened(Event):
     shoe: str
     round: str
     number: int
-    seal: str
+    seal: str | None
     closes_at: int
     last_hand: bool
     cards_left: int
@@ -83,11 +85,17 @@ class BettingOpened(Event):
     max_side_bet: int
     betting_ms: int
     squeeze_ms: int
+    left: str | None = optional()
 
 
 class BettingClosed(Event):
+    """Only a blind round has the two hashes. It takes seeds until `closes_at`."""
+
     type: Literal["betting_closed"] = "betting_closed"
     round: str
+    bets_hash: str | None = optional()
+    round_pledges_hash: str | None = optional()
+    closes_at: int | None = optional()
 
 
 class CardDealt(Event, DealtCard):
@@ -96,7 +104,7 @@ class CardDealt(Event, DealtCard):
 
     type: Literal["card"] = "card"
     round: str
-    next: str
+    next: str | None
     cards_left: int
     squeeze_until: int | None
 
@@ -116,7 +124,7 @@ class ShoeRevealed(Event):
 
     type: Literal["shoe_revealed"] = "shoe_revealed"
     shoe: str
-    server_seed: str
+    server_seed: str | None
     ended: Ending
 
 
@@ -199,6 +207,7 @@ class You(Model):
     stakes: Stakes
     revision: int
     pledge: str | None
+    round_pledge: str | None = blind_only()
     last_payout: Paid | None
     muted: bool
     asked_deal: bool
@@ -243,6 +252,9 @@ class Snapshot(Model):
     seal: str | None
     closes_at: int | None
     last_hand: bool | None
+    left: str | None = blind_only()
+    bets_hash: str | None = blind_only()
+    round_pledges_hash: str | None = blind_only()
     cards: tuple[CardDealt, ...]
     results: tuple[Result, ...]
     ask: AskTheRoad
@@ -306,6 +318,27 @@ class SeedAccepted(Model):
     shoe: str
 
 
+class RoundPledgeAccepted(Model):
+    type: Literal["round_pledge_accepted"] = "round_pledge_accepted"
+    round: str
+    pledge: str | None
+
+
+class RoundSeedAccepted(Model):
+    type: Literal["round_seed_accepted"] = "round_seed_accepted"
+    round: str
+
+
+class Draw(Model):
+    """What drew a blind round's cards. `missing` holds the pledges that got no seed."""
+
+    type: Literal["draw"] = "draw"
+    round: str
+    round_seed: str
+    player_seeds: list[str]
+    missing: list[str]
+
+
 class Pong(Model):
     type: Literal["pong"] = "pong"
     now: int
@@ -337,6 +370,9 @@ ServerMessage = (
     | BalanceChanged
     | PledgeAccepted
     | SeedAccepted
+    | RoundPledgeAccepted
+    | RoundSeedAccepted
+    | Draw
     | Pong
     | Error
 )
@@ -367,6 +403,20 @@ class Pledge(Request):
 class Seed(Request):
     type: Literal["seed"]
     shoe: Id
+    seed: Hex64
+
+
+class RoundPledge(Request):
+    """A pledge for one round of a blind shoe. A null `pledge` withdraws it."""
+
+    type: Literal["round_pledge"]
+    round: Id
+    pledge: Hex64 | None
+
+
+class RoundSeed(Request):
+    type: Literal["round_seed"]
+    round: Id
     seed: Hex64
 
 
@@ -407,6 +457,6 @@ class React(Request):
 
 
 ClientMessage = Annotated[
-    Bet | Pledge | Seed | Ping | AskDeal | AskNewShoe | AskFreshStack | Say | React,
+    Bet | Pledge | Seed | RoundPledge | RoundSeed | Ping | AskDeal | AskNewShoe | AskFreshStack | Say | React,
     Field(discriminator="type"),
 ]

@@ -1,6 +1,6 @@
 """The spots, and what each pays. Amounts are hundredths of a chip."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, assert_never, get_args
 
@@ -9,6 +9,7 @@ from baccarat.rules.drawing import Coup, Hand
 CHIP = 100
 
 Variant = Literal["classic", "no_commission", "ez"]
+ShoeKind = Literal["sealed", "blind", "real"]
 MainSpot = Literal["player", "banker", "tie"]
 SideSpot = Literal[
     "player_pair",
@@ -24,6 +25,7 @@ SideSpot = Literal[
 Spot = Literal[MainSpot, SideSpot]
 
 VARIANTS: tuple[Variant, ...] = get_args(Variant)
+SHOE_KINDS: tuple[ShoeKind, ...] = get_args(ShoeKind)
 MAIN_SPOTS: tuple[MainSpot, ...] = get_args(MainSpot)
 SIDE_SPOTS: tuple[SideSpot, ...] = get_args(SideSpot)
 SPOTS: tuple[Spot, ...] = get_args(Spot)
@@ -47,6 +49,8 @@ class Rules:
     commission_bp: int = 500
     tie_pays: int = 8
     side_bets: tuple[SideSpot, ...] = ()
+    # Messages and files name the kind only if it is not sealed. Pydantic reads this metadata.
+    shoe: ShoeKind = field(default="sealed", repr=False, metadata={"exclude_if": "sealed".__eq__})
 
     @property
     def spots(self) -> tuple[Spot, ...]:
