@@ -1,4 +1,6 @@
 // Written by scripts/client_types.py from the server's models. Do not edit.
+export const AVATAR_COLOURS = 12;
+export type { Colouring } from "./models";
 export type { DealtCard } from "./models";
 export type { Ending } from "./models";
 export type { Evening } from "./models";

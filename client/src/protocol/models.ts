@@ -178,6 +178,7 @@ export interface Person {
   id: string;
   name: string;
   tag: string;
+  colour?: number | null;
 }
 export interface Result {
   round: string;
@@ -212,10 +213,14 @@ export interface ServerInfo {
 export interface Naming {
   name: string;
 }
+export interface Colouring {
+  colour: number;
+}
 export interface Me {
   id: string;
   name: string;
   tag: string;
+  colour?: number | null;
   balance: number;
   balance_version: number;
   net: number;
@@ -482,6 +487,7 @@ export interface HostedPlayer {
   id: string;
   name: string;
   tag: string;
+  colour?: number | null;
   balance: number;
   evening_net: number;
   created_at: number;
@@ -812,6 +818,7 @@ export interface Seat {
   id: string;
   name: string;
   tag: string;
+  colour?: number | null;
   stakes: {
     player?: number;
     banker?: number;
@@ -826,10 +833,20 @@ export interface Seat {
     dragon_7?: number;
     panda_8?: number;
   };
+  net?: number | null;
 }
 export interface SpotCrowd {
   stake: number;
   players: number;
+}
+export interface Win {
+  player: Person;
+  net: number;
+}
+export interface Wins {
+  players: number;
+  total: number;
+  biggest: Win[];
 }
 export interface Crowd {
   type: "crowd";
@@ -853,6 +870,7 @@ export interface Crowd {
   };
   asked_deal: number;
   asked_new_shoe: number;
+  wins?: Wins | null;
 }
 export interface ChatDeleted {
   type: "chat_deleted";

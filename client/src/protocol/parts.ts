@@ -1,4 +1,5 @@
 // Written by scripts/client_types.py from the server's models. Do not edit.
+export const AVATAR_COLOURS = 12;
 export type { Ask } from "./models";
 export type { AskTheRoad } from "./models";
 export type { Call } from "./models";

@@ -1,4 +1,4 @@
-"""Becoming a guest, taking another name, and leaving."""
+"""Becoming a guest, taking another name or colour, and leaving."""
 
 from baccarat.actions.services import Services
 from baccarat.bus.messages import PlayerChanged
@@ -7,6 +7,7 @@ from baccarat.protocol.api import Me, SignedIn
 from baccarat.store.people import players
 
 RENAMES_PER_MINUTE = 10
+RECOLOURS_PER_MINUTE = 30
 
 
 async def create_guest(services: Services, address: str, typed: str) -> SignedIn:
@@ -22,6 +23,13 @@ async def rename(services: Services, player: players.Player, typed: str) -> Me:
     renamed = await services.store.write(players.rename, player.key, name)
     services.bus.publish(PlayerChanged(player=player.key))
     return renamed
+
+
+async def recolour(services: Services, player: players.Player, colour: int) -> Me:
+    services.rates.per_minute("changes of colour", RECOLOURS_PER_MINUTE, player.id)
+    changed = await services.store.write(players.recolour, player.key, colour)
+    services.bus.publish(PlayerChanged(player=player.key))
+    return changed
 
 
 async def sign_out(services: Services, token: str) -> None:

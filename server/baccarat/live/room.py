@@ -29,7 +29,7 @@ from baccarat.protocol.socket import ChatLine, RoundSettled
 from baccarat.store import Connection
 from baccarat.store.db import meta
 from baccarat.store.people import chat
-from baccarat.store.play import player_view, seats, tables
+from baccarat.store.play import player_view, seats, tables, wins
 
 # The event loop gets a turn after this many writes, or this many snapshots.
 WRITES_AT_ONCE = 500
@@ -197,6 +197,8 @@ class Room(TableView):
         if state.rounds_opened != before.rounds_opened or state.previous_shoe != before.previous_shoe:
             self.seating.move_to(state.rounds_opened)
             self.recount()
+        elif state.phase == "result":
+            self.recount()
 
     async def _reload(self) -> None:
         self._behind = False
@@ -276,7 +278,11 @@ class Room(TableView):
 
     async def _count_crowd(self) -> None:
         round_id = self.state.round.id if self.state.round else None
+        # The database may be ahead of this room, and no win is told before its result.
+        settled = self.state.phase == "result"
         crowd = await self._store.read(seats.crowd, self.table.id, round_id)
+        if settled:
+            crowd = await self._store.read(wins.added_to, crowd)
         if crowd != self.crowd:
             self.crowd = crowd
             self.enqueue(frame_of(crowd))

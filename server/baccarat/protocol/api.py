@@ -2,7 +2,10 @@
 
 from typing import Generic, Literal, TypeVar
 
+from pydantic import Field
+
 from baccarat.protocol.parts import (
+    AVATAR_COLOURS,
     DealtCard,
     Ending,
     Evening,
@@ -50,6 +53,12 @@ class Naming(Model):
     """The body of `POST /api/guests` and `PATCH /api/me`."""
 
     name: str
+
+
+class Colouring(Model):
+    """The body of `PUT /api/me/colour`."""
+
+    colour: int = Field(ge=0, lt=AVATAR_COLOURS, strict=True)
 
 
 class Me(Person):

@@ -14,6 +14,7 @@ TableStatus = Literal["open", "paused", "closed"]
 Stakes = dict[Spot, int]
 
 MAX_AMOUNT = 2**53 - 1
+AVATAR_COLOURS = 12
 
 
 class Model(BaseModel):
@@ -36,11 +37,15 @@ def blind_only() -> Any:
 
 
 class Person(Model):
-    """Someone as others see them. `tag` tells namesakes apart. A deleted player's name is empty."""
+    """Someone as others see them. `tag` tells namesakes apart. A deleted player's name is empty.
+
+    `colour` is the one that they chose for their avatar.
+    """
 
     id: str
     name: str
     tag: str
+    colour: int | None = optional()
 
 
 class DealtCard(Model):

@@ -27,6 +27,7 @@ from baccarat.rules.drawing import Winner
 MAX_CHAT_CHARACTERS = 200
 MAX_CHAT_LINES = 30
 MAX_PLAYERS_LISTED = 24
+MAX_WINS_NAMED = 3
 
 Hex64 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Id = Annotated[str, Field(pattern=r"^[^\x00]*$", max_length=128)]
@@ -145,12 +146,28 @@ TableEvent = Annotated[
 
 
 class Seat(Person):
+    """`net` is what the stakes won or lost, once the round is settled."""
+
     stakes: Stakes
+    net: int | None = optional()
 
 
 class SpotCrowd(Model):
     stake: int
     players: int
+
+
+class Win(Model):
+    player: Person
+    net: int
+
+
+class Wins(Model):
+    """This many `players` came out of a round ahead, by `total` between them."""
+
+    players: int
+    total: int
+    biggest: list[Win]
 
 
 class Crowd(Model):
@@ -164,6 +181,7 @@ class Crowd(Model):
     spots: dict[Spot, SpotCrowd] = {}
     asked_deal: int = 0
     asked_new_shoe: int = 0
+    wins: Wins | None = optional()
 
 
 class ChatLine(Model):

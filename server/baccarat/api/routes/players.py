@@ -6,7 +6,7 @@ from baccarat.actions import players
 from baccarat.api.callers import Caller, SignedInPlayer, TheServices, ThisVisit
 from baccarat.api.cookies import clear_cookie, give_cookie
 from baccarat.live.visitor import PLAYER_COOKIE
-from baccarat.protocol.api import Me, Naming, SignedIn
+from baccarat.protocol.api import Colouring, Me, Naming, SignedIn
 from baccarat.store.people import players as stored
 
 router = APIRouter(prefix="/api", tags=["players"])
@@ -27,6 +27,11 @@ async def me(services: TheServices, player: SignedInPlayer) -> Me:
 @router.patch("/me")
 async def rename(body: Naming, services: TheServices, player: SignedInPlayer) -> Me:
     return await players.rename(services, player, body.name)
+
+
+@router.put("/me/colour")
+async def recolour(body: Colouring, services: TheServices, player: SignedInPlayer) -> Me:
+    return await players.recolour(services, player, body.colour)
 
 
 @router.delete("/session", status_code=204)

@@ -47,6 +47,7 @@ players = Table(
     Column("banned", Boolean, nullable=False, default=False),
     Column("muted", Boolean, nullable=False, default=False),
     Column("deleted", Boolean, nullable=False, default=False),
+    Column("colour", Integer),
     UniqueConstraint("id", name="players_id"),
     UniqueConstraint("login", name="players_login"),
 )

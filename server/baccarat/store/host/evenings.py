@@ -92,8 +92,9 @@ def apply_ban(connection: Connection, player_id: str, banned: bool) -> bool:
 
 def _podium(connection: Connection, final: list[Result], bans: dict[str, bool]) -> list[Standing]:
     """`bans` has the changes to `banned` that this transaction has yet to store."""
-    query = select(players.c.id, players.c.name, players.c.banned)
+    query = select(players.c.id, players.c.name, players.c.colour, players.c.banned)
     found = connection.execute(query.where(players.c.id.in_([one[0] for one in final])))
     return podium_of(
-        final, {row.id: person(row.id, row.name) for row in found if not bans.get(row.id, row.banned)}
+        final,
+        {row.id: person(row.id, row.name, row.colour) for row in found if not bans.get(row.id, row.banned)},
     )

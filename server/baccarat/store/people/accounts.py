@@ -136,7 +136,7 @@ def erase(connection: Connection, owner: Owner) -> Erased:
     connection.execute(
         update(players)
         .where(players.c.key == owner.player)
-        .values(name="", login=None, password_hash=None, deleted=True)
+        .values(name="", login=None, password_hash=None, colour=None, deleted=True)
     )
     connection.execute(delete(tokens).where(tokens.c.player == owner.player))
     return erased

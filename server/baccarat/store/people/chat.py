@@ -43,8 +43,12 @@ def forget(connection: Connection, player: int) -> list[tuple[str, int, int]]:
 
 
 def lines(connection: Connection, table: str) -> list[ChatLine]:
-    query = select(chat, players.c.id, players.c.name).join(players).where(chat.c.table_id == table)
+    query = (
+        select(chat, players.c.id, players.c.name, players.c.colour)
+        .join(players)
+        .where(chat.c.table_id == table)
+    )
     return [
-        ChatLine(id=str(row.change), at=row.at, player=person(row.id, row.name), text=row.text)
+        ChatLine(id=str(row.change), at=row.at, player=person(row.id, row.name, row.colour), text=row.text)
         for row in connection.execute(query.order_by(chat.c.change))
     ]

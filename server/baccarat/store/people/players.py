@@ -28,10 +28,11 @@ class Player(NamedTuple):
     created_at: int
     banned: bool
     muted: bool
+    colour: int | None = None
 
     @property
     def person(self) -> Person:
-        return person(self.id, self.name)
+        return person(self.id, self.name, self.colour)
 
 
 class Holder(NamedTuple):
@@ -44,8 +45,8 @@ class Holder(NamedTuple):
 NOBODY = Holder(None, None)
 
 
-def person(player_id: str, name: str) -> Person:
-    return Person(id=player_id, name=name, tag=player_id[:4].upper())
+def person(player_id: str, name: str, colour: int | None = None) -> Person:
+    return Person(id=player_id, name=name, tag=player_id[:4].upper(), colour=colour)
 
 
 def hash_token(token: str) -> str:
@@ -104,7 +105,7 @@ def revoke_token(connection: Connection, token_hash: str) -> int | None:
 def holders(connection: Connection, token_hashes: Sequence[str]) -> list[Holder]:
     rows = bulk.fetch(
         connection,
-        "t.hash, t.kind, p.key, p.id, p.name, p.created_at, p.banned, p.muted",
+        "t.hash, t.kind, p.key, p.id, p.name, p.created_at, p.banned, p.muted, p.colour",
         """{given} CROSS JOIN tokens t
            LEFT JOIN players p ON p.key = t.player AND t.kind IN ('browser', 'bot')
            WHERE t.hash = given.hash""",
@@ -112,8 +113,10 @@ def holders(connection: Connection, token_hashes: Sequence[str]) -> list[Holder]
         [(token_hash,) for token_hash in token_hashes],
     )
     found = {
-        token_hash: Holder(kind, Player(key, player_id, name, at, bool(banned), bool(muted)) if key else None)
-        for token_hash, kind, key, player_id, name, at, banned, muted in rows
+        token_hash: Holder(
+            kind, Player(key, player_id, name, at, bool(banned), bool(muted), colour) if key else None
+        )
+        for token_hash, kind, key, player_id, name, at, banned, muted, colour in rows
     }
     return [found.get(token_hash, NOBODY) for token_hash in token_hashes]
 
@@ -125,7 +128,7 @@ def identify(connection: Connection, token_hashes: Sequence[str]) -> list[Player
 def me(connection: Connection, player: int) -> Me:
     row = connection.execute(select(players_with_own_wallet).where(players.c.key == player)).one()
     return Me(
-        **dict(person(row.id, row.name)),
+        **dict(person(row.id, row.name, row.colour)),
         balance=row.balance,
         balance_version=row.balance_version,
         net=row.net,
@@ -136,6 +139,13 @@ def me(connection: Connection, player: int) -> Me:
 
 def rename(connection: Connection, player: int, name: str) -> Me:
     connection.execute(update(players).where(players.c.key == player, ~players.c.deleted).values(name=name))
+    return me(connection, player)
+
+
+def recolour(connection: Connection, player: int, colour: int) -> Me:
+    connection.execute(
+        update(players).where(players.c.key == player, ~players.c.deleted).values(colour=colour)
+    )
     return me(connection, player)
 
 

@@ -21,7 +21,7 @@ def at_table(connection: Connection, table: str, players: Iterable[int]) -> Play
     ).one()
     rows = bulk.fetch(
         connection,
-        """p.key, p.id, p.name, p.muted, coalesce(w.balance, 0), coalesce(w.balance_version, 0),
+        """p.key, p.id, p.name, p.colour, p.muted, coalesce(w.balance, 0), coalesce(w.balance_version, 0),
            b.revision, b.stakes, g.pledge,
            EXISTS (SELECT 1 FROM seats s WHERE s.table_id = :table AND s.player = p.key
                    AND s.asked_deal = :round),
@@ -46,9 +46,10 @@ def at_table(connection: Connection, table: str, players: Iterable[int]) -> Play
     )
     unsettled = latest.status in ("open", "closed")
     found = {}
-    for key, player_id, name, muted, balance, version, revision, stakes, pledge, deal, shoe, *paid in rows:
+    for key, player_id, name, colour, muted, *rest in rows:
+        balance, version, revision, stakes, pledge, deal, shoe, *paid = rest
         found[key] = You(
-            player=person(player_id, name),
+            player=person(player_id, name, colour),
             balance=balance,
             balance_version=version,
             stakes=from_json(stakes) if stakes and unsettled else {},

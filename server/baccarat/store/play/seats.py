@@ -90,7 +90,7 @@ def crowd(connection: Connection, table: str, round_id: str | None) -> Crowd:
             backers[spot] += players
     listed = bulk.fetch(
         connection,
-        "p.key, p.id, p.name, listed.stake, listed.stakes",
+        "p.key, p.id, p.name, listed.stake, listed.stakes, p.colour",
         f"""(SELECT * FROM (SELECT player, stake, stakes FROM bets b WHERE {in_round} AND stake > 0
                             ORDER BY stake DESC, player LIMIT :most) AS bettors
              UNION ALL
@@ -103,9 +103,9 @@ def crowd(connection: Connection, table: str, round_id: str | None) -> Crowd:
         most=MAX_PLAYERS_LISTED,
     )
     seats: dict[int, Seat] = {}
-    for key, player_id, name, _, stakes in sorted(listed, key=lambda row: (-row[3], row[0])):
+    for key, player_id, name, _, stakes, colour in sorted(listed, key=lambda row: (-row[3], row[0])):
         if key not in seats and len(seats) < MAX_PLAYERS_LISTED:
-            seats[key] = Seat(**dict(person(player_id, name)), stakes=from_json(stakes))
+            seats[key] = Seat(**dict(person(player_id, name, colour)), stakes=from_json(stakes))
     people = company(connection, table)
     return Crowd(
         round=round_id,

@@ -12,7 +12,7 @@ from baccarat.store.people.players import person
 _EVENING_AFTER = "evening_after_entry"
 
 _OF_SHOE = text(
-    """SELECT p.id, p.name, totals.net, totals.rounds
+    """SELECT p.id, p.name, p.colour, totals.net, totals.rounds
        FROM (SELECT l.player, sum(l.to_player + l.to_stakes) AS net, count(*) AS rounds
              FROM rounds r CROSS JOIN ledger l
              WHERE r.shoe = (SELECT shoe FROM tables WHERE id = :table)
@@ -38,7 +38,9 @@ def of_evening(
     connection: Connection, most: int = MAX_STANDINGS, *, banned_too: bool = False
 ) -> list[Standing]:
     query = (
-        select(players.c.id, players.c.name, wallets.c.evening_net, wallets.c.evening_rounds)
+        select(
+            players.c.id, players.c.name, players.c.colour, wallets.c.evening_net, wallets.c.evening_rounds
+        )
         .select_from(players_with_own_wallet)
         .where(wallets.c.evening_rounds > 0, ~players.c.deleted)
         .order_by(wallets.c.evening_net.desc(), players.c.key)
@@ -55,8 +57,8 @@ def clear(connection: Connection) -> None:
     meta.put(connection, _EVENING_AFTER, str(connection.scalar(select(func.max(ledger.c.key))) or 0))
 
 
-def _listed(rows: Result[str, str, int, int]) -> list[Standing]:
+def _listed(rows: Result[str, str, int | None, int, int]) -> list[Standing]:
     return [
-        Standing(player=person(player_id, name), net=net, rounds=rounds)
-        for player_id, name, net, rounds in rows
+        Standing(player=person(player_id, name, colour), net=net, rounds=rounds)
+        for player_id, name, colour, net, rounds in rows
     ]
