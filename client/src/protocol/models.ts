@@ -35,18 +35,6 @@ export type Ending = "cut_card" | "closed" | "requested" | "idle" | "restored";
 export type Phase = "waiting" | "pledging" | "seeding" | "betting" | "drawing" | "dealing" | "result" | "paused";
 export type TableStatus = "open" | "paused" | "closed";
 export type Id = string;
-export type PayCase =
-  | "win"
-  | "tie"
-  | "six"
-  | "three_card_seven"
-  | "two_cards"
-  | "three_cards"
-  | "one_hand"
-  | "both_hands"
-  | "natural"
-  | "margin"
-  | "natural_tie";
 export type Stakes = {
   player?: number;
   banker?: number;
@@ -61,6 +49,19 @@ export type Stakes = {
   dragon_7?: number;
   panda_8?: number;
 };
+export type Betting = "together" | "turns";
+export type PayCase =
+  | "win"
+  | "tie"
+  | "six"
+  | "three_card_seven"
+  | "two_cards"
+  | "three_cards"
+  | "one_hand"
+  | "both_hands"
+  | "natural"
+  | "margin"
+  | "natural_tie";
 export type Hex64 = string;
 export type Emoji = "👏" | "🔥" | "😂" | "😮" | "😭" | "🍀";
 export type TableEvent =
@@ -68,13 +69,17 @@ export type TableEvent =
   | PledgesClosed
   | ShoeShuffled
   | BettingOpened
+  | TurnBegan
   | BettingClosed
   | CardDealt
   | RoundSettled
   | ShoeRevealed;
 export type RejectionCode =
   | "not_signed_in"
+  | "not_entered"
   | "betting_closed"
+  | "not_your_turn"
+  | "no_secret_bets"
   | "stale"
   | "unknown_spot"
   | "invalid_stake"
@@ -87,6 +92,7 @@ export type ServerMessage =
       | PledgesClosed
       | ShoeShuffled
       | BettingOpened
+      | TurnBegan
       | BettingClosed
       | CardDealt
       | RoundSettled
@@ -94,6 +100,7 @@ export type ServerMessage =
     )
   | Snapshot
   | Crowd
+  | Leaderboard
   | ChatLine
   | ChatDeleted
   | Reaction
@@ -112,6 +119,9 @@ export type ServerMessage =
   | Error;
 export type ClientMessage =
   Bet | Pledge | Seed | RoundPledge | RoundSeed | Ping | AskDeal | AskNewShoe | AskFreshStack | Say | React;
+export type TournamentStatus = "registering" | "running" | "paused" | "finished" | "cancelled";
+export type OutcomeName = "player" | "banker" | "tie" | "banker_6" | "dragon_7";
+export type TournamentMessage = TournamentUpdate | Pong | Error;
 
 export interface Models {}
 export interface Link {
@@ -522,6 +532,89 @@ export interface Books {
   ok: boolean;
   problems: string[];
 }
+export interface TableStanding {
+  rank: number;
+  player: Person;
+  chips: number;
+  out: boolean;
+  goes_on: boolean;
+}
+export interface LeaderboardRow {
+  rank: number;
+  player: Person;
+  chips: number;
+  out: boolean;
+  goes_on: boolean;
+  seat: number;
+  playing: boolean;
+  stakes: {
+    player?: number;
+    banker?: number;
+    tie?: number;
+    player_pair?: number;
+    banker_pair?: number;
+    either_pair?: number;
+    perfect_pair?: number;
+    player_bonus?: number;
+    banker_bonus?: number;
+    lucky_6?: number;
+    dragon_7?: number;
+    panda_8?: number;
+  } | null;
+  secret: boolean;
+  secret_bets_left: number;
+}
+export interface OwnRow {
+  rank: number;
+  player: Person;
+  chips: number;
+  out: boolean;
+  goes_on: boolean;
+  seat: number;
+  playing: boolean;
+  stakes: {
+    player?: number;
+    banker?: number;
+    tie?: number;
+    player_pair?: number;
+    banker_pair?: number;
+    either_pair?: number;
+    perfect_pair?: number;
+    player_bonus?: number;
+    banker_bonus?: number;
+    lucky_6?: number;
+    dragon_7?: number;
+    panda_8?: number;
+  } | null;
+  secret: boolean;
+  secret_bets_left: number;
+  behind_leader: number;
+  margin: number | null;
+}
+export interface CurrentTurn {
+  player: Person;
+  closes_at: number;
+}
+export interface Leaderboard {
+  type: "leaderboard";
+  tournament: string;
+  name: string;
+  stage: number;
+  stages: number;
+  hand: number;
+  hands: number;
+  advance: number | null;
+  betting: "together" | "turns";
+  finished: boolean;
+  round: string | null;
+  players: number;
+  players_in: number;
+  cut: number | null;
+  rows: LeaderboardRow[];
+  order: string[];
+  turn: CurrentTurn | null;
+  you: OwnRow | null;
+}
 export interface Chances {
   banker: number;
   player: number;
@@ -771,6 +864,14 @@ export interface BettingOpened {
   squeeze_ms: number;
   left?: string | null;
 }
+export interface TurnBegan {
+  seq: number;
+  now: number;
+  type: "turn";
+  round: string;
+  player: Person;
+  closes_at: number;
+}
 export interface BettingClosed {
   seq: number;
   now: number;
@@ -957,6 +1058,7 @@ export interface Snapshot {
   chat_on: boolean;
   chat: ChatLine[];
   evening: Evening;
+  tournament?: string | null;
   barred: ("banned" | "locked") | null;
   you: You | null;
 }
@@ -987,7 +1089,10 @@ export interface BetRejected {
   revision: number;
   code:
     | "not_signed_in"
+    | "not_entered"
     | "betting_closed"
+    | "not_your_turn"
+    | "no_secret_bets"
     | "stale"
     | "unknown_spot"
     | "invalid_stake"
@@ -1052,6 +1157,7 @@ export interface Bet {
   stakes: {
     [k: string]: unknown;
   };
+  secret: boolean;
 }
 export interface Pledge {
   type: "pledge";
@@ -1096,4 +1202,166 @@ export interface Say {
 export interface React {
   type: "react";
   emoji: "👏" | "🔥" | "😂" | "😮" | "😭" | "🍀";
+}
+export interface Stage {
+  hands: number;
+  seats?: number | null;
+  advance?: number | null;
+}
+export interface NewTournament {
+  name: string;
+  stack: number;
+  stages: {
+    [k: string]: unknown;
+  }[];
+  betting: string;
+  secret_bets: number;
+  private: boolean;
+  setup: {
+    [k: string]: unknown;
+  };
+}
+export interface PlanRequest {
+  name: string;
+  stack: number;
+  stages: {
+    [k: string]: unknown;
+  }[];
+  betting: string;
+  secret_bets: number;
+  private: boolean;
+  setup: {
+    [k: string]: unknown;
+  };
+  entrants: number;
+}
+export interface TournamentEdit {
+  status: "running" | "paused" | "cancelled";
+}
+export interface StagePlan {
+  players: number;
+  tables: number;
+  seats: number;
+  hands: number;
+  ms: number;
+}
+export interface Plan {
+  stages: StagePlan[];
+  tables: number;
+  minutes: number;
+  refusal: Failure | null;
+}
+export interface TournamentStanding {
+  rank: number;
+  player: Person;
+  stage: number;
+  table: string | null;
+  chips: number;
+  out: boolean;
+}
+export interface TournamentTable {
+  id: string;
+  stage: number;
+  hand: number;
+  finished: boolean;
+}
+export interface TournamentSummary {
+  id: string;
+  name: string;
+  status: "registering" | "running" | "paused" | "finished" | "cancelled";
+  stack: number;
+  stages: Stage[];
+  betting: "together" | "turns";
+  secret_bets: number;
+  private: boolean;
+  setup: TableSetup;
+  code: string | null;
+  created_at: number;
+  entrants: number;
+  stage: number;
+  plan: Plan;
+  next: string | null;
+}
+export interface Tournament {
+  id: string;
+  name: string;
+  status: "registering" | "running" | "paused" | "finished" | "cancelled";
+  stack: number;
+  stages: Stage[];
+  betting: "together" | "turns";
+  secret_bets: number;
+  private: boolean;
+  setup: TableSetup;
+  code: string | null;
+  created_at: number;
+  entrants: number;
+  stage: number;
+  plan: Plan;
+  next: string | null;
+  tables: TournamentTable[];
+  you: TournamentStanding | null;
+}
+export interface Entrant {
+  id: string;
+  name: string;
+  tag: string;
+  colour?: number | null;
+  here: boolean;
+}
+export interface TableProgress {
+  id: string;
+  stage: number;
+  hand: number;
+  finished: boolean;
+  number: number;
+  hands: number;
+  players: number;
+  players_in: number;
+  leaders: TableStanding[];
+  shoes: string[];
+}
+export interface ChipLine {
+  player: Person;
+  rank: number;
+  chips: number[];
+}
+export interface ChipChart {
+  table: string | null;
+  rounds: string[];
+  lines: ChipLine[];
+}
+export interface OutcomeStanding {
+  rank: number;
+  player: Person;
+  chips: number;
+  out: boolean;
+  goes_on: boolean;
+  hidden: boolean;
+}
+export interface Outcome {
+  result: "player" | "banker" | "tie" | "banker_6" | "dragon_7";
+  leaders: OutcomeStanding[];
+  you: OutcomeStanding | null;
+}
+export interface Outcomes {
+  round: string | null;
+  items: Outcome[];
+}
+export interface StageProgress {
+  tables: number;
+  finished: number;
+  hand: number;
+  hands: number;
+  players_in: number;
+}
+export interface TournamentUpdate {
+  type: "tournament";
+  tournament: TournamentSummary;
+  connected: number;
+  arrivals: Entrant[];
+  leaders: TournamentStanding[];
+  progress: StageProgress | null;
+  watch: string | null;
+  go_to: string | null;
+  you: TournamentStanding | null;
 }

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
+from baccarat.protocol.leaderboard import Leaderboard
 from baccarat.protocol.parts import (
     MAX_AMOUNT,
     AskTheRoad,
@@ -89,6 +90,15 @@ class BettingOpened(Event):
     left: str | None = optional()
 
 
+class TurnBegan(Event):
+    """At a tournament's table that bets in turn, only `player` may bet until `closes_at`."""
+
+    type: Literal["turn"] = "turn"
+    round: str
+    player: Person
+    closes_at: int
+
+
 class BettingClosed(Event):
     """Only a blind round has the two hashes. It takes seeds until `closes_at`."""
 
@@ -134,6 +144,7 @@ TableEvent = Annotated[
     | PledgesClosed
     | ShoeShuffled
     | BettingOpened
+    | TurnBegan
     | BettingClosed
     | CardDealt
     | RoundSettled
@@ -280,6 +291,7 @@ class Snapshot(Model):
     chat_on: bool
     chat: list[ChatLine]
     evening: Evening
+    tournament: str | None = optional()
     barred: Literal["banned", "locked"] | None = None
     you: You | None = None
 
@@ -295,7 +307,10 @@ class BetAccepted(Model):
 
 RejectionCode = Literal[
     "not_signed_in",
+    "not_entered",
     "betting_closed",
+    "not_your_turn",
+    "no_secret_bets",
     "stale",
     "unknown_spot",
     "invalid_stake",
@@ -377,6 +392,7 @@ ServerMessage = (
     TableEvent
     | Snapshot
     | Crowd
+    | Leaderboard
     | ChatLine
     | ChatDeleted
     | Reaction
@@ -410,6 +426,7 @@ class Bet(Request):
     round: Id
     revision: int = Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)
     stakes: dict[str, Any]
+    secret: bool = False
 
 
 class Pledge(Request):
