@@ -289,6 +289,16 @@ export interface Standings {
   evening: Standing[];
   since: Evening;
 }
+export interface RankedStanding {
+  player: Person;
+  net: number;
+  rounds: number;
+  rank: number;
+}
+export interface EveningPlace {
+  players: number;
+  you: RankedStanding | null;
+}
 export interface RoundBet {
   player_id: string;
   spot:

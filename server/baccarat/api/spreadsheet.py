@@ -1,4 +1,4 @@
-"""A player's history as CSV. Amounts are chips, and times are UTC."""
+"""Histories and standings as CSV. Amounts are chips, and times are UTC."""
 
 import codecs
 import csv
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Decimal
 
-from baccarat.protocol.api import HistoryLine, RoundRecord
+from baccarat.protocol.api import HistoryLine, RankedStanding, RoundRecord
 
 # Without the byte order mark, Excel would not read names as UTF-8.
 _COLUMNS = codecs.BOM_UTF8 + (
@@ -32,16 +32,16 @@ class Sheet:
     keys: Mapping[str, str]
 
     def rounds(self, records: Iterable[RoundRecord]) -> bytes:
-        return _written(map(self._round, records))
+        return written(map(self._round, records))
 
     def history(self, lines: Iterable[HistoryLine]) -> bytes:
-        return _written(map(self._line, lines))
+        return written(map(self._line, lines))
 
     def _line(self, line: HistoryLine) -> list[object]:
         if line.round is not None:
-            return [*self._round(line.round), line.kind, "", _chips(line.in_play)]
-        like_a_round = [_time(line.at), _as_text(self.name), *[""] * 11, _chips(line.balance_after), ""]
-        return [*like_a_round, line.kind, _chips(line.change), _chips(line.in_play)]
+            return [*self._round(line.round), line.kind, "", chips(line.in_play)]
+        like_a_round = [_time(line.at), as_text(self.name), *[""] * 11, chips(line.balance_after), ""]
+        return [*like_a_round, line.kind, chips(line.change), chips(line.in_play)]
 
     def _round(self, record: RoundRecord) -> list[object]:
         own = record.you
@@ -49,20 +49,28 @@ class Sheet:
         key = self.keys.get(record.table)
         return [
             _time(record.settled_at),
-            _as_text(self.name),
-            _as_text(record.table_name),
+            as_text(self.name),
+            as_text(record.table_name),
             record.shoe_number,
             record.number,
             " ".join(record.player),
             " ".join(record.banker),
             record.winner,
-            " + ".join(f"{bet.spot} {_chips(bet.stake)}" for bet in record.bets),
-            *map(_chips, (own.stake, own.returned, own.commission, own.net, own.balance_after)),
+            " + ".join(f"{bet.spot} {chips(bet.stake)}" for bet in record.bets),
+            *map(chips, (own.stake, own.returned, own.commission, own.net, own.balance_after)),
             f"{self.base_url}/rounds/{record.id}" + (f"?key={key}" if key else ""),
         ]
 
 
-def _written(rows: Iterable[list[object]]) -> bytes:
+def evening(standings: Iterable[RankedStanding]) -> bytes:
+    rows: Iterable[list[object]] = (
+        [one.rank, as_text(one.player.name), f"#{one.player.tag}", chips(one.net), one.rounds]
+        for one in standings
+    )
+    return codecs.BOM_UTF8 + b"Rank,Name,Tag,Net,Rounds\r\n" + written(rows)
+
+
+def written(rows: Iterable[list[object]]) -> bytes:
     out = io.StringIO()
     # Text is quoted, so that a spreadsheet which splits on semicolons cannot start a cell inside a name.
     csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
@@ -73,10 +81,10 @@ def _time(at: int) -> str:
     return datetime.fromtimestamp(at // 1000, UTC).strftime("%Y-%m-%d %H:%M:%S")
 
 
-def _as_text(typed: str) -> str:
+def as_text(typed: str) -> str:
     """A leading apostrophe stops a formula from running, and a number from being reformatted."""
     return typed if typed[:1].isalpha() and not _NOT_TEXT.fullmatch(typed) else f"'{typed}"
 
 
-def _chips(amount: int) -> Decimal:
+def chips(amount: int) -> Decimal:
     return Decimal(amount).scaleb(-2)

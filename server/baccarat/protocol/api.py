@@ -123,6 +123,19 @@ class Standings(Model):
     since: Evening
 
 
+class RankedStanding(Standing):
+    """Equal results share a rank."""
+
+    rank: int
+
+
+class EveningPlace(Model):
+    """`GET /api/evening/place`. `you` is null for someone with no settled bet in the evening."""
+
+    players: int
+    you: RankedStanding | None
+
+
 class RoundBet(Model):
     player_id: str
     spot: Spot

@@ -77,3 +77,15 @@ def test_standings_are_final_under_the_podium_and_start_again_with_an_evening(ho
     assert rounds() == [[], []]
     play(table, guest)
     assert rounds() == [[1], [1]]
+
+
+def test_everyone_has_a_rank_and_it_is_final_once_the_evening_ends(house):
+    guests = with_results(house, [900, 900, *range(800, -400, -100)])
+    ranks = [1, 1, *range(3, 15)]
+    assert [one.rank for one in house.read(evenings.ranked).values()] == ranks
+    house.write(evenings.set_ended, True, house.now)
+    with_results(house, [5000])
+    final = house.read(evenings.ranked)
+    assert [final[guest.id].rank for guest in guests] == ranks and len(final) == 14
+    ban(house, guests[0])
+    assert house.read(evenings.ranked)[guests[-1].id].rank == 13

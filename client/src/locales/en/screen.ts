@@ -23,11 +23,6 @@ export const t = defineText("screen", {
   seconds: "{count} second left|{count} seconds left",
   more: "and {count} more",
   sideBets: "Side bets",
-  podium: "The evening's winners",
-  noPodium: "The evening is over. No bets were settled.",
-  tied: "{count} tied",
   shutOut:
     "If this table is private or has a new code, the host can let this screen in from the console: Manage, then Pair a big screen, with this code.",
-  thanks: "Thank you for playing",
-  rounds: "{count} round|{count} rounds",
 });

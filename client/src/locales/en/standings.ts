@@ -9,4 +9,5 @@ export const t = defineText("standings", {
   eveningWhy: "Net result at every table since {time}.",
   empty: "No bets have been settled yet.",
   you: "you",
+  lastAboveCut: "The last place that goes on.",
 });

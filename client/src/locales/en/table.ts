@@ -112,6 +112,7 @@ export const t = defineText("table", {
   unknown_spot: "Chips returned: that spot is not open",
   not_signed_in: "You have lost your seat. A bet that had reached the table still stands",
   not_needed: "A fresh stack is for a player with too few chips and none on any table",
+  eveningOver: "The evening is over",
   outOfChips: "You cannot meet the minimum",
   minimumTooHigh: "The minimum of {min} is more than a fresh stack",
   freshStack: "Take a fresh stack",

@@ -1,12 +1,15 @@
 import { useState } from "preact/hooks";
 import { chips, dateTime } from "../../i18n/format";
 import { t } from "../../locales/en/console";
+import { t as results } from "../../locales/en/podium";
 import { api } from "../../net/api";
 import type { Overview } from "../../protocol/console";
 import { Button } from "../../ui/Button";
 import { FormDialog } from "../../ui/forms/Form";
 import { Problem, useTask } from "../../ui/forms/Task";
-import { onPodium, Ranking } from "../../ui/Ranking";
+import { Leaderboard } from "../../ui/Leaderboard";
+import { onPodium } from "../../ui/Podium";
+import { placed } from "../../ui/Ranking";
 
 const ROUTE = "/api/console/evening";
 
@@ -22,13 +25,16 @@ export function Evening({ overview, reload }: { overview: Overview; reload: () =
       <p class="soft">
         {ended_at ? t("endedAt", { time: dateTime(ended_at) }) : t("since", { time: dateTime(started_at) })}
       </p>
-      {podium.length > 0 && <Ranking standings={podium} places={onPodium(podium).length} />}
+      {podium.length > 0 && <Leaderboard rows={onPodium(placed(podium))} />}
       <Problem problem={task.problem} />
       <div class="form-buttons">
         <Button onClick={() => setAsking("new")}>{t("newEvening")}</Button>
         <Button onClick={() => (ended_at ? task.run(() => setEnded(false)) : setAsking("end"))}>
           {t(ended_at ? "resumeEvening" : "endEvening")}
         </Button>
+        <a class="button button-quiet" href="/api/evening/standings.csv" download>
+          {results("download")}
+        </a>
       </div>
       {asking === "new" && (
         <FormDialog

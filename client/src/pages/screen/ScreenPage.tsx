@@ -11,6 +11,7 @@ import { type TableStore, useTable } from "../../state/store";
 import { Button } from "../../ui/Button";
 import { FloatingReactions } from "../../ui/chat/FloatingReactions";
 import { useTalk } from "../../ui/chat/talk";
+import { EveningPodium } from "../../ui/Podium";
 import { Roads } from "../../ui/roads/Roads";
 import { LanguageSwitch, Shell, useTitle } from "../../ui/Shell";
 import { Failed, Loading } from "../../ui/States";
@@ -19,7 +20,6 @@ import { Backers } from "./Backers";
 import { Join } from "./Join";
 import { Leaders } from "./Leaders";
 import { PairingPrompt, useLinkSecret } from "./Pairing";
-import { Podium } from "./Podium";
 import { ScreenStage } from "./ScreenStage";
 import "./ScreenPage.css";
 
@@ -64,7 +64,7 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
       <Rail table={table} />
       <main class="screen-felt">
         {ended ? (
-          <Podium standings={table.evening.podium} />
+          <EveningPodium standings={table.evening.podium} />
         ) : (
           <>
             <ScreenStage store={store} table={table} />

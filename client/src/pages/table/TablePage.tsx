@@ -18,6 +18,7 @@ import { WitnessAlerts } from "../../ui/witness/WitnessAlerts";
 import { useWakeLock } from "../../visibility";
 import { Commentary } from "./Commentary";
 import { Dock } from "./Dock";
+import { EveningEnd } from "./EveningEnd";
 import { Notices } from "./Notices";
 import { LeftSide, OpenPanel, RightSide } from "./Panels";
 import { Rail } from "./Rail";
@@ -85,6 +86,7 @@ function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWit
       {roomForBothSides.value && <LeftSide {...at} />}
       {roomForOneSide.value && <RightSide {...at} talk={talk} />}
       <OpenPanel {...at} talk={talk} sheet={sheet} />
+      <EveningEnd table={table} />
       <WitnessAlerts witness={witness} />
     </div>
   );

@@ -7,7 +7,8 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, select
 
 from baccarat.game import stacks
-from baccarat.game.podium import Result, podium_of, results_of
+from baccarat.game.podium import Result, podium_of, results_of, standings_of, with_ranks
+from baccarat.protocol.api import RankedStanding
 from baccarat.protocol.parts import Evening, HostAction, Standing
 from baccarat.store.db import bulk, leases, meta
 from baccarat.store.db.schema import players
@@ -17,8 +18,8 @@ from baccarat.store.people.players import person
 from baccarat.store.play import tables
 from baccarat.store.queries import standings
 
-# This many results are kept when an evening ends, so that a later ban moves the next players up.
-MAX_FINAL_RESULTS = 1000
+# This many results are kept when an evening ends, for each player's own rank and for a later ban.
+MAX_FINAL_RESULTS = 10_000
 
 _CHIPS_DOWN = """(
     SELECT b.player, CAST(sum(b.stake) AS bigint) AS stake FROM tables t CROSS JOIN rounds r CROSS JOIN bets b
@@ -68,7 +69,7 @@ def set_ended(connection: Connection, ended: bool, now: int) -> tuple[Evening, l
     tables.change_all(connection)
     final = results_of(standings.of_evening(connection, MAX_FINAL_RESULTS, banned_too=True) if ended else [])
     meta.put(connection, "final_results", to_json(final).decode())
-    podium = _podium(connection, final, {})
+    podium = podium_of(_standings(connection, final, {}))
     evening = Evening(started_at=evening.started_at, ended_at=now if ended else None, podium=podium)
     meta.put_evening(connection, evening)
     return evening, [host_log.append(connection, "end_evening" if ended else "resume_evening", now)]
@@ -82,7 +83,7 @@ def apply_ban(connection: Connection, player_id: str, banned: bool) -> bool:
         return False
     # Version 1.0.0 kept only the podium.
     final = meta.keep_first(connection, "final_results", to_json(results_of(evening.podium)).decode())
-    podium = _podium(connection, from_json(final), {player_id: banned})
+    podium = podium_of(_standings(connection, from_json(final), {player_id: banned}))
     if podium == evening.podium:
         return False
     tables.change_all(connection)
@@ -90,11 +91,23 @@ def apply_ban(connection: Connection, player_id: str, banned: bool) -> bool:
     return True
 
 
-def _podium(connection: Connection, final: list[Result], bans: dict[str, bool]) -> list[Standing]:
+def ranked(connection: Connection) -> dict[str, RankedStanding]:
+    """Return the evening's standings by player id, best first. They are final once it has ended."""
+    evening = meta.evening(connection)
+    if evening.ended_at is None:
+        listed = standings.of_evening(connection, MAX_FINAL_RESULTS)
+    else:
+        # Version 1.0.0 kept only the podium.
+        final = meta.get(connection, "final_results")
+        listed = _standings(connection, from_json(final), {}) if final else evening.podium
+    return {one.player.id: one for one in with_ranks(listed)}
+
+
+def _standings(connection: Connection, final: list[Result], bans: dict[str, bool]) -> list[Standing]:
     """`bans` has the changes to `banned` that this transaction has yet to store."""
     query = select(players.c.id, players.c.name, players.c.colour, players.c.banned)
     found = connection.execute(query.where(players.c.id.in_([one[0] for one in final])))
-    return podium_of(
+    return standings_of(
         final,
         {row.id: person(row.id, row.name, row.colour) for row in found if not bans.get(row.id, row.banned)},
     )
