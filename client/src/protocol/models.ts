@@ -62,6 +62,8 @@ export type PayCase =
   | "natural"
   | "margin"
   | "natural_tie";
+export type GivenRole = "moderator" | "dealer" | "stream";
+export type Role = "host" | "moderator" | "dealer" | "stream";
 export type Hex64 = string;
 export type Emoji = "👏" | "🔥" | "😂" | "😮" | "😭" | "🍀";
 export type TableEvent =
@@ -813,12 +815,45 @@ export interface HostAction {
   id: string;
   at: number;
   action: string;
+  role: "host" | "moderator" | "dealer" | "stream";
   table: string | null;
   table_name: string | null;
   player: Person | null;
   details: {
     [k: string]: string | number | boolean | string[] | null;
   };
+}
+export interface NewRoleLink {
+  role: "moderator" | "dealer" | "stream";
+  table: string | null;
+  name: string;
+}
+export interface RoleLink {
+  id: string;
+  role: "moderator" | "dealer" | "stream";
+  table: string | null;
+  name: string;
+  created_at: number;
+  expires_at: number | null;
+}
+export interface RoleLinks {
+  items: RoleLink[];
+}
+export interface MadeRoleLink {
+  url: string;
+  qr: string[];
+  id: string;
+  role: "moderator" | "dealer" | "stream";
+  table: string | null;
+  name: string;
+  created_at: number;
+  expires_at: number | null;
+  local_only: boolean;
+}
+export interface RoleSession {
+  token: string;
+  role: "host" | "moderator" | "dealer" | "stream";
+  table: string | null;
 }
 export interface Event {
   seq: number;

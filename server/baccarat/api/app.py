@@ -21,6 +21,7 @@ from baccarat.api.routes import (
     learn,
     pages,
     players,
+    roles,
     tables,
 )
 from baccarat.errors import Refused
@@ -36,6 +37,7 @@ ROUTERS = (
     evening.router,
     host_log.router,
     console_access.router,
+    roles.router,
     console.router,
     console_tables.router,
     console_screens.router,

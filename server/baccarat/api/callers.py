@@ -1,6 +1,6 @@
 """What a route may ask for: the server's parts, the visit, whoever is behind it, and a table."""
 
-from typing import Annotated, cast
+from typing import Annotated, cast, get_args
 
 from fastapi import Depends, Query, Request
 from fastapi.security import HTTPBearer
@@ -10,6 +10,7 @@ from baccarat.errors import Refused, no_such
 from baccarat.live.hub import Hub
 from baccarat.live.room import Room
 from baccarat.live.visitor import Site, Visit
+from baccarat.protocol.parts import Role
 from baccarat.store.people import players
 from baccarat.store.people.accounts import Owner
 from baccarat.store.people.players import Holder, Player
@@ -81,23 +82,57 @@ async def _owner(request: Request, player: SignedInPlayer) -> Owner:
     return Owner(player.key, players.hash_token(token))
 
 
+def role_cookie(role: Role) -> str:
+    """Each role has a cookie of its own, so that one browser can moderate, deal and play."""
+    return f"baccarat_{role}"
+
+
+async def holder_as(request: Request, role: Role) -> Holder | None:
+    """Return the request's token of `role`, if it has one."""
+    visit = await _visit(request)
+    holder = await holder_of(
+        request, visit.cookie(role_cookie(role)) if visit.bearer is None else visit.bearer
+    )
+    return holder if holder.kind == role else None
+
+
+async def require_role(request: Request, role: Role, table: str | None = None) -> Role:
+    """Admit the host, or a holder of `role` for `table`, and return which."""
+    if await holder_as(request, "host"):
+        return "host"
+    if (holder := await holder_as(request, role)) and holder.table == table:
+        return role
+    known = await _has_a_role(request) or await identify(request) is not None
+    why = (
+        "Only the host may do this. `baccarat console` makes a link."
+        if role == "host"
+        else f"Only the host or a {role} may do this. The host gives out links."
+    )
+    raise Refused(f"not_{role}", why, 403 if known else 401)
+
+
+async def _has_a_role(request: Request) -> bool:
+    return any([await holder_as(request, role) for role in get_args(Role)])
+
+
 async def _is_host(request: Request, _: _Documented) -> bool:
-    return (await holder_of(request, (await _visit(request)).host_token)).kind == "host"
+    return await holder_as(request, "host") is not None
 
 
 ThisOwner = Annotated[Owner, Depends(_owner)]
 IsHost = Annotated[bool, Depends(_is_host)]
 
 
-async def _host(request: Request, is_host: IsHost) -> None:
-    if not is_host:
-        status = 401 if await identify(request) is None else 403
-        raise Refused("not_host", "Only the host may do this. `baccarat console` makes a link.", status)
+async def _host(request: Request, _: _Documented) -> None:
+    await require_role(request, "host")
+
+
+async def _moderator(request: Request, _: _Documented) -> Role:
+    return await require_role(request, "moderator")
 
 
 async def _no_bad_token(request: Request) -> None:
-    bearer = (await _visit(request)).bearer
-    if bearer is not None and (await holder_of(request, bearer)).kind != "host":
+    if (await _visit(request)).bearer is not None and not await _has_a_role(request):
         await identify(request)
 
 
@@ -105,7 +140,7 @@ async def _room(hub: TheHub, id: str, key: Key = None) -> Room:
     return hub.room(id, key)
 
 
-async def _any_table(hub: TheHub, id: str) -> str:
+async def any_table(hub: TheHub, id: str) -> str:
     # Another node may have made the table a moment ago.
     if id not in hub.rooms:
         await hub.find_tables()
@@ -115,7 +150,8 @@ async def _any_table(hub: TheHub, id: str) -> str:
 
 
 HostOnly = Depends(_host)
+HostOrModerator = Annotated[Role, Depends(_moderator)]
 # A route whose answer is the same for everyone still refuses a bearer token that is not valid.
 NoBadToken = Depends(_no_bad_token)
 ThisRoom = Annotated[Room, Depends(_room)]
-AnyTable = Annotated[str, Depends(_any_table)]
+AnyTable = Annotated[str, Depends(any_table)]

@@ -11,6 +11,9 @@ from baccarat.rules.roads import Ask, Marks, Roads
 Phase = Literal["waiting", "pledging", "seeding", "betting", "drawing", "dealing", "result", "paused"]
 Ending = Literal["cut_card", "closed", "requested", "idle", "restored"]
 TableStatus = Literal["open", "paused", "closed"]
+# The host gives the other roles by links. A dealer's and a stream's are for one table.
+GivenRole = Literal["moderator", "dealer", "stream"]
+Role = Literal["host", "moderator", "dealer", "stream"]
 Stakes = dict[Spot, int]
 
 MAX_AMOUNT = 2**53 - 1
@@ -138,6 +141,7 @@ class HostAction(Model):
     id: str
     at: int
     action: str
+    role: Role = "host"
     table: str | None
     table_name: str | None
     player: Person | None

@@ -15,7 +15,7 @@ from tests.support.server import run_cli
 FOR_PLAYERS = re.compile(
     r"/(healthz|readyz|metrics)|/api/(server|guests|session|me|log|tables|rounds|shoes|learn|drill)(/.*)?"
 )
-WRITES_FOR_PLAYERS = re.compile(r"/api/(guests|session|me|learn|screens)(/.*)?")
+WRITES_FOR_PLAYERS = re.compile(r"/api/(guests|session|me|learn|screens|roles)(/.*)?")
 
 
 def test_every_route_of_the_host_refuses_a_player_and_a_stranger(casino):
@@ -45,7 +45,7 @@ def test_every_route_of_the_host_refuses_a_player_and_a_stranger(casino):
                 for headers, status in callers:
                     answer = casino.request(method.upper(), url, headers=headers, json={})
                     assert answer.status_code == status, (method, path, headers)
-    assert walked == 20
+    assert walked == 23
     assert casino.host_log(casino.host) == before
     assert casino.post("/api/console/session", json={"token": player.token}).status_code == 401
 

@@ -48,6 +48,8 @@ players = Table(
     Column("muted", Boolean, nullable=False, default=False),
     Column("deleted", Boolean, nullable=False, default=False),
     Column("colour", Integer),
+    # The host last made a recovery link for this player at this time.
+    Column("recovered_at", BigInteger),
     UniqueConstraint("id", name="players_id"),
     UniqueConstraint("login", name="players_login"),
 )
@@ -71,7 +73,7 @@ players_with_own_wallet = players.join(
     wallets, (wallets.c.player == players.c.key) & (wallets.c.scope == OWN_SCOPE)
 )
 
-# `player` is null for the host's tokens.
+# `player` is null for the tokens of a role, such as the host's. `table_id` is the one table of a role.
 tokens = Table(
     "tokens",
     metadata,
@@ -82,6 +84,7 @@ tokens = Table(
     Column("label", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("expires_at", BigInteger),
+    Column("table_id", Text),
     Index("tokens_player", "player"),
 )
 
@@ -247,6 +250,25 @@ host_log = Table(
     Column("table_id", Text, ForeignKey("tables.id")),
     Column("player", BigInteger, ForeignKey("players.key")),
     Column("details", Text, nullable=False),
+)
+
+# A row is a grant that came with an `Idempotency-Key`, of which `hash` is the hash.
+grant_keys = Table(
+    "grant_keys",
+    metadata,
+    Column("player", BigInteger, ForeignKey("players.key"), primary_key=True),
+    Column("hash", Text, primary_key=True),
+    Column("amount", BigInteger, nullable=False),
+)
+
+# `results` is JSON, best first: each player's id, net and count of rounds. It holds no name.
+past_evenings = Table(
+    "past_evenings",
+    metadata,
+    Column("key", Key, primary_key=True),
+    Column("started_at", BigInteger, nullable=False),
+    Column("ended_at", BigInteger, nullable=False),
+    Column("results", Text, nullable=False),
 )
 
 # The last three tables hold the running servers and who is connected to each. No row outlives its node.

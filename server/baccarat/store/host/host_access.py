@@ -6,10 +6,11 @@ from baccarat.errors import Refused
 from baccarat.store.db import leases, meta
 from baccarat.store.db.schema import tokens
 from baccarat.store.people.players import hash_token, in_date, issue_token
+from baccarat.store.play import tables
 
 LINK_HOURS = 24
+LINK_MS = LINK_HOURS * 3_600_000
 
-_LINK_MS = LINK_HOURS * 3_600_000
 _IS_LINK = tokens.c.player.is_(None) & (tokens.c.kind == "host_link")
 
 
@@ -21,7 +22,7 @@ def note_start(connection: Connection, url: str, now: int) -> str | None:
         return None
     # Other nodes may have printed links a moment ago, so those stand.
     connection.execute(delete(tokens).where(_IS_LINK, tokens.c.expires_at <= now))
-    return issue_token(connection, None, "host_link", now, expires_at=now + _LINK_MS)
+    return issue_token(connection, None, "host_link", now, expires_at=now + LINK_MS)
 
 
 def served_at(connection: Connection) -> str:
@@ -31,7 +32,7 @@ def served_at(connection: Connection) -> str:
 def new_link(connection: Connection, now: int) -> tuple[str, int]:
     """Return a link's token and the time at which it ends. Earlier links stop working."""
     connection.execute(delete(tokens).where(_IS_LINK))
-    return issue_token(connection, None, "host_link", now, expires_at=now + _LINK_MS), now + _LINK_MS
+    return issue_token(connection, None, "host_link", now, expires_at=now + LINK_MS), now + LINK_MS
 
 
 def use_link(connection: Connection, link: str, now: int) -> str:
@@ -47,4 +48,6 @@ def use_link(connection: Connection, link: str, now: int) -> str:
 
 
 def sign_out_everywhere(connection: Connection) -> None:
+    """The other roles end too, since whoever had the console could have given them."""
+    tables.change_all(connection)
     connection.execute(delete(tokens).where(tokens.c.player.is_(None)))

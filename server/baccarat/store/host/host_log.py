@@ -39,6 +39,8 @@ Action = Literal[
     "end_evening",
     "resume_evening",
     "restored",
+    "give_role",
+    "revoke_role",
 ]
 
 _LINES = select(host_log, tables.c.settings, players.c.id, players.c.name).select_from(
@@ -72,6 +74,7 @@ def append(
     /,
     **details: object,
 ) -> HostAction:
+    """A detail named `by` is the role that acted, which is otherwise the host."""
     line = {"at": now, "action": action, "table_id": table, "player": player}
     key = connection.execute(
         insert(host_log).returning(host_log.c.key), line | {"details": to_json(details).decode()}
@@ -117,12 +120,14 @@ def _public_name(connection: Connection, table: str, made_private: int) -> str |
 
 
 def _line(row: AnyRow, table_name: str | None = None) -> HostAction:
+    details = from_json(row.details)
     return HostAction(
         id=str(row.key),
         at=row.at,
         action=row.action,
+        role=details.pop("by", "host"),
         table=row.table_id,
         table_name=row.settings and (table_name or from_json(row.settings)["name"] or row.table_id),
         player=row.id and person(row.id, row.name),
-        details=from_json(row.details),
+        details=details,
     )

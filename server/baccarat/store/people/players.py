@@ -9,16 +9,15 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from baccarat.game import stacks
 from baccarat.protocol.api import Me
-from baccarat.protocol.parts import Person
+from baccarat.protocol.parts import Person, Role
 from baccarat.store.db import bulk
 from baccarat.store.db.schema import OWN_SCOPE, bets, players, players_with_own_wallet, rounds, tables, tokens
 from baccarat.store.money.ledger import Entries, Wallet, lock_wallets, open_wallets
 
 _CLOCKS_MAY_DIFFER_MS = 60_000
 
-# Only `browser` and `bot` tokens sign a player in, and only `host` tokens open the console.
-# A link is exchanged for one of those.
-TokenKind = Literal["browser", "bot", "device_link", "host", "host_link"]
+# Only `browser` and `bot` tokens sign a player in. A link is exchanged for a player's or a role's token.
+TokenKind = Literal["browser", "bot", "device_link", "host_link", "moderator_link", "dealer_link"] | Role
 
 
 class Player(NamedTuple):
@@ -40,6 +39,8 @@ class Holder(NamedTuple):
 
     kind: TokenKind | None
     player: Player | None
+    # A dealer's or a stream's token is good for this table only.
+    table: str | None = None
 
 
 NOBODY = Holder(None, None)
@@ -69,6 +70,7 @@ def issue_token(
     now: int,
     label: str = "",
     expires_at: int | None = None,
+    table: str | None = None,
 ) -> str:
     token = secrets.token_hex(32)
     connection.execute(
@@ -81,6 +83,7 @@ def issue_token(
             "label": label,
             "created_at": now,
             "expires_at": expires_at,
+            "table_id": table,
         },
     )
     return token
@@ -105,7 +108,7 @@ def revoke_token(connection: Connection, token_hash: str) -> int | None:
 def holders(connection: Connection, token_hashes: Sequence[str]) -> list[Holder]:
     rows = bulk.fetch(
         connection,
-        "t.hash, t.kind, p.key, p.id, p.name, p.created_at, p.banned, p.muted, p.colour",
+        "t.hash, t.kind, t.table_id, p.key, p.id, p.name, p.created_at, p.banned, p.muted, p.colour",
         """{given} CROSS JOIN tokens t
            LEFT JOIN players p ON p.key = t.player AND t.kind IN ('browser', 'bot')
            WHERE t.hash = given.hash""",
@@ -114,9 +117,9 @@ def holders(connection: Connection, token_hashes: Sequence[str]) -> list[Holder]
     )
     found = {
         token_hash: Holder(
-            kind, Player(key, player_id, name, at, bool(banned), bool(muted), colour) if key else None
+            kind, Player(key, player_id, name, at, bool(banned), bool(muted), colour) if key else None, table
         )
-        for token_hash, kind, key, player_id, name, at, banned, muted, colour in rows
+        for token_hash, kind, table, key, player_id, name, at, banned, muted, colour in rows
     }
     return [found.get(token_hash, NOBODY) for token_hash in token_hashes]
 
