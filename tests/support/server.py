@@ -29,17 +29,17 @@ def environment(extra=None):
     return kept | ours | (extra or {})
 
 
-def run_cli(*arguments, input="", env=None):
+def run_cli(*arguments, input="", env=None, cwd=None):
     """Run `baccarat ARGUMENTS` to its end, and return the `CompletedProcess` with text output."""
     words, seconds = list(map(str, arguments)), 2 * PATIENCE_SECONDS
     # Imports may read `env`, so that takes a new interpreter.
     if env:
-        options = {"capture_output": True, "encoding": "utf-8", "timeout": seconds}
+        options = {"capture_output": True, "encoding": "utf-8", "timeout": seconds, "cwd": cwd}
         return subprocess.run([*BACCARAT, *words], input=input, env=environment(env), **options)
     with tempfile.TemporaryDirectory() as folder:
         streams = [Path(folder, name) for name in ("input", "output", "errors")]
         streams[0].write_text(input, encoding="utf-8")
-        child = Fork(words, environment(), Path.cwd(), streams)
+        child = Fork(words, environment(), cwd or Path.cwd(), streams)
         try:
             status = child.wait(seconds)
         finally:
