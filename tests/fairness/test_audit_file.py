@@ -56,7 +56,7 @@ UNREADABLE = [
     (b"[1, 2]", "not an audit file"),
     (b'{"format": ["baccarat-audit/1"]}', "not an audit file"),
     (b'{"format": "poker/1"}', "its format is 'poker/1'"),
-    (DATA.replace(b"audit/1", b"audit/2"), "newer"),
+    (DATA.replace(b"audit/1", b"audit/3"), "newer"),
     (DATA.replace(b'"stake"', b'"stake": 1, "st\\u0061ke"', 1), "'stake' is repeated"),
     (DATA.replace(b"1800", b"NaN"), "NaN"),
     (DATA.replace(b"1800", b"9" * 5000), "thousands of digits"),

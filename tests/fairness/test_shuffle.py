@@ -27,9 +27,9 @@ def test_the_vectors(case):
 @pytest.mark.parametrize(("first", "is_thrown_away"), [(2**32 - 256, True), (2**32 - 257, False)])
 def test_a_number_that_would_bias_the_shuffle_is_thrown_away(monkeypatch, first, is_thrown_away):
     # No vector reaches this: it happens in about one shoe in 100,000. 2^32 mod 416 is 256.
-    seed, mix, numbers = SHOES[0]["server_seed"], SHOES[0]["mix"], shuffling._numbers
+    seed, mix, numbers = SHOES[0]["server_seed"], SHOES[0]["mix"], shuffling.stream
     usual = shuffle(seed, mix, 8)
-    monkeypatch.setattr(shuffling, "_numbers", lambda *seeds: chain([first], numbers(*seeds)))
+    monkeypatch.setattr(shuffling, "stream", lambda *seeds: chain([first], numbers(*seeds)))
     assert (shuffle(seed, mix, 8) == usual) is is_thrown_away
 
 

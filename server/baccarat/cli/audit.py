@@ -17,6 +17,7 @@ from baccarat.fairness.signing import fingerprint
 from baccarat.fairness.verdict import Check, Finding, Verdict
 from baccarat.fairness.verifier import verify_audit
 from baccarat.reading.files import check_size, read_argument, read_at_most
+from baccarat.rules.bets import ShoeKind
 
 SILENCE_SECONDS = 60
 
@@ -36,6 +37,23 @@ _DESCRIPTIONS: dict[Check, str] = {
     "ending": "The shoe ended where the file says",
     "signature": "The signature fits the file and the key",
 }
+# Other kinds of shoe give some checks another meaning.
+_DESCRIPTIONS_BY_KIND: dict[ShoeKind, dict[Check, str]] = {
+    "blind": {
+        "seeds": "Each round's seeds are those that were pledged",
+        "shuffle": "Each round's seal follows from the server's seed",
+        "cards": "Every round has the cards that its seeds draw, and the right winner",
+        "payouts": "The bets are those that were locked, and every payout and commission is right",
+    },
+}
+_PROVED: dict[ShoeKind, str] = {
+    "sealed": "Proved: the cards follow from the seeds, and the payouts from the cards.\n"
+    "Not proved by a file alone: that players saw these cards, that nobody steered\n"
+    "the order, or that the order was kept secret.",
+    "blind": "Proved: the cards follow from the seeds, and the payouts from the cards.\n"
+    "Not proved by a file alone: that players saw these cards, or that nobody knew them\n"
+    "while bets were open. A player knows that of each round with their seed and none missing.",
+}
 _LABELS = {"passed": ("ok", "green"), "failed": ("FAILED", "red"), "skipped": ("skipped", "yellow")}
 
 
@@ -51,14 +69,18 @@ def command(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
 ) -> None:
-    """Verify a shoe: its shuffle, every card, every payout and the signature."""
+    """Verify a shoe: its seeds, every card, every payout and the signature."""
     if source.lower().startswith(("http://", "https://")):
         data, shoe_id = _download(source)
     else:
         data, shoe_id = read_argument(source, MAX_AUDIT_BYTES), None
     verdict = verify_audit(data, key, shoe_id)
     if as_json:
-        print(json.dumps({"ok": verdict.ok, **asdict(verdict)}))
+        fields = {"ok": verdict.ok, **asdict(verdict)}
+        # As in a shoe's rules, only the other kinds are named.
+        if verdict.shoe == "sealed":
+            del fields["shoe"]
+        print(json.dumps(fields))
     else:
         _print_verdict(verdict, key_was_given=key is not None)
     raise typer.Exit(0 if verdict.ok else 1)
@@ -87,9 +109,10 @@ def _download(link: str) -> tuple[bytes, str | None]:
 
 
 def _print_verdict(verdict: Verdict, key_was_given: bool) -> None:
+    descriptions = _DESCRIPTIONS | _DESCRIPTIONS_BY_KIND.get(verdict.shoe, {})
     for check, outcome in verdict.checks.items():
         label, colour = _LABELS[outcome]
-        typer.echo(f"{typer.style(label.ljust(8), fg=colour)}{_DESCRIPTIONS[check]}")
+        typer.echo(f"{typer.style(label.ljust(8), fg=colour)}{descriptions[check]}")
     _print_findings("Problems", verdict.problems)
     _print_findings("Notes", verdict.notes)
     if not verdict.ok or verdict.public_key is None:
@@ -98,12 +121,7 @@ def _print_verdict(verdict: Verdict, key_was_given: bool) -> None:
     rounds = f"{verdict.rounds} round{'s' * (verdict.rounds != 1)}"
     typer.secho(f"\nThis shoe passes its audit: {rounds}.", fg="green", bold=True)
     advice = "as you expected" if key_was_given else "which --key can hold to one that you know"
-    typer.echo(
-        f"Signed by the key {fingerprint(verdict.public_key)}, {advice}.\n"
-        "Proved: the cards follow from the seeds, and the payouts from the cards.\n"
-        "Not proved by a file alone: that players saw these cards, that nobody steered\n"
-        "the order, or that the order was kept secret."
-    )
+    typer.echo(f"Signed by the key {fingerprint(verdict.public_key)}, {advice}.\n{_PROVED[verdict.shoe]}")
 
 
 def _print_findings(title: str, findings: tuple[Finding, ...]) -> None:

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, NoReturn
 
 from baccarat.errors import InputError
-from baccarat.fairness.signing import FORMAT
+from baccarat.fairness.signing import LATEST_FORMAT, SEALED_FORMAT
 from baccarat.reading.files import MIB, check_size
 from baccarat.reading.json_text import measure_text, unique_keys
 from baccarat.reading.text import decode, quoted
@@ -83,12 +83,15 @@ def _explain(error: json.JSONDecodeError) -> str:
 
 
 def as_audit(audit: object) -> dict[str, Any]:
-    """Return parsed JSON if it has this format, or raise an `InputError` that says what it is."""
+    """Return parsed JSON if it has a known format, or raise an `InputError` that says what it is."""
     name = audit.get("format") if isinstance(audit, dict) else None
-    if isinstance(audit, dict) and name == FORMAT:
+    if isinstance(audit, dict) and name in (SEALED_FORMAT, LATEST_FORMAT):
         return audit
     if not isinstance(name, str):
-        raise InputError(f"the file is JSON, but not an audit file: it has no format {FORMAT!r}")
+        raise InputError(
+            f"the file is JSON, but not an audit file: it has no format such as {SEALED_FORMAT!r}"
+        )
     if re.fullmatch(r"baccarat-audit/[1-9][0-9]*", name):
-        raise InputError(f"the format {quoted(name)} is newer than {FORMAT!r}: upgrade baccarat-table")
-    raise InputError(f"the file is not an audit file: its format is {quoted(name)}, not {FORMAT!r}")
+        raise InputError(f"the format {quoted(name)} is newer than {LATEST_FORMAT!r}: upgrade baccarat-table")
+    known = f"{SEALED_FORMAT!r} or {LATEST_FORMAT!r}"
+    raise InputError(f"the file is not an audit file: its format is {quoted(name)}, not {known}")

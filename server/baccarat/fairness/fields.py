@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, get_args
 
 from baccarat.fairness.audit_file import Float
@@ -124,6 +125,19 @@ class Fields:
     def _differs(self, check: Check, name: str, wanted: str) -> None:
         said = f"the file says {shown(self.values[name])}" if name in self.values else "it is missing"
         self.fail(check, name, f"{said}; it should be {wanted}")
+
+
+def ascending_hashes(fields: Fields, name: str) -> list[str] | None:
+    hashes: list[str] | None = fields.take(name, LIST, "seeds")
+    for value in hashes or ():
+        if not HASH.fits(value):
+            fields.fail("seeds", name, f"the file lists {shown(value)}; each should be {HASH.wanted}")
+            return None
+    for before, value in pairwise(hashes or ()):
+        if before >= value:
+            fault = "listed twice" if before == value else "out of order"
+            fields.fail("seeds", name, f"{shown(value)} is {fault}; the list should be strictly ascending")
+    return hashes
 
 
 def _has_only_integers(value: object) -> bool:

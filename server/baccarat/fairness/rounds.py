@@ -6,7 +6,7 @@ from baccarat.rules.bets import CHIP, Rules, pay, settle_at
 from baccarat.rules.drawing import Coup
 from baccarat.rules.shoe import play_shoe
 
-_ROUND_FIELDS = frozenset(("id", "number", "seal", "player", "banker", "winner", "settled_at", "bets"))
+ROUND_FIELDS = frozenset(("id", "number", "seal", "player", "banker", "winner", "settled_at", "bets"))
 _BET_FIELDS = frozenset(("player_id", "spot", "stake", "returned", "commission"))
 _TIME = whole(0)
 _STAKE = Form(
@@ -44,17 +44,18 @@ def check_rounds(head: Fields, rounds: list[object], shoe: SealedShoe, rules: Ru
         else:
             round_.expect("number", number, "cards")
         position, coup = dealt[number - 1]
-        _check_identity(round_, ids)
-        _check_cards(round_, shoe.seals[position], coup)
-        _check_bets(round_, coup, rules)
+        check_identity(round_, ids, ROUND_FIELDS)
+        round_.expect("seal", shoe.seals[position], "cards")
+        check_hands(round_, coup)
+        check_bets(round_, coup, rules)
         if place > 2 * len(dealt):
             head.fail("ending", "rounds", f"there are {len(rounds)}; the shoe has only {len(dealt)}")
             break
     _check_ending(head, number, len(dealt))
 
 
-def _check_identity(round_: Fields, ids: set[str]) -> None:
-    round_.check_unknown(_ROUND_FIELDS)
+def check_identity(round_: Fields, ids: set[str], known: frozenset[str]) -> None:
+    round_.check_unknown(known)
     round_.take("settled_at", _TIME)
     if (round_id := round_.take("id", TEXT)) in ids:
         round_.fail(
@@ -64,18 +65,19 @@ def _check_identity(round_: Fields, ids: set[str]) -> None:
         ids.add(round_id)
 
 
-def _check_cards(round_: Fields, seal: str, coup: Coup) -> None:
-    round_.expect("seal", seal, "cards")
+def check_hands(round_: Fields, coup: Coup) -> None:
     round_.expect("player", list(map(str, coup.player)), "cards")
     round_.expect("banker", list(map(str, coup.banker)), "cards")
     round_.expect("winner", coup.winner, "cards")
 
 
-def _check_bets(round_: Fields, coup: Coup, rules: Rules) -> None:
+def check_bets(round_: Fields, coup: Coup, rules: Rules) -> list[tuple[str, str, int]] | None:
+    """Return each bet's player, spot and stake, or None if any cannot be read."""
     pays = {spot: pay(spot, coup, rules) for spot in rules.spots}
     open_spot = one_of(pays.keys())
     seen = set()
-    for place, values in enumerate(round_.take("bets", LIST) or ()):
+    listed, read = round_.take("bets", LIST), []
+    for place, values in enumerate(listed or ()):
         if not isinstance(values, dict):
             round_.fail("form", "bets", f"item {place + 1} is {shown(values)}; it should be an object")
             continue
@@ -90,24 +92,28 @@ def _check_bets(round_: Fields, coup: Coup, rules: Rules) -> None:
         if (player_id, spot) in seen:
             round_.fail("payouts", "bets", f"{shown(player_id)} is listed twice on {spot}; it should be once")
         seen.add((player_id, spot))
+        read.append((player_id, spot, stake))
         due = settle_at(spot, stake, pays[spot])
         reason = f" for a stake of {stake} on {spot}"
         if bet.expect("returned", due.returned, "payouts", reason) and due.returned > MAX_INTEGER:
             bet.take("returned", whole(0))
         bet.expect("commission", due.commission, "payouts", reason)
+    return read if listed is not None and len(read) == len(listed) else None
 
 
-def _check_ending(head: Fields, played: int, last_hand: int) -> None:
+def note_early_end(head: Fields, played: str) -> bool:
+    """Note a shoe that ended early, after `played`. Return whether it claims to have reached the cut card."""
     ended = head.values.get("ended")
     if not TEXT.fits(ended):
         head.record.skip("ending")
     elif ended != "cut_card":
         cause = _ENDINGS.get(str(ended), "a reason that this version does not know")
-        head.note(
-            "ended",
-            f"The shoe ended early, after {played} of its {last_hand} rounds, as {shown(ended)}: {cause}.",
-        )
-    elif played < last_hand:
+        head.note("ended", f"The shoe ended early, after {played}, as {shown(ended)}: {cause}.")
+    return ended == "cut_card"
+
+
+def _check_ending(head: Fields, played: int, last_hand: int) -> None:
+    if note_early_end(head, f"{played} of its {last_hand} rounds") and played < last_hand:
         head.fail(
             "ending",
             "ended",

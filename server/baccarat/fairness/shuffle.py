@@ -34,22 +34,27 @@ def mix_seeds(player_seeds: Iterable[str]) -> str:
 
 def shuffle(server_seed: str, mix: str, decks: int) -> SealedShoe:
     cards = fresh_shoe(decks)
-    numbers = _numbers(server_seed, mix)
+    numbers = stream(server_seed, f"shuffle:{mix}")
     for last in range(len(cards) - 1, 0, -1):
-        # Numbers at the top of the range would favour the low positions.
-        fair_below = 2**32 - 2**32 % (last + 1)
-        other = next(number for number in numbers if number < fair_below) % (last + 1)
+        other = below(last + 1, numbers)
         cards[last], cards[other] = cards[other], cards[last]
-    seals = [_mac(server_seed, f"tail:{mix}").hex()]
+    seals = [mac(server_seed, f"tail:{mix}").hex()]
     for card in reversed(cards):
         seals.append(digest(f"{card}:{seals[-1]}"))
     return SealedShoe(tuple(cards), tuple(reversed(seals)))
 
 
-def _mac(server_seed: str, text: str) -> bytes:
-    return hmac.digest(server_seed.encode("ascii"), text.encode("ascii"), "sha256")
+def mac(key: str, text: str) -> bytes:
+    return hmac.digest(key.encode("ascii"), text.encode("ascii"), "sha256")
 
 
-def _numbers(server_seed: str, mix: str) -> Iterator[int]:
+def stream(key: str, label: str) -> Iterator[int]:
+    """Yield 32-bit numbers without end."""
     for block in count():
-        yield from struct.unpack(">8I", _mac(server_seed, f"shuffle:{mix}:{block}"))
+        yield from struct.unpack(">8I", mac(key, f"{label}:{block}"))
+
+
+def below(bound: int, numbers: Iterator[int]) -> int:
+    """Take an even choice below `bound`. Numbers at the top of the range would favour the low ones."""
+    fair_below = 2**32 - 2**32 % bound
+    return next(number for number in numbers if number < fair_below) % bound

@@ -12,7 +12,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from baccarat.fairness.shuffle import digest
 
-FORMAT = "baccarat-audit/1"
+# A file has the first format if its rules name no kind of shoe.
+SEALED_FORMAT = "baccarat-audit/1"
+LATEST_FORMAT = "baccarat-audit/2"
 
 # With sorted keys this is the RFC 8785 form of all that the format allows, which has no floats.
 _encode = partial(json.dumps, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
@@ -34,9 +36,10 @@ def fingerprint(public_key: str) -> str:
     return " ".join(name[start : start + 4] for start in range(0, 16, 4))
 
 
-def sign_audit(head: Mapping[str, object], rounds: Iterable[Mapping[str, object]], signing_key: str) -> bytes:
+def sign_audit(head: Mapping[str, Any], rounds: Iterable[Mapping[str, object]], signing_key: str) -> bytes:
     """Return the whole audit file. Rounds are encoded one at a time, so that other threads run in between."""
-    fields = {**head, "format": FORMAT, "public_key": public_key_of(signing_key)}
+    name = LATEST_FORMAT if "shoe" in head.get("rules", ()) else SEALED_FORMAT
+    fields = {**head, "format": name, "public_key": public_key_of(signing_key)}
     before = _encode({key: value for key, value in fields.items() if key < "rounds"})
     after = _encode({key: value for key, value in fields.items() if key > "rounds"})
     parts = [f'{before[:-1]},"rounds":['.encode()]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from baccarat.rules.bets import ShoeKind
+
 Check = Literal["form", "rules", "commitment", "seeds", "shuffle", "cards", "payouts", "ending", "signature"]
 Outcome = Literal["passed", "failed", "skipped"]
 
@@ -28,6 +30,7 @@ class Verdict:
     notes: tuple[Finding, ...]
     checks: dict[Check, Outcome]
     public_key: str | None
+    shoe: ShoeKind = "sealed"
 
     @property
     def ok(self) -> bool:

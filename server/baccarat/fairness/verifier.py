@@ -1,10 +1,10 @@
 """Works a shoe out again from its seeds, and believes nothing else that its audit file says."""
 
 import re
-from itertools import pairwise
 
 from baccarat.errors import InputError
 from baccarat.fairness.audit_file import as_audit, read_json
+from baccarat.fairness.blind_rounds import check_blind_rounds
 from baccarat.fairness.evidence import open_evidence
 from baccarat.fairness.fields import (
     HASH,
@@ -14,6 +14,7 @@ from baccarat.fairness.fields import (
     Fields,
     Form,
     Record,
+    ascending_hashes,
     hexadecimal,
     one_of,
     shown,
@@ -21,15 +22,26 @@ from baccarat.fairness.fields import (
 )
 from baccarat.fairness.rounds import check_rounds
 from baccarat.fairness.shuffle import SealedShoe, digest, mix_seeds, shuffle
-from baccarat.fairness.signing import fingerprint, is_signed, signed_form
+from baccarat.fairness.signing import SEALED_FORMAT, fingerprint, is_signed, signed_form
 from baccarat.fairness.verdict import Verdict
 from baccarat.reading.text import quoted
-from baccarat.rules.bets import COMMISSIONS_BP, CUT_CARDS, DECKS, SIDE_SPOTS, TIE_PAYS, VARIANTS, Rules
+from baccarat.rules.bets import (
+    COMMISSIONS_BP,
+    CUT_CARDS,
+    DECKS,
+    SIDE_SPOTS,
+    TIE_PAYS,
+    VARIANTS,
+    Rules,
+    ShoeKind,
+)
 from baccarat.rules.shoe import burn_size
 
 _HEAD_FIELDS = frozenset(
     ("format", "shoe", "table", "number", "rules", "commitment", "server_seed", "pledges", "player_seeds")
 ) | {"seal", "burn", "rounds", "ended", "public_key", "signature"}
+# These are the kinds of shoe that the second format holds.
+_NAMED_KINDS = ("blind",)
 _RULE_FORMS = {
     "decks": whole(DECKS[0], DECKS[-1]),
     "cut_card": whole(CUT_CARDS[0], CUT_CARDS[-1]),
@@ -67,22 +79,38 @@ def verify_audit(data: bytes, key: str | None = None, shoe_id: str | None = None
     head.take("ended", TEXT)
     rounds = head.take("rounds", LIST)
     rules = _check_rules(head)
-    server_seed, player_seeds = _check_commitment(head), _check_seeds(head)
-
-    shoe = None
-    if rules is None or server_seed is None or player_seeds is None:
-        record.skip("shuffle")
+    kind: ShoeKind = "sealed" if head.values["format"] == SEALED_FORMAT else rules.shoe if rules else "blind"
+    if kind == "sealed":
+        _check_sealed(head, rounds, rules)
     else:
-        shoe = _check_shuffle(head, shuffle(server_seed, mix_seeds(player_seeds), rules.decks))
-    if rules is None or shoe is None or rounds is None:
-        record.skip("form", "cards", "payouts", "ending")
-    else:
-        check_rounds(head, rounds, shoe, rules)
-
+        _check_blind(head, rounds, rules)
     public_key = _check_signature(head, known_key)
     if record.unlisted:
         head.note("rounds", f"{record.unlisted:,} more problems are not listed.")
-    return Verdict(len(rounds or ()), tuple(record.problems), tuple(record.notes), record.checks, public_key)
+    return Verdict(
+        len(rounds or ()), tuple(record.problems), tuple(record.notes), record.checks, public_key, kind
+    )
+
+
+def _check_sealed(head: Fields, rounds: list[object] | None, rules: Rules | None) -> None:
+    server_seed, player_seeds = _check_commitment(head), _check_seeds(head)
+    shoe = None
+    if rules is None or server_seed is None or player_seeds is None:
+        head.record.skip("shuffle")
+    else:
+        shoe = _check_shuffle(head, shuffle(server_seed, mix_seeds(player_seeds), rules.decks))
+    if rules is None or shoe is None or rounds is None:
+        head.record.skip("form", "cards", "payouts", "ending")
+    else:
+        check_rounds(head, rounds, shoe, rules)
+
+
+def _check_blind(head: Fields, rounds: list[object] | None, rules: Rules | None) -> None:
+    server_seed = _check_commitment(head)
+    if rules is None or server_seed is None or rounds is None:
+        head.record.skip("form", "seeds", "shuffle", "cards", "payouts", "ending")
+    else:
+        check_blind_rounds(head, rounds, server_seed, rules)
 
 
 def _read_key(key: str) -> str:
@@ -98,6 +126,10 @@ def _check_rules(head: Fields) -> Rules | None:
     fields = Fields(values, head.record, path="rules.")
     fields.check_unknown(frozenset(_RULE_FORMS))
     rules = {name: fields.take(name, form, "rules") for name, form in _RULE_FORMS.items()}
+    if head.values["format"] != SEALED_FORMAT:
+        rules["shoe"] = fields.take("shoe", one_of(_NAMED_KINDS), "rules")
+    elif values.get("shoe") in _NAMED_KINDS:
+        fields.fail("rules", "shoe", f"the file says {shown(values['shoe'])}; its format is a sealed shoe's")
     if None in rules.values():
         return None
     if rules["variant"] != "classic":
@@ -116,7 +148,7 @@ def _check_commitment(head: Fields) -> str | None:
 
 
 def _check_seeds(head: Fields) -> list[str] | None:
-    pledges, seeds = _ascending_hashes(head, "pledges"), _ascending_hashes(head, "player_seeds")
+    pledges, seeds = ascending_hashes(head, "pledges"), ascending_hashes(head, "player_seeds")
     if pledges is None or seeds is None:
         return seeds
     pledged = set(pledges)
@@ -132,19 +164,6 @@ def _check_seeds(head: Fields) -> list[str] | None:
             "so it is not proved that nobody steered the order.",
         )
     return seeds
-
-
-def _ascending_hashes(head: Fields, name: str) -> list[str] | None:
-    hashes: list[str] | None = head.take(name, LIST, "seeds")
-    for value in hashes or ():
-        if not HASH.fits(value):
-            head.fail("seeds", name, f"the file lists {shown(value)}; each should be {HASH.wanted}")
-            return None
-    for before, value in pairwise(hashes or ()):
-        if before >= value:
-            fault = "listed twice" if before == value else "out of order"
-            head.fail("seeds", name, f"{shown(value)} is {fault}; the list should be strictly ascending")
-    return hashes
 
 
 def _check_shuffle(head: Fields, shoe: SealedShoe) -> SealedShoe | None:
