@@ -65,6 +65,7 @@ class TableSettings(_Section):
         default="", pattern=r"^[^\x00-\x1f\x7f]{0,60}$", description="one line of up to 60 characters"
     )
     shoe: ShoeKind = Field(default="sealed", description=f"one of {_listed(bets.SHOE_KINDS)}")
+    scoreboard: bool = Field(default=False, description="true or false")
     decks: Annotated[int, _whole(bets.DECKS[0], bets.DECKS[-1])] = 8
     cut_card: Annotated[int, _whole(bets.CUT_CARDS[0], bets.CUT_CARDS[-1])] = 14
     variant: Variant = Field(default="classic", description=f"one of {_listed(bets.VARIANTS)}")
@@ -102,6 +103,12 @@ class TableSettings(_Section):
             raise ValueError(
                 f"max_side_bet must be from min_bet ({self.min_bet}) to max_bet ({self.max_bet})"
             )
+        return self
+
+    @model_validator(mode="after")
+    def _scoreboard_is_real(self) -> Self:
+        if self.scoreboard and self.shoe != "real":
+            raise ValueError('a scoreboard shows real cards, so it needs shoe = "real"')
         return self
 
     @property

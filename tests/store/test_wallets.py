@@ -5,11 +5,11 @@ from sqlalchemy import event
 
 from baccarat.config import TableSettings
 from baccarat.protocol.console import PlayerEdit
-from baccarat.store.admin.restore import void_round
 from baccarat.store.host import evenings, player_control
 from baccarat.store.money.ledger import open_wallets
 from baccarat.store.people import players
 from baccarat.store.play import bets, player_view, seats, tables
+from baccarat.store.play.voids import void_round
 from baccarat.store.queries import history, reports, standings
 from tests.support.house import HandDealtTable
 

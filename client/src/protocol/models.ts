@@ -75,6 +75,7 @@ export type TableEvent =
   | BettingClosed
   | CardDealt
   | RoundSettled
+  | RoundVoided
   | ShoeRevealed;
 export type RejectionCode =
   | "not_signed_in"
@@ -98,6 +99,7 @@ export type ServerMessage =
       | BettingClosed
       | CardDealt
       | RoundSettled
+      | RoundVoided
       | ShoeRevealed
     )
   | Snapshot
@@ -256,6 +258,7 @@ export interface TableInfo {
   phase: "waiting" | "pledging" | "seeding" | "betting" | "drawing" | "dealing" | "result" | "paused";
   seated: number;
   results: Result[];
+  scoreboard?: true | null;
 }
 export interface Rules {
   decks: number;
@@ -415,6 +418,7 @@ export interface ChatLine {
 export interface TableSetup {
   name: string;
   shoe: "sealed" | "blind" | "real";
+  scoreboard: boolean;
   decks: number;
   cut_card: number;
   variant: "classic" | "no_commission" | "ez";
@@ -543,6 +547,26 @@ export interface Report {
 export interface Books {
   ok: boolean;
   problems: string[];
+}
+export interface Settling {
+  cards: string[];
+}
+export interface Entering {
+  cards: string[];
+  replaces: string[] | null;
+}
+export interface Voiding {
+  reason: string;
+}
+export interface DealersRound {
+  round: string;
+}
+export interface NextCard {
+  next: ("player" | "banker") | null;
+}
+export interface DealersTable {
+  table: string;
+  key: string | null;
 }
 export interface TableStanding {
   rank: number;
@@ -952,6 +976,13 @@ export interface RoundSettled {
   result: Result;
   ask: AskTheRoad;
 }
+export interface RoundVoided {
+  seq: number;
+  now: number;
+  type: "round_voided";
+  round: string;
+  reason: string;
+}
 export interface ShoeRevealed {
   seq: number;
   now: number;
@@ -1061,6 +1092,12 @@ export interface You {
   asked_deal: boolean;
   asked_new_shoe: boolean;
 }
+export interface Slip {
+  shoe: string;
+  round: string;
+  number: number;
+  reason: string | null;
+}
 export interface Snapshot {
   type: "snapshot";
   now: number;
@@ -1096,6 +1133,8 @@ export interface Snapshot {
   left?: string | null;
   bets_hash?: string | null;
   round_pledges_hash?: string | null;
+  scoreboard?: true | null;
+  slip?: Slip | null;
   cards: CardDealt[];
   results: Result[];
   ask: AskTheRoad;

@@ -2,14 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 import structlog
 
 from baccarat.bus.messages import Dealt
-from baccarat.dealing.moves import MoveWriter
+from baccarat.dealing.moves import MoveWriter, Overtaken
 from baccarat.dealing.timer import Timer
 from baccarat.errors import Unavailable
 from baccarat.game import machine
+from baccarat.game.facts import Facts
+from baccarat.game.real_shoe import is_real
 from baccarat.game.schedule import Move, longest_wait
 from baccarat.game.state import TableState
 from baccarat.store.db import leases
@@ -74,14 +77,28 @@ class Dealer:
         move = Move.RESUME if machine.has_window(state) else writer.next_move(state, facts, now)
         while not (self.handing_over and state.between_rounds):
             if move is None:
-                seconds = max(state.due_at - self._timer.now_ms(), 1) / 1000 if state.due_at else None
+                # Past its deadline, a table that has no move waits for a person.
+                seconds = max(state.due_at - self._timer.now_ms(), 1) / 1000 if state.due_at > now else None
                 await self._timer.wait(seconds, self._nudged)
             else:
-                dealt = await self._store.write(writer.play, state, facts, move)
-                state = dealt.state
-                self._announce(dealt)
+                with suppress(Overtaken):
+                    dealt = await self._store.write(writer.play, state, facts, move)
+                    state = dealt.state
+                    self._announce(dealt)
             self._nudged.clear()
-            if state.phase != "dealing":
+            was_real = is_real(state, facts.table.settings)
+            if was_real or state.phase != "dealing":
                 facts = await self._store.read(writer.read_facts, state)
-            move = writer.next_move(state, facts, self._timer.now_ms())
+            if was_real or is_real(state, facts.table.settings):
+                state = self._latest(state, facts)
+            now = self._timer.now_ms()
+            move = writer.next_move(state, facts, now)
         await self._store.write(leases.release, lease)
+
+    def _latest(self, state: TableState, facts: Facts) -> TableState:
+        """Take up the moves of the person who deals real cards, which any node may have saved."""
+        saved = TableState.model_validate_json(facts.table.state)
+        if saved.version <= state.version:
+            return state
+        self._timer.start(not_before=saved.due_at - longest_wait(saved, facts.table.settings))
+        return saved

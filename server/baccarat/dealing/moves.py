@@ -4,11 +4,13 @@ from collections.abc import Callable
 from enum import Enum
 
 from baccarat.bus.messages import Dealt
+from baccarat.dealing.real_shoe import Real
 from baccarat.dealing.sealed_shoe import Sealed
 from baccarat.dealing.shoe import Shoe
 from baccarat.game import machine
 from baccarat.game.facts import Facts
 from baccarat.game.machine import Step, live_round, live_shoe
+from baccarat.game.real_shoe import is_real
 from baccarat.game.schedule import Move, ending
 from baccarat.game.state import TableState
 from baccarat.protocol.parts import Ending
@@ -17,6 +19,10 @@ from baccarat.rules.bets import ShoeKind
 from baccarat.store import Connection
 from baccarat.store.db import leases
 from baccarat.store.play import rounds, seats, shoes, tables
+
+
+class Overtaken(Exception):
+    """The person who deals real cards has made a move since this state was read."""
 
 
 class MoveWriter:
@@ -29,6 +35,7 @@ class MoveWriter:
         self._clock = clock
         self._shoes: dict[ShoeKind, Shoe] = {
             "sealed": Sealed(random_hex),
+            "real": Real(random_hex),
         }
 
     def read_facts(self, connection: Connection, state: TableState) -> Facts:
@@ -42,6 +49,8 @@ class MoveWriter:
         """Make a move and save it. Raise `Fenced` if another dealer has claimed the table."""
         leases.check_fence(connection, self.lease)
         table, now = self.lease.table, self._clock()
+        if is_real(state, facts.table.settings) and tables.state_version(connection, table) != state.version:
+            raise Overtaken
         step = self._shoe(state, facts).step(connection, state, facts, move, now)
         state, event = step or self._usual_step(connection, state, facts, move, now)
         latest, paid = {}, 0
@@ -88,4 +97,4 @@ class MoveWriter:
 def end_shoe(connection: Connection, state: TableState, ended: Ending, now: int) -> Step:
     shoe = live_shoe(state).id
     shoes.end_shoe(connection, shoe, ended)
-    return machine.end_shoe(state, shoes.server_seed_of(connection, shoe), ended, now)
+    return machine.end_shoe(state, shoes.server_seed_of(connection, shoe) or None, ended, now)

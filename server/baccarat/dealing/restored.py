@@ -8,9 +8,9 @@ from baccarat.dealing.moves import MoveWriter, end_shoe
 from baccarat.game import machine
 from baccarat.game.state import TableState
 from baccarat.store import Connection
-from baccarat.store.admin.restore import void_round
 from baccarat.store.db import leases
 from baccarat.store.play import tables
+from baccarat.store.play.voids import void_round
 
 
 class EndedShoe(NamedTuple):
@@ -40,7 +40,8 @@ def _end_shoe(connection: Connection, table: str) -> EndedShoe:
         assert move is not None
         state = writer.play(connection, state, facts, move).state
     shoe = machine.live_shoe(state).id
-    returned = void_round(connection, state.round.id, now_ms()) if state.round else 0
+    round_ = state.round
+    returned = void_round(connection, round_.id, now_ms(), cards=round_.shown) if round_ else 0
     state = end_shoe(connection, state, "restored", now_ms()).state
     tables.save_state(connection, table, state.model_dump_json(), state.version)
     leases.release(connection, lease)

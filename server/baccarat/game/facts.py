@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from baccarat.config import TableSettings
 from baccarat.protocol.parts import TableStatus
+from baccarat.rules.cards import Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,3 +41,6 @@ class Facts:
     table: TableRecord
     company: Company
     seeds_missing: int = 0
+    # A person who deals real cards gives these with their move.
+    entered: tuple[Card, ...] = ()
+    void_reason: str = ""

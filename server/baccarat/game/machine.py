@@ -48,7 +48,7 @@ def open_betting(
     left: str | None = None,
 ) -> Step:
     shoe = live_shoe(state)
-    last_hand = is_last_hand(shoe.cards_left, shoe.rules.cut_card)
+    last_hand = shoe.rules.shoe != "real" and is_last_hand(shoe.cards_left, shoe.rules.cut_card)
     opened = RoundState(id=round_id, number=len(shoe.played) + 1, seal=seal, last_hand=last_hand, left=left)
     changes = {"round": opened, "terms": Terms.of(settings), "rounds_opened": state.rounds_opened + 1}
     return take_bets(state.model_copy(update=changes), now)

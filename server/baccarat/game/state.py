@@ -1,8 +1,8 @@
 """A table's state holds only what its players may know. The shoe's secret is never part of it."""
 
 from baccarat.config import TableSettings
-from baccarat.protocol.parts import Model, Phase
-from baccarat.protocol.socket import BurnedCard, CardDealt
+from baccarat.protocol.parts import Model, Phase, optional
+from baccarat.protocol.socket import BurnedCard, CardDealt, Slip
 from baccarat.rules.bets import CHIP, Rules
 from baccarat.rules.cards import DECK, Card
 from baccarat.rules.drawing import Coup, Winner, deal_coup
@@ -50,6 +50,7 @@ class ShoeState(Model):
     burn: tuple[BurnedCard, ...] = ()
     position: int = 0
     played: tuple[tuple[str, str, Winner], ...] = ()
+    slip: Slip | None = optional()
 
     @property
     def cards_left(self) -> int:

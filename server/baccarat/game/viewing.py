@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from baccarat.game import machine
 from baccarat.game.facts import TableRecord
@@ -70,6 +70,10 @@ class TableView:
     def rules(self) -> Rules:
         return self.state.shoe.rules if self.state.shoe else self.table.settings.rules
 
+    @property
+    def scoreboard(self) -> Literal[True] | None:
+        return True if self.table.settings.scoreboard and self.rules.shoe == "real" else None
+
     def admits(self, key: str | None) -> bool:
         code = self.table.code
         return code is None or hmac.compare_digest(code.encode(), (key or "").encode(errors="replace"))
@@ -89,6 +93,7 @@ class TableView:
             phase=state.phase,
             seated=self.crowd.seated,
             results=self._board.results(state),
+            scoreboard=self.scoreboard,
         )
 
     def snapshot(self, now: int, chat: list[ChatLine], server: ServerFacts) -> Snapshot:
@@ -122,12 +127,14 @@ class TableView:
             mix=shoe.mix if shoe else None,
             shoe_seal=shoe.seal if shoe else None,
             burn=shoe.burn if shoe else (),
-            cards_left=shoe.cards_left if shoe and shoe.mix else None,
+            cards_left=shoe.cards_left if shoe and (shoe.mix or shoe.rules.shoe != "sealed") else None,
             round=round_.id if round_ else None,
             number=round_.number if round_ else None,
             seal=round_.seal if round_ else shoe.seal if shoe and not shoe.played else None,
             closes_at=closes_at if machine.has_window(state) else None,
             last_hand=round_.last_hand if round_ else None,
+            scoreboard=self.scoreboard,
+            slip=shoe.slip if shoe else None,
             cards=round_.cards if round_ else (),
             results=self._board.results(state),
             ask=self._board.ask(state),

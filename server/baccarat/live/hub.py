@@ -65,7 +65,7 @@ class Hub:
         with suppress(TimeoutError):
             async with asyncio.timeout(CATCH_UP_SECONDS):
                 for mark in marks:
-                    while mark.id not in self.rooms or self.rooms[mark.id].changes < mark.changes:
+                    while mark.id not in self.rooms or self.rooms[mark.id].is_behind(mark):
                         await self._progress.wait()
 
     def deliver(self, message: messages.Message) -> None:

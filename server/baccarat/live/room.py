@@ -25,7 +25,7 @@ from baccarat.live.snapshots import Snapshots
 from baccarat.live.viewer import Viewer
 from baccarat.live.websocket import frame, frame_of
 from baccarat.protocol.parts import Evening
-from baccarat.protocol.socket import ChatLine, RoundSettled
+from baccarat.protocol.socket import ChatLine, RoundSettled, RoundVoided
 from baccarat.store import Connection
 from baccarat.store.db import meta
 from baccarat.store.people import chat
@@ -56,7 +56,7 @@ def read_stored(connection: Connection, table: str) -> Stored:
 
 
 class Room(TableView):
-    """`node` is this node's id. `on_progress` is called whenever `changes` may have grown."""
+    """`node` is this node's id. `on_progress` is called whenever the table may have moved on."""
 
     def __init__(
         self,
@@ -87,6 +87,9 @@ class Room(TableView):
     @property
     def changes(self) -> int:
         return self.chat.changes
+
+    def is_behind(self, mark: tables.TableMark) -> bool:
+        return self.state.version < mark.state_version or self.changes < mark.changes
 
     def join(self, socket: Viewer) -> None:
         if not socket.gone:
@@ -190,10 +193,14 @@ class Room(TableView):
             self._behind = True
             return b""
         self._move_to(dealt.state)
+        if isinstance(dealt.event, RoundVoided):
+            # The snapshot tells each player that their stake is back.
+            self._refreshing = dict(self.sockets)
         return frame_of(dealt.event)
 
     def _move_to(self, state: TableState) -> None:
         before, self.state = self.state, state
+        self._on_progress()
         if state.rounds_opened != before.rounds_opened or state.previous_shoe != before.previous_shoe:
             self.seating.move_to(state.rounds_opened)
             self.recount()
@@ -205,7 +212,6 @@ class Room(TableView):
         self.table, self.chat.lines, self.evening = await self._store.read(read_stored, self.table.id)
         edited, self.chat.changes = self.table.changes != self.changes, self.table.changes
         self._move_to(TableState.model_validate_json(self.table.state))
-        self._on_progress()
         if edited:
             for socket in list(self.sockets):
                 socket.review()

@@ -86,7 +86,7 @@ class Maintenance:
         overdue = self._marks if self._services.bus.connected or len(self._supervisor.nodes) == 1 else marks
         for mark in overdue:
             room = self._hub.rooms[mark.id]
-            if room.state.version < mark.state_version or room.changes < mark.changes:
+            if room.is_behind(mark):
                 room.catch_up()
                 self._supervisor.nudge(mark.id)
         # Nothing marks that someone came, left or asked on another node, so the tables are recounted in turn.

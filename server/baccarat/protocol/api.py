@@ -91,6 +91,7 @@ class TableInfo(Model):
     phase: Phase
     seated: int
     results: tuple[Result, ...]
+    scoreboard: Literal[True] | None = optional()
 
 
 class Tables(Model):

@@ -26,6 +26,7 @@ class TableSetup(_StrictModel):
 
     name: str
     shoe: ShoeKind
+    scoreboard: bool
     decks: _Whole
     cut_card: _Whole
     variant: Variant

@@ -130,6 +130,14 @@ class RoundSettled(Event):
     ask: AskTheRoad
 
 
+class RoundVoided(Event):
+    """The dealer of real cards called the round off. Every stake is back, and the phase is `waiting`."""
+
+    type: Literal["round_voided"] = "round_voided"
+    round: str
+    reason: str
+
+
 class ShoeRevealed(Event):
     """The phase is `waiting` from here until the next shoe is committed."""
 
@@ -148,6 +156,7 @@ TableEvent = Annotated[
     | BettingClosed
     | CardDealt
     | RoundSettled
+    | RoundVoided
     | ShoeRevealed,
     Field(discriminator="type"),
 ]
@@ -243,6 +252,15 @@ class You(Model):
     asked_new_shoe: bool
 
 
+class Slip(Model):
+    """The latest round of a real shoe that was put right. A void has a `reason`, and a correction none."""
+
+    shoe: str
+    round: str
+    number: int
+    reason: str | None
+
+
 class Snapshot(Model):
     """All that is needed to draw the table.
 
@@ -284,6 +302,8 @@ class Snapshot(Model):
     left: str | None = blind_only()
     bets_hash: str | None = blind_only()
     round_pledges_hash: str | None = blind_only()
+    scoreboard: Literal[True] | None = optional()
+    slip: Slip | None = optional()
     cards: tuple[CardDealt, ...]
     results: tuple[Result, ...]
     ask: AskTheRoad

@@ -40,6 +40,12 @@ async def table_page(request: Request, hub: TheHub, id: str, key: Key = None) ->
     return app_page(request, 200 if id in hub.rooms and hub.rooms[id].admits(key) else 404)
 
 
+@router.api_route("/tables/{id}/deal", methods=_METHODS)
+async def dealers_page(request: Request) -> Response:
+    """The pad's link has no key, so this answer does not say whether a private table exists."""
+    return app_page(request, 200)
+
+
 @router.api_route("/rounds/{id}", methods=_METHODS)
 async def round_page(
     request: Request, services: TheServices, hub: TheHub, caller: Caller, id: str, key: Key = None

@@ -70,10 +70,12 @@ _CHECKS = {
     "round {id} was never settled, though its table has gone on": """
         SELECT r.id FROM rounds r LEFT JOIN tables t ON t.id = r.table_id
         WHERE r.status IN ('open', 'closed') AND r.id <> coalesce(t.round, '')""",
-    "round {id} is {status}, and only a restore may call a round off": """
+    "round {id} is {status}, and only a restore may call a round off, or a dealer of real cards": """
         SELECT r.id, r.status FROM rounds r LEFT JOIN shoes s ON s.id = r.shoe
         WHERE r.status NOT IN ('open', 'closed', 'settled')
-          AND NOT (r.status = 'void' AND coalesce(s.ended, '') = 'restored')""",
+          AND NOT (r.status = 'void' AND coalesce(s.ended, '') = 'restored')
+          AND NOT (r.status = 'void' AND r.void_reason IS NOT NULL
+                   AND coalesce(s.rules, '') LIKE '%"real"%')""",
     "the totals of round {id} differ from the sums of its settlements": """
         SELECT r.id FROM rounds r LEFT JOIN (
             SELECT round, -sum(to_stakes) AS staked, sum(to_player) AS returned,

@@ -26,7 +26,6 @@ from baccarat.store.db.revisions import (
     upgrade,
 )
 from baccarat.store.host import host_log
-from baccarat.store.money.ledger import Entries, lock_wallets
 
 _LEASES_LEFT = text(
     "SELECT id, expires_at FROM nodes WHERE expires_at > extract(epoch FROM clock_timestamp()) * 1000"
@@ -56,27 +55,6 @@ def restoring(database: Database, backup: BackupFile, force: bool) -> Iterator[C
         connection.execute(update(schema.tables).values(dealer=None, fence=schema.tables.c.fence + now_ms()))
         host_log.append(connection, "restored", now_ms(), made_at=backup.header.made_at)
         yield connection
-
-
-def void_round(connection: Connection, round_id: str, now: int) -> int:
-    """Call off a round unless it is settled, and give its stakes back. Returns their sum."""
-    rounds, bets = schema.rounds, schema.bets
-    key = connection.scalar(
-        update(rounds)
-        .where(rounds.c.id == round_id, rounds.c.status.in_(("open", "closed")))
-        .values(status="void")
-        .returning(rounds.c.key)
-    )
-    if key is None:
-        return 0
-    placed = connection.execute(select(bets).where(bets.c.round == key, bets.c.stake > 0)).all()
-    scope = connection.scalars(select(schema.tables.c.scope).join(rounds).where(rounds.c.key == key)).one()
-    wallets = lock_wallets(connection, (bet.player for bet in placed), scope)
-    entries = Entries("refund", now)
-    for bet in placed:
-        entries.stake(wallets[bet.player], key, -bet.stake)
-    entries.post(connection)
-    return sum(bet.stake for bet in placed)
 
 
 @contextmanager

@@ -101,6 +101,13 @@ def claim(connection: Connection, table: str, node: str) -> tuple[Lease, str]:
     return Lease(table, row.fence), row.state
 
 
+def borrow(connection: Connection, table: str) -> tuple[Lease, str]:
+    """Lock a table's row, and return its dealer's lease and saved state for use in this transaction."""
+    query = select(tables.c.fence, tables.c.state).where(tables.c.id == table)
+    row = connection.execute(query.with_for_update(key_share=True)).one()
+    return Lease(table, row.fence), row.state
+
+
 def check_fence(connection: Connection, lease: Lease) -> None:
     """Lock the table's row for the rest of the transaction, if the lease is still the latest."""
     if connection.scalar(_FENCE, {"table": lease.table}) != lease.fence:

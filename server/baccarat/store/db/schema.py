@@ -140,7 +140,9 @@ pledges = Table(
     UniqueConstraint("shoe", "pledge", name="pledges_differ"),
 )
 
-# `status` runs open, closed, settled. Only a restore makes a round void.
+# `status` runs open, closed, settled. A restore makes a round void, and so does a dealer of real cards, with
+# a `void_reason`. That round leaves its `number` to the next, and has a negative one. A real shoe's seed,
+# commitment and seals are empty.
 rounds = Table(
     "rounds",
     metadata,
@@ -161,6 +163,7 @@ rounds = Table(
     Column("staked", BigInteger),
     Column("returned", BigInteger),
     Column("commission", BigInteger),
+    Column("void_reason", Text),
     UniqueConstraint("id", name="rounds_id"),
     UniqueConstraint("shoe", "number", name="rounds_number"),
     Index("rounds_table", "table_id", "key"),

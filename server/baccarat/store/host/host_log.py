@@ -20,6 +20,8 @@ Action = Literal[
     "pause_table",
     "close_table",
     "end_shoe",
+    "correct_cards",
+    "void_round",
     "make_private",
     "make_public",
     "change_code",

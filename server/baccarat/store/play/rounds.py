@@ -3,7 +3,7 @@
 from functools import cache
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection, insert, select
 
 from baccarat.game.stored_cards import write_cards
 from baccarat.protocol.socket import BettingOpened
@@ -25,7 +25,7 @@ def open_round(
             "shoe": opened.shoe,
             "number": opened.number,
             "position": position,
-            "seal": opened.seal,
+            "seal": opened.seal or "",
             "status": "open",
             "spots": " ".join(rules.spots),
             "min_bet": opened.min_bet,
@@ -33,6 +33,16 @@ def open_round(
             "max_side_bet": opened.max_side_bet,
         },
     )
+
+
+def table_of(connection: Connection, round_id: str) -> str | None:
+    return connection.execute(select(rounds.c.table_id).where(rounds.c.id == round_id)).scalar()
+
+
+def outcome(connection: Connection, round_id: str) -> tuple[str, str]:
+    """Return a round's status and its stored cards."""
+    row = connection.execute(select(rounds.c.status, rounds.c.cards).where(rounds.c.id == round_id)).one()
+    return row.status, row.cards or ""
 
 
 def close_round(connection: Connection, round_id: str) -> None:

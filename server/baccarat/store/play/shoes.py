@@ -40,7 +40,7 @@ def commit_shoe(connection: Connection, table: str, committed: ShoeCommitted, se
             "number": committed.shoe_number,
             "rules": RULES.dump_json(committed.rules).decode(),
             "server_seed": server_seed,
-            "commitment": committed.commitment,
+            "commitment": committed.commitment or "",
             "started_at": committed.now,
         },
     )

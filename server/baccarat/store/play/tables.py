@@ -79,6 +79,11 @@ def save_state(connection: Connection, table: str, state: str, version: int, **l
     connection.execute(_SAVE, {"table": table, "state": state, "state_version": version, **latest})
 
 
+def state_version(connection: Connection, table: str) -> int:
+    version: int = connection.execute(select(tables.c.state_version).where(tables.c.id == table)).scalar_one()
+    return version
+
+
 def apply_config(connection: Connection, configured: Sequence[TableSettings]) -> None:
     """Create the file's tables, and apply what changed in it since the last start, keeping a host's edits."""
     leases.cluster_lock(connection)

@@ -49,7 +49,8 @@ _ROUND_COLUMNS = (
     ledger.c.balance_version,
 )
 _SHOE_COLUMNS = (
-    *(shoes.c[name] for name in ("id", "table_id", "number", "commitment", "ended", "started_at", "rules")),
+    *(shoes.c[name] for name in ("id", "table_id", "number", "ended", "started_at", "rules")),
+    func.nullif(shoes.c.commitment, "").label("commitment"),
     select(func.count()).where(rounds.c.shoe == shoes.c.id, _IS_SETTLED).scalar_subquery().label("rounds"),
 )
 
@@ -149,7 +150,7 @@ def round_detail(connection: Connection, round_id: str, caller: Player | None) -
         rules=rules,
         cards=[DealtCard.of(turn) for turn in read_cards(row.cards).turns],
         cards_left=cards_left,
-        last_hand=is_last_hand(cards_left, rules.cut_card),
+        last_hand=rules.shoe != "real" and is_last_hand(cards_left, rules.cut_card),
         players=[person(player_id, name) for player_id, name, _, _ in largest],
         previous=connection.scalar(earlier),
         next=connection.scalar(later),
@@ -239,7 +240,7 @@ def _round(row: AnyRow, caller: Player | None) -> RoundRecord:
     return RoundRecord(
         id=row.id,
         number=row.number,
-        seal=row.seal,
+        seal=row.seal or None,
         player=list(map(str, coup.player)),
         banker=list(map(str, coup.banker)),
         winner=coup.winner,
