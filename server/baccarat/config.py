@@ -165,6 +165,7 @@ DEFAULT_TABLES = (
         max_side_bet=100,
         squeeze_seconds=6,
     ),
+    TableSettings(id="blind", name="Blind table", shoe="blind"),
 )
 
 

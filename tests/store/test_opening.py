@@ -88,7 +88,8 @@ def test_check_makes_no_database_where_there_is_none(database_url, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("configured", "ids"), [([], ["main", "speed", "squeeze"]), ([TableSettings(id="club")], ["club"])]
+    ("configured", "ids"),
+    [([], ["main", "speed", "squeeze", "blind"]), ([TableSettings(id="club")], ["club"])],
 )
 def test_the_default_tables_are_made_only_when_none_is_listed(house, configured, ids):
     house.write(tables.apply_config, configured)

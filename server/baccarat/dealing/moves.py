@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 
 from baccarat.bus.messages import Dealt
+from baccarat.dealing.blind_shoe import Blind
 from baccarat.dealing.real_shoe import Real
 from baccarat.dealing.sealed_shoe import Sealed
 from baccarat.dealing.shoe import Shoe
@@ -18,7 +19,7 @@ from baccarat.protocol.socket import BettingOpened, RoundSettled, ShoeCommitted
 from baccarat.rules.bets import ShoeKind
 from baccarat.store import Connection
 from baccarat.store.db import leases
-from baccarat.store.play import rounds, seats, shoes, tables
+from baccarat.store.play import draws, rounds, seats, shoes, tables
 
 
 class Overtaken(Exception):
@@ -36,6 +37,7 @@ class MoveWriter:
         self._shoes: dict[ShoeKind, Shoe] = {
             "sealed": Sealed(random_hex),
             "real": Real(random_hex),
+            "blind": Blind(random_hex),
         }
 
     def read_facts(self, connection: Connection, state: TableState) -> Facts:
@@ -60,6 +62,8 @@ class MoveWriter:
             case Move.OPEN_BETTING, BettingOpened() as opened:
                 shoe = live_shoe(state)
                 rounds.open_round(connection, table, opened, shoe.position, shoe.rules)
+                if opened.left is not None:
+                    draws.open_draw(connection, opened)
                 latest["round"] = opened.round
             case Move.SETTLE, RoundSettled() as settled:
                 coup = machine.finished_coup(state)

@@ -13,6 +13,11 @@ MIN_PLEDGES_AN_ADDRESS = 16
 Taking = Literal["pledges", "seeds", None]
 
 
+def has_share(held: int, free: int) -> bool:
+    """Return whether an address that holds `held` places has a right to one of the `free` ones."""
+    return held < MIN_PLEDGES_AN_ADDRESS or has_room(held, free)
+
+
 def judge_pledge(
     pledge: str,
     player: int,
@@ -31,7 +36,7 @@ def judge_pledge(
         return Refused("already_pledged", "Each account makes one pledge, and no two may be alike.")
     if len(owners) >= max_pledges:
         return Refused("pledges_full", f"This shoe already has its {max_pledges} pledges.")
-    if held_by_address >= MIN_PLEDGES_AN_ADDRESS and not has_room(held_by_address, max_pledges - len(owners)):
+    if not has_share(held_by_address, max_pledges - len(owners)):
         return Refused("pledges_full", "The places left in this shoe are kept for other addresses.")
     return None
 

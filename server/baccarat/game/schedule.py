@@ -8,6 +8,9 @@ from baccarat.game.machine import live_round
 from baccarat.game.state import TableState
 from baccarat.protocol.parts import Ending
 
+# After a restart a locked round waits this long for its seeds, so that players can connect again.
+SEED_MS_AFTER_RESTART = 10_000
+
 
 class Move(Enum):
     """Every table makes these moves. A kind of shoe keeps its other moves in an enum of its own."""
@@ -53,6 +56,8 @@ def longest_wait(state: TableState, settings: TableSettings) -> int:
             return terms.shuffle_ms // 2
         case "betting":
             return terms.betting_ms
+        case "drawing":
+            return max(terms.seed_ms, SEED_MS_AFTER_RESTART)
         case "dealing":
             return terms.squeeze_ms + terms.card_ms
         case "result":

@@ -10,7 +10,7 @@ from baccarat.game.schedule import longest_wait
 from baccarat.game.state import TableState, Terms
 from baccarat.game.stored_cards import read_cards
 from baccarat.protocol.api import TableInfo
-from baccarat.protocol.parts import AskTheRoad, Evening, Result
+from baccarat.protocol.parts import LEFT_OUT, AskTheRoad, Evening, Result
 from baccarat.protocol.socket import ChatLine, Crowd, Snapshot, You
 from baccarat.rules.bets import CHIP, Rules
 from baccarat.rules.roads import Roads
@@ -135,6 +135,9 @@ class TableView:
             last_hand=round_.last_hand if round_ else None,
             scoreboard=self.scoreboard,
             slip=shoe.slip if shoe else None,
+            left=self._if_blind(round_.left if round_ else None),
+            bets_hash=self._if_blind(round_.bets_hash if round_ else None),
+            round_pledges_hash=self._if_blind(round_.round_pledges_hash if round_ else None),
             cards=round_.cards if round_ else (),
             results=self._board.results(state),
             ask=self._board.ask(state),
@@ -150,10 +153,13 @@ class TableView:
         state = self.state
         blanks: dict[str, object] = {}
         if state.round is None or state.round.id != stored.round:
-            blanks |= {"stakes": {}, "revision": 0, "asked_deal": False}
+            blanks |= {"stakes": {}, "revision": 0, "asked_deal": False, "round_pledge": self._if_blind(None)}
         if state.shoe is None or state.shoe.id != stored.shoe:
             blanks |= {"pledge": None, "asked_new_shoe": False}
         return {key: you.model_copy(update=blanks) if blanks else you for key, you in stored.players.items()}
+
+    def _if_blind(self, value: str | None) -> str | None:
+        return value if self.rules.shoe == "blind" else LEFT_OUT
 
     def paid_early(self, players: Iterable[You]) -> bool:
         """Say whether any of `players` has a payout for a round whose result is not yet shown."""

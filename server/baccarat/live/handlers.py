@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from baccarat import metrics
-from baccarat.actions import play
+from baccarat.actions import draws, play
 from baccarat.actions.services import Services
 from baccarat.errors import Refused, Unavailable
 from baccarat.live.hub import Hub
@@ -21,6 +21,7 @@ from baccarat.protocol import socket as messages
 from baccarat.protocol.socket import Bet, BetAccepted, BetRejected, ClientMessage, Error
 
 _MESSAGES: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
+_Offer = messages.Pledge | messages.Seed | messages.RoundPledge | messages.RoundSeed
 
 log = structlog.get_logger()
 
@@ -74,6 +75,14 @@ class Handlers:
                 play.seed(
                     services, socket.table, player.key, message, partial(_offer_judged, socket, message)
                 )
+            case messages.RoundPledge():
+                live, others = state.round.id if state.round else None, room.players_elsewhere(address)
+                done = partial(_offer_judged, socket, message)
+                draws.pledge(services, socket.table, live, player.key, address, others, message, done)
+            case messages.RoundSeed():
+                draws.seed(
+                    services, socket.table, player.key, message, partial(_offer_judged, socket, message)
+                )
             case messages.AskDeal():
                 if state.phase != "betting" or not state.round or state.round.id != message.round:
                     raise Refused("wrong_phase", "That round is not taking bets.")
@@ -108,13 +117,17 @@ class Handlers:
         metrics.bet_latency.observe(time.monotonic() - began)
 
 
-def _offer_judged(socket: Viewer, offer: messages.Pledge | messages.Seed, failure: Exception | None) -> None:
+def _offer_judged(socket: Viewer, offer: _Offer, failure: Exception | None) -> None:
     if failure is not None:
         _fail(socket, offer, failure)
     elif isinstance(offer, messages.Pledge):
         socket.tell(frame_of(messages.PledgeAccepted(shoe=offer.shoe)))
-    else:
+    elif isinstance(offer, messages.Seed):
         socket.tell(frame_of(messages.SeedAccepted(shoe=offer.shoe)))
+    elif isinstance(offer, messages.RoundPledge):
+        socket.tell(frame_of(messages.RoundPledgeAccepted(round=offer.round, pledge=offer.pledge)))
+    else:
+        socket.tell(frame_of(messages.RoundSeedAccepted(round=offer.round)))
 
 
 def _fail(socket: Viewer, message: ClientMessage, failure: Exception) -> None:
@@ -124,6 +137,8 @@ def _fail(socket: Viewer, message: ClientMessage, failure: Exception) -> None:
     which: dict[str, Any] = (
         {"round": message.round, "revision": message.revision} if isinstance(message, Bet) else {}
     )
+    if isinstance(message, messages.RoundPledge | messages.RoundSeed):
+        which["round"] = message.round
     socket.write(frame_of(Error(code=failure.code, message=failure.message, for_=message.type, **which)))
 
 

@@ -17,6 +17,7 @@ from baccarat.errors import Unavailable
 from baccarat.game.facts import TableRecord
 from baccarat.game.state import TableState
 from baccarat.game.viewing import ServerFacts, TableView
+from baccarat.live.addresses import Addresses
 from baccarat.live.conversation import Conversation
 from baccarat.live.pacer import Pacer
 from baccarat.live.player_sockets import PlayerSockets
@@ -30,6 +31,7 @@ from baccarat.store import Connection
 from baccarat.store.db import meta
 from baccarat.store.people import chat
 from baccarat.store.play import player_view, seats, tables, wins
+from baccarat.store.queries import draws
 
 # The event loop gets a turn after this many writes, or this many snapshots.
 WRITES_AT_ONCE = 500
@@ -74,6 +76,7 @@ class Room(TableView):
         self.chat = Conversation(stored.chat, self.table.changes, self.catch_up)
         self.seating = PresenceWriter(services, node, self.table.id, self.state.rounds_opened).seating
         self.sockets: dict[Viewer, None] = {}
+        self._addresses = Addresses()
         self._queue: deque[Queued] = deque()
         self._joining: list[Viewer] = []
         self._refreshing: dict[Viewer, None] = {}
@@ -102,7 +105,12 @@ class Room(TableView):
         self._players.remove(socket)
         if socket in self.sockets:
             del self.sockets[socket]
+            self._addresses.remove(socket)
             self.seating.depart(socket.player.key if socket.player else None)
+
+    def players_elsewhere(self, address: str) -> int:
+        """Count the players at other addresses. Those on other nodes count, as no address is shared."""
+        return max(len(self.seating), self.crowd.seated) - self._addresses.accounts_at(address)
 
     def enqueue(self, item: Queued) -> None:
         """Queue a dealer's step, a change to the chat, frames for everyone, or frames for one socket."""
@@ -173,6 +181,10 @@ class Room(TableView):
                 ):
                     await self._pay(together, item.event.round)
                     together = b""
+                if self.state is item.state and (drawn := await self._read_draw()):
+                    await self._broadcast(together)
+                    together = b""
+                    self._show_draw(drawn)
             else:
                 await self._broadcast(together)
                 together = b""
@@ -237,6 +249,20 @@ class Room(TableView):
         for player, _, balance, version in paid.values():
             self._players.tell_balance(player, balance, version, except_at=self.table.id)
 
+    async def _read_draw(self) -> draws.Drawn | None:
+        """Return what drew the round, if the table is showing a blind round's result."""
+        round_ = self.state.round
+        if self.state.phase != "result" or round_ is None or round_.round_pledges_hash is None:
+            return None
+        return await self._store.read(draws.drawn, round_.id)
+
+    def _show_draw(self, drawn: draws.Drawn) -> None:
+        frames = frame_of(drawn.draw)
+        for player in drawn.pledgers:
+            for socket in self._players.of(player):
+                if socket in self.sockets:
+                    socket.write(frames)
+
     async def _to_each(self, send: Callable[[Viewer], None]) -> None:
         sockets = list(self.sockets)
         for start in range(0, len(sockets), WRITES_AT_ONCE):
@@ -270,9 +296,14 @@ class Room(TableView):
         else:
             own = {}
             await asyncio.sleep(0)
+        drawn = await self._read_draw() if any(you.round_pledge for you in own.values()) else None
         services = self._services
         server = ServerFacts(services.public_key, services.config.starting_balance, self._store.stalled)
-        return Snapshots(self.snapshot(services.clock(), self.chat.lines, server), own)
+        return Snapshots(
+            self.snapshot(services.clock(), self.chat.lines, server),
+            own,
+            frame_of(drawn.draw) if drawn else b"",
+        )
 
     def _seat(self, socket: Viewer, snapshots: Snapshots) -> None:
         if not self.admits(socket.key):
@@ -280,6 +311,7 @@ class Room(TableView):
         elif not socket.gone:
             socket.accept(snapshots.frame_for(socket))
             self.sockets[socket] = None
+            self._addresses.add(socket)
             self.seating.arrive(socket.player.key if socket.player else None)
 
     async def _count_crowd(self) -> None:

@@ -8,12 +8,17 @@ from baccarat.protocol.socket import Snapshot, You
 
 
 class Snapshots:
-    """The part that all sockets share is serialised once. `own` has each player's own part."""
+    """The part that all sockets share is serialised once. `own` has each player's own part.
 
-    def __init__(self, shared: Snapshot, own: dict[int, You]) -> None:
+    `draw` is the frame that follows a pledger's snapshot while a blind round's result is shown.
+    """
+
+    def __init__(self, shared: Snapshot, own: dict[int, You], draw: bytes) -> None:
+        self._draw = draw
         self.own = own
         self._shared = shared.model_dump_json(exclude={"barred", "you"}).encode()[:-1]
 
     def frame_for(self, socket: Viewer) -> bytes:
         you = self.own[socket.player.key] if socket.player else None
-        return frame(b'%b,"barred":%b,"you":%b}' % (self._shared, to_json(socket.barred), to_json(you)))
+        snapshot = frame(b'%b,"barred":%b,"you":%b}' % (self._shared, to_json(socket.barred), to_json(you)))
+        return snapshot + self._draw if you and you.round_pledge else snapshot

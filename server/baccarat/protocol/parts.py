@@ -17,6 +17,8 @@ Role = Literal["host", "moderator", "dealer", "stream"]
 Stakes = dict[Spot, int]
 
 MAX_AMOUNT = 2**53 - 1
+# A `blind_only` field with this value is not sent.
+LEFT_OUT = ""
 AVATAR_COLOURS = 12
 
 
@@ -36,7 +38,7 @@ def optional() -> Any:
 
 def blind_only() -> Any:
     """Declare a text that may be null at a blind table. Its key is left out until it is given a value."""
-    return Field(default="", exclude_if=lambda value: value == "")
+    return Field(default=LEFT_OUT, exclude_if=lambda value: value == LEFT_OUT)
 
 
 class Person(Model):

@@ -5,17 +5,19 @@ from typing import Annotated
 from fastapi import APIRouter, Path
 
 from baccarat.actions import moderation, tables
+from baccarat.actions.services import Services
 from baccarat.api.callers import AnyTable, HostOnly, TheHub, TheServices
 from baccarat.config import TableSettings
 from baccarat.game.facts import TableRecord
 from baccarat.game.state import TableState
 from baccarat.game.table_setup import setup_of
 from baccarat.live.hub import Hub
-from baccarat.protocol.console import HostedTable, NewTable, Overview, TableChat, TableEdit
+from baccarat.protocol.console import HostedTable, MissedSeeds, NewTable, Overview, TableChat, TableEdit
 from baccarat.protocol.parts import MAX_AMOUNT
 from baccarat.store.db import meta
 from baccarat.store.people import chat
 from baccarat.store.play.tables import load_all
+from baccarat.store.queries.draws import missed_in_live_shoes
 
 router = APIRouter(prefix="/api/console", tags=["console"], dependencies=[HostOnly])
 
@@ -23,8 +25,9 @@ router = APIRouter(prefix="/api/console", tags=["console"], dependencies=[HostOn
 @router.get("")
 async def overview(services: TheServices, hub: TheHub) -> Overview:
     """Every table, the private and the closed too."""
+    missed = await services.store.read(missed_in_live_shoes)
     return Overview(
-        tables=[_hosted(hub, record) for record in await services.store.read_long(load_all)],
+        tables=[_hosted(hub, record, missed) for record in await services.store.read_long(load_all)],
         evening=await services.store.read(meta.evening),
         starting_balance=services.stack,
         defaults=setup_of(TableSettings(id="new")),
@@ -34,25 +37,25 @@ async def overview(services: TheServices, hub: TheHub) -> Overview:
 @router.post("/tables", status_code=201)
 async def create_table(body: NewTable, services: TheServices, hub: TheHub) -> HostedTable:
     """Without an `id`, one is made from the name."""
-    return _hosted(hub, await tables.create(services, body))
+    return await _one_hosted(services, hub, await tables.create(services, body))
 
 
 @router.patch("/tables/{id}")
 async def edit_table(body: TableEdit, services: TheServices, hub: TheHub, table: AnyTable) -> HostedTable:
     """Rules wait for the next shoe. Limits, times, a pause and a close wait for the round in play."""
-    return _hosted(hub, await tables.edit(services, table, body))
+    return await _one_hosted(services, hub, await tables.edit(services, table, body))
 
 
 @router.post("/tables/{id}/code")
 async def change_code(services: TheServices, hub: TheHub, table: AnyTable) -> HostedTable:
     """Give a private table a new link and code. Sockets that came by the old one are closed."""
-    return _hosted(hub, await tables.change_code(services, table))
+    return await _one_hosted(services, hub, await tables.change_code(services, table))
 
 
 @router.delete("/tables/{id}/shoe")
 async def end_shoe(services: TheServices, hub: TheHub, table: AnyTable) -> HostedTable:
     """End the live shoe and reveal it, once the round in play is settled."""
-    return _hosted(hub, await tables.end_shoe(services, table))
+    return await _one_hosted(services, hub, await tables.end_shoe(services, table))
 
 
 @router.get("/tables/{id}/chat")
@@ -67,7 +70,11 @@ async def delete_chat_line(
     await moderation.delete_chat_line(services, table, line)
 
 
-def _hosted(hub: Hub, table: TableRecord) -> HostedTable:
+async def _one_hosted(services: Services, hub: Hub, table: TableRecord) -> HostedTable:
+    return _hosted(hub, table, await services.store.read(missed_in_live_shoes))
+
+
+def _hosted(hub: Hub, table: TableRecord, missed: dict[str, list[MissedSeeds]]) -> HostedTable:
     room = hub.rooms.get(table.id)
     state = room.state if room else TableState()
     shoe = state.shoe
@@ -83,4 +90,5 @@ def _hosted(hub: Hub, table: TableRecord) -> HostedTable:
         shoe_number=state.shoes_committed if shoe else None,
         shoe_ending=shoe is not None and (table.end_shoe == shoe.id or table.status == "closed"),
         rules_waiting=shoe is not None and shoe.rules != table.settings.rules,
+        missed_seeds=missed.get(table.id, []),
     )

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Row, text
 
 from baccarat.game.stored_cards import read_cards
 from baccarat.rules.bets import settle
+from baccarat.store.admin.draw_checks import wrong_draws
 from baccarat.store.play.shoes import RULES
 
 MAX_PROBLEMS = 200
@@ -111,7 +112,12 @@ def find_problems(connection: Connection) -> list[str]:
         for row in connection.execute(text(f"{query} LIMIT {MAX_PROBLEMS}")).mappings().all()
     )
     return list(
-        islice(chain(by_query, _wrong_open_bets(connection), _wrong_payouts(connection)), MAX_PROBLEMS)
+        islice(
+            chain(
+                by_query, _wrong_open_bets(connection), _wrong_payouts(connection), wrong_draws(connection)
+            ),
+            MAX_PROBLEMS,
+        )
     )
 
 

@@ -40,6 +40,7 @@ class _Job(NamedTuple):
     batch: Batch[Any, Any]
     item: Any
     done: Callable[[Any], None]
+    after: Batch[Any, Any] | None
 
 
 class Executor:
@@ -65,13 +66,20 @@ class Executor:
         self._running: asyncio.Task[None] | None = None
 
     def submit(
-        self, batch: Batch[Item, Answer], item: Item, done: Callable[[Answer | Exception], None]
+        self,
+        batch: Batch[Item, Answer],
+        item: Item,
+        done: Callable[[Answer | Exception], None],
+        after: Batch[Any, Any] | None = None,
     ) -> None:
-        """Have `batch` answer `item`, along with every other item that is waiting for it."""
+        """Have `batch` answer `item`, along with every other item that is waiting for it.
+
+        An item may overtake those of other batches, but not those of the batch that it comes `after`.
+        """
         if self._stuck or len(self._waiting) >= MAX_JOBS_WAITING:
             done(Unavailable("no answer" if self._stuck else "too many jobs are waiting"))
             return
-        self._waiting.append(_Job(batch, item, done))
+        self._waiting.append(_Job(batch, item, done, after))
         if self._running is None:
             self._running = asyncio.create_task(self._run_waiting())
 
@@ -98,10 +106,12 @@ class Executor:
             batches: dict[Batch[Any, Any], list[_Job]] = {}
             for _ in range(min(len(self._waiting), MAX_JOBS_A_CYCLE)):
                 job = self._waiting.popleft()
+                if job.after is not None:
+                    batches.setdefault(job.after, [])
                 batches.setdefault(job.batch, []).append(job)
-                if len(batches) == MAX_BATCHES_A_CYCLE:
+                if len(batches) >= MAX_BATCHES_A_CYCLE:
                     break
-            groups = list(batches.values())
+            groups = [group for group in batches.values() if group]
             for together in [groups] if self._shares_transactions else [[group] for group in groups]:
                 self._watch(STALLED_AFTER_SECONDS)
                 try:

@@ -184,6 +184,43 @@ bets = Table(
 )
 
 
+# Each round of a blind shoe has a row. It takes pledges until it has a `pledges_hash`, and then seeds until
+# it has a `mix`.
+draws = Table(
+    "draws",
+    metadata,
+    Column("round", BigInteger, ForeignKey("rounds.key"), primary_key=True),
+    Column("cards_left", Text, nullable=False),
+    Column("bets_hash", Text),
+    Column("pledges_hash", Text),
+    Column("mix", Text),
+    sqlite_with_rowid=False,
+)
+
+# A pledge is `excused` if it stood during a restart, so that its seed may be missing without blame.
+round_pledges = Table(
+    "round_pledges",
+    metadata,
+    Column("round", BigInteger, ForeignKey("draws.round"), primary_key=True),
+    Column("player", BigInteger, ForeignKey("players.key"), primary_key=True),
+    Column("pledge", Text, nullable=False),
+    Column("seed", Text),
+    Column("excused", Boolean, nullable=False),
+    UniqueConstraint("round", "pledge", name="round_pledges_differ"),
+    sqlite_with_rowid=False,
+)
+
+# A row counts the `rounds` of a blind shoe in which a player's seed was missing and not excused.
+missed_seeds = Table(
+    "missed_seeds",
+    metadata,
+    Column("shoe", Text, ForeignKey("shoes.id"), primary_key=True),
+    Column("player", BigInteger, ForeignKey("players.key"), primary_key=True),
+    Column("rounds", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+
 def _partial_index(name: str, where: str, *columns: str, unique: bool = False) -> Index:
     return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
 

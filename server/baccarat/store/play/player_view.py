@@ -6,7 +6,7 @@ from pydantic_core import from_json
 from sqlalchemy import Connection
 
 from baccarat.game.viewing import PlayerViews
-from baccarat.protocol.parts import Paid
+from baccarat.protocol.parts import LEFT_OUT, Paid
 from baccarat.protocol.socket import You
 from baccarat.store.db import bulk
 from baccarat.store.people.players import person
@@ -15,14 +15,15 @@ from baccarat.store.people.players import person
 def at_table(connection: Connection, table: str, players: Iterable[int]) -> PlayerViews:
     latest = bulk.execute(
         connection,
-        """SELECT t.shoe, t.round, t.scope, r.key, r.status
-           FROM tables t LEFT JOIN rounds r ON r.id = t.round WHERE t.id = :table""",
+        """SELECT t.shoe, t.round, t.scope, r.key, r.status, d.round AS draw
+           FROM tables t LEFT JOIN rounds r ON r.id = t.round LEFT JOIN draws d ON d.round = r.key
+           WHERE t.id = :table""",
         table=table,
     ).one()
     rows = bulk.fetch(
         connection,
         """p.key, p.id, p.name, p.colour, p.muted, coalesce(w.balance, 0), coalesce(w.balance_version, 0),
-           b.revision, b.stakes, g.pledge,
+           b.revision, b.stakes, g.pledge, rp.pledge,
            EXISTS (SELECT 1 FROM seats s WHERE s.table_id = :table AND s.player = p.key
                    AND s.asked_deal = :round),
            EXISTS (SELECT 1 FROM seats s WHERE s.table_id = :table AND s.player = p.key
@@ -32,6 +33,7 @@ def at_table(connection: Connection, table: str, players: Iterable[int]) -> Play
            LEFT JOIN wallets w ON w.player = p.key AND w.scope = :scope
            LEFT JOIN bets b ON b.round = :round_key AND b.player = p.key
            LEFT JOIN pledges g ON g.shoe = :shoe AND g.player = p.key
+           LEFT JOIN round_pledges rp ON rp.round = :round_key AND rp.player = p.key
            LEFT JOIN last_payouts paid ON paid.table_id = :table AND paid.player = p.key
            LEFT JOIN ledger l ON l.kind = 'settlement' AND l.round = paid.round AND l.player = p.key
            LEFT JOIN rounds r ON r.key = l.round
@@ -47,7 +49,7 @@ def at_table(connection: Connection, table: str, players: Iterable[int]) -> Play
     unsettled = latest.status in ("open", "closed")
     found = {}
     for key, player_id, name, colour, muted, *rest in rows:
-        balance, version, revision, stakes, pledge, deal, shoe, *paid = rest
+        balance, version, revision, stakes, pledge, round_pledge, deal, shoe, *paid = rest
         found[key] = You(
             player=person(player_id, name, colour),
             balance=balance,
@@ -55,6 +57,7 @@ def at_table(connection: Connection, table: str, players: Iterable[int]) -> Play
             stakes=from_json(stakes) if stakes and unsettled else {},
             revision=revision or 0,
             pledge=pledge,
+            round_pledge=LEFT_OUT if latest.draw is None else round_pledge,
             last_payout=paid[0]
             and Paid(round=paid[0], bets=from_json(paid[1]), balance=paid[2], balance_version=paid[3]),
             muted=muted,

@@ -83,18 +83,22 @@ def take_offers(connection: Connection, offered: Sequence[Offer]) -> list[Refuse
     """Judge pledges and seeds in order. None means accepted."""
     rows = bulk.fetch(
         connection,
-        "s.table_id, s.id, s.pledges_hash, s.mix",
+        "s.table_id, s.id, s.pledges_hash, s.mix, s.rules",
         "{given} CROSS JOIN shoes s WHERE s.id = given.id",
         "id:text",
         [(shoe,) for shoe in {offer.message.shoe for offer in offered}],
         lock="ORDER BY s.id FOR NO KEY UPDATE OF s",
     )
-    lists = {(table, shoe): _PledgeList(connection, shoe, closed, mix) for table, shoe, closed, mix in rows}
+    lists = {
+        (table, shoe): _PledgeList(connection, shoe, closed, mix)
+        for table, shoe, closed, mix, rules in rows
+        if RULES.validate_json(rules).shoe == "sealed"
+    }
     answers: list[Refused | None] = []
     for table, player, message, max_pledges, neighbours in offered:
         found = lists.get((table, message.shoe))
         if found is None:
-            answers.append(Refused("wrong_phase", "That is not this table's shoe."))
+            answers.append(Refused("wrong_phase", "That is not a sealed shoe of this table."))
         elif isinstance(message, Pledge):
             neighbours = set() if neighbours is None else neighbours
             answers.append(found.pledge(player, message.pledge, max_pledges, neighbours))

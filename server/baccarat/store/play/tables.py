@@ -89,7 +89,9 @@ def apply_config(connection: Connection, configured: Sequence[TableSettings]) ->
     leases.cluster_lock(connection)
     stored = {record.id: record.settings for record in load_all(connection)}
     applied: dict[str, dict[str, Any]] = json.loads(meta.get(connection, "config") or "{}")
-    for settings in configured or DEFAULT_TABLES:
+    # An upgrade does not open a table that the host never had.
+    defaults = [table for table in DEFAULT_TABLES if not stored or table.shoe == "sealed"]
+    for settings in configured or defaults:
         wanted = settings.model_dump()
         if settings.id not in stored:
             create(connection, settings)

@@ -11,12 +11,13 @@ from sqlalchemy import Connection, select, text
 from baccarat.fairness.shuffle import shuffle
 from baccarat.fairness.signing import sign_audit
 from baccarat.game.stored_cards import read_cards
+from baccarat.rules.bets import ShoeKind
 from baccarat.rules.shoe import burn_size
 from baccarat.store.db.database import Database
 from baccarat.store.db.paging import AnyRow
 from baccarat.store.db.schema import audits, shoes
 from baccarat.store.play.shoes import offers
-from baccarat.store.queries import history
+from baccarat.store.queries import draws, history
 
 # The event loop waits for a busy thread at every socket that it reads. So after each round the builder rests
 # for this many times as long as it worked, and the table's bets catch up.
@@ -56,7 +57,6 @@ def build(database: Database, shoe: str, signing_key: str) -> AuditFile:
         offered, settled = offers(connection, shoe), history.settled_in(connection, shoe)
     assert row.ended is not None, "a live shoe has no audit file"
     rules = from_json(row.rules)
-    sealed = shuffle(row.server_seed, row.mix, rules["decks"])
     head = {
         "shoe": shoe,
         "table": row.table_id,
@@ -64,26 +64,37 @@ def build(database: Database, shoe: str, signing_key: str) -> AuditFile:
         "rules": rules,
         "commitment": row.commitment,
         "server_seed": row.server_seed,
+        "ended": row.ended,
+    }
+    kind = rules.get("shoe", "sealed")
+    if kind == "sealed":
+        head |= _sealed_head(row, offered, rules["decks"])
+    file = sign_audit(head, _rounds(database, settled, kind), signing_key)
+    return AuditFile(len(file), gzip.compress(file, compresslevel=4, mtime=0))
+
+
+def _sealed_head(row: AnyRow, offered: dict[str, str | None], decks: int) -> dict[str, Any]:
+    sealed = shuffle(row.server_seed, row.mix, decks)
+    return {
         "pledges": sorted(offered),
         "player_seeds": sorted(filter(None, offered.values())),
         "seal": sealed.seals[0],
         "burn": [str(card) for card in sealed.cards[: burn_size(sealed.cards[0])]],
-        "ended": row.ended,
     }
-    file = sign_audit(head, _rounds(database, settled), signing_key)
-    return AuditFile(len(file), gzip.compress(file, compresslevel=4, mtime=0))
 
 
-def _rounds(database: Database, settled: Iterable[AnyRow]) -> Iterator[dict[str, Any]]:
+def _rounds(database: Database, settled: Iterable[AnyRow], kind: ShoeKind) -> Iterator[dict[str, Any]]:
     for row in settled:
         began = time.thread_time()
         with database.reading() as connection:
             bettors = history.paid_in(connection, row.key)
+            proof = draws.drawn(connection, row.id).audit_fields if kind == "blind" else {}
         coup = read_cards(row.cards)
         yield {
             "id": row.id,
             "number": row.number,
             "seal": row.seal,
+            **proof,
             "player": list(map(str, coup.player)),
             "banker": list(map(str, coup.banker)),
             "winner": coup.winner,

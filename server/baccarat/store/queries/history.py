@@ -29,6 +29,7 @@ from baccarat.store.db.schema import OWN_SCOPE, bets, ledger, rounds, shoes, tab
 from baccarat.store.people.players import Player, person
 from baccarat.store.play.shoes import RULES
 from baccarat.store.play.tables import parse_settings
+from baccarat.store.queries import draws
 
 # The kind is written out, not bound, so that the database can match it to the partial indexes.
 IS_SETTLEMENT = ledger.c.kind == literal_column("'settlement'")
@@ -154,6 +155,7 @@ def round_detail(connection: Connection, round_id: str, caller: Player | None) -
         players=[person(player_id, name) for player_id, name, _, _ in largest],
         previous=connection.scalar(earlier),
         next=connection.scalar(later),
+        **(draws.detail_fields(connection, round_id, row.key) if rules.shoe == "blind" else {}),
     )
 
 
