@@ -81,14 +81,20 @@ def simulate(shoes: int, *, decks: int = _DEFAULT_RULES.decks, seed: int | None 
     return simulation.simulate(shoes, decks, None if seed is None else _arguments.integer("seed", seed))
 
 
-def verify(file: str | os.PathLike[str] | bytes, *, key: str | None = None) -> Verdict:
-    """Audit a shoe from its file's path or bytes. `key` is the server's public key or fingerprint."""
+def verify(
+    file: str | os.PathLike[str] | bytes, *, key: str | None = None, allow_real: bool = False
+) -> Verdict:
+    """Audit a shoe from its file's path or bytes. `key` is the server's public key or fingerprint.
+
+    A shoe whose cards a person entered fails unless `allow_real` is True.
+    """
     from baccarat.fairness.audit_file import MAX_AUDIT_BYTES
     from baccarat.fairness.verifier import verify_audit
     from baccarat.reading.files import read_file
 
-    _arguments.check_audit_file(file, key)
-    return verify_audit(file if isinstance(file, bytes) else read_file(Path(file), MAX_AUDIT_BYTES), key)
+    _arguments.check_audit_file(file, key, allow_real)
+    data = file if isinstance(file, bytes) else read_file(Path(file), MAX_AUDIT_BYTES)
+    return verify_audit(data, key, allow_real=allow_real)
 
 
 if not TYPE_CHECKING:

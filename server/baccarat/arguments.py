@@ -89,13 +89,15 @@ def stakes(given: object, coup: Coup, rules: Rules) -> dict[Spot, int]:
     return staked
 
 
-def check_audit_file(file: object, key: object) -> None:
+def check_audit_file(file: object, key: object, allow_real: object) -> None:
     if not isinstance(file, str | os.PathLike | bytes):
         raise TypeError(f"file must be a path or the file's bytes, not {brief(file)}")
     if isinstance(file, str) and file.lstrip().startswith(("{", "http://", "https://")):
         raise InputError("text is taken as a path: pass the audit file's contents as bytes")
     if not isinstance(key, str | None):
         raise TypeError(f"key must be text in hex, not {brief(key)}")
+    if not isinstance(allow_real, bool):
+        raise TypeError(f"allow_real must be True or False, not {brief(allow_real)}")
 
 
 def _card(place: int, item: object) -> Card:

@@ -50,6 +50,7 @@ export type Stakes = {
   panda_8?: number;
 };
 export type Betting = "together" | "turns";
+export type DrillMode = "shoe" | "hard" | "payouts";
 export type PayCase =
   | "win"
   | "tie"
@@ -814,12 +815,15 @@ export interface DrillDeal {
   banker_total: number;
   winner: "player" | "banker" | "tie";
   rulings: Ruling[];
+  variant: "classic" | "no_commission" | "ez";
   bet: SettledBet;
+  pays: PayLine | null;
   net: number;
   net_choices: number[];
 }
 export interface Drill {
   seed: string;
+  mode: "shoe" | "hard" | "payouts";
   rules: Rules;
   spots: SpotSheet[];
   chart: Chart;

@@ -9,6 +9,7 @@ export type { Evening } from "./models";
 export type { GivenRole } from "./models";
 export type { Hand } from "./models";
 export type { HostAction } from "./models";
+export const LEFT_OUT = "";
 export const MAX_AMOUNT = 9007199254740991;
 export type { Marks } from "./models";
 export type { Paid } from "./models";

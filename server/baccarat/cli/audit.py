@@ -45,6 +45,12 @@ _DESCRIPTIONS_BY_KIND: dict[ShoeKind, dict[Check, str]] = {
         "cards": "Every round has the cards that its seeds draw, and the right winner",
         "payouts": "The bets are those that were locked, and every payout and commission is right",
     },
+    "real": {
+        "commitment": "A real shoe has no commitment",
+        "seeds": "A real shoe has no seeds",
+        "shuffle": "A person shuffled, which no file can prove",
+        "cards": "Every round follows the drawing rules, with no more of a card than the decks hold",
+    },
 }
 _PROVED: dict[ShoeKind, str] = {
     "sealed": "Proved: the cards follow from the seeds, and the payouts from the cards.\n"
@@ -53,6 +59,9 @@ _PROVED: dict[ShoeKind, str] = {
     "blind": "Proved: the cards follow from the seeds, and the payouts from the cards.\n"
     "Not proved by a file alone: that players saw these cards, or that nobody knew them\n"
     "while bets were open. A player knows that of each round with their seed and none missing.",
+    "real": "Proved: the drawing rules were followed, and the payouts follow from the cards.\n"
+    "Not proved: anything about the shuffle, or that these cards were dealt.\n"
+    "A person entered them.",
 }
 _LABELS = {"passed": ("ok", "green"), "failed": ("FAILED", "red"), "skipped": ("skipped", "yellow")}
 
@@ -68,13 +77,17 @@ def command(
         str | None, typer.Option(metavar="HEX", help="The server's public key, or its fingerprint.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
+    allow_real: Annotated[
+        bool,
+        typer.Option("--allow-real", help="Let a shoe of real cards pass, though its shuffle is unproved."),
+    ] = False,
 ) -> None:
     """Verify a shoe: its seeds, every card, every payout and the signature."""
     if source.lower().startswith(("http://", "https://")):
         data, shoe_id = _download(source)
     else:
         data, shoe_id = read_argument(source, MAX_AUDIT_BYTES), None
-    verdict = verify_audit(data, key, shoe_id)
+    verdict = verify_audit(data, key, shoe_id, allow_real=allow_real)
     if as_json:
         fields = {"ok": verdict.ok, **asdict(verdict)}
         # As in a shoe's rules, only the other kinds are named.

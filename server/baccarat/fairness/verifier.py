@@ -20,6 +20,7 @@ from baccarat.fairness.fields import (
     shown,
     whole,
 )
+from baccarat.fairness.real_rounds import check_real_rounds
 from baccarat.fairness.rounds import check_rounds
 from baccarat.fairness.shuffle import SealedShoe, digest, mix_seeds, shuffle
 from baccarat.fairness.signing import SEALED_FORMAT, fingerprint, is_signed, signed_form
@@ -41,7 +42,7 @@ _HEAD_FIELDS = frozenset(
     ("format", "shoe", "table", "number", "rules", "commitment", "server_seed", "pledges", "player_seeds")
 ) | {"seal", "burn", "rounds", "ended", "public_key", "signature"}
 # These are the kinds of shoe that the second format holds.
-_NAMED_KINDS = ("blind",)
+_NAMED_KINDS = ("blind", "real")
 _RULE_FORMS = {
     "decks": whole(DECKS[0], DECKS[-1]),
     "cut_card": whole(CUT_CARDS[0], CUT_CARDS[-1]),
@@ -59,10 +60,13 @@ _RULE_FORMS = {
 }
 
 
-def verify_audit(data: bytes, key: str | None = None, shoe_id: str | None = None) -> Verdict:
+def verify_audit(
+    data: bytes, key: str | None = None, shoe_id: str | None = None, *, allow_real: bool = False
+) -> Verdict:
     """Check an audit file, or the one inside evidence, and that it is by `key` and for `shoe_id` if given.
 
-    `key` is a public key or its fingerprint. `InputError` means that there was nothing to judge.
+    `key` is a public key or its fingerprint. `InputError` means that there was nothing to judge. A shoe
+    of real cards proves nothing of its shuffle, so it fails without `allow_real`.
     """
     known_key = None if key is None else _read_key(key)
     record = Record()
@@ -82,6 +86,8 @@ def verify_audit(data: bytes, key: str | None = None, shoe_id: str | None = None
     kind: ShoeKind = "sealed" if head.values["format"] == SEALED_FORMAT else rules.shoe if rules else "blind"
     if kind == "sealed":
         _check_sealed(head, rounds, rules)
+    elif kind == "real":
+        _check_real(head, rounds, rules, allow_real)
     else:
         _check_blind(head, rounds, rules)
     public_key = _check_signature(head, known_key)
@@ -111,6 +117,20 @@ def _check_blind(head: Fields, rounds: list[object] | None, rules: Rules | None)
         head.record.skip("form", "seeds", "shuffle", "cards", "payouts", "ending")
     else:
         check_blind_rounds(head, rounds, server_seed, rules)
+
+
+def _check_real(head: Fields, rounds: list[object] | None, rules: Rules | None, allowed: bool) -> None:
+    head.record.skip("commitment", "seeds", "shuffle")
+    unproved = "person entered these cards, so nothing is proved of the shuffle"
+    if allowed:
+        head.note("shoe", f"A {unproved}.")
+    else:
+        advice = "To check the rest, add --allow-real, or allow_real=True in Python"
+        Fields(head.values, head.record, path="rules.").fail("shuffle", "shoe", f"a {unproved}. {advice}")
+    if rules is None or rounds is None:
+        head.record.skip("form", "cards", "payouts", "ending")
+    else:
+        check_real_rounds(head, rounds, rules)
 
 
 def _read_key(key: str) -> str:

@@ -36,22 +36,17 @@ def name_case(spot: Spot, coup: Coup, paid: Pay) -> tuple[PayCase, int | None]:
             return "win", None
 
 
+def pay_line(spot: Spot, coup: Coup, rules: Rules) -> PayLine | None:
+    """Return what `spot` pays on `coup`, or None if it loses."""
+    if (paid := pay(spot, coup, rules)).odds == LOSE:
+        return None
+    case, margin = name_case(spot, coup, paid)
+    wins, to = paid.odds.numerator, paid.odds.denominator
+    return PayLine(case=case, margin=margin, wins=wins, to=to, commission_bp=paid.commission_bp)
+
+
 def _pay_lines(spot: Spot, rules: Rules) -> list[PayLine]:
-    found = {
-        (*name_case(spot, coup, paid), paid)
-        for coup in deciding_coups(spot)
-        if (paid := pay(spot, coup, rules)).odds != LOSE
-    }
-    lines = [
-        PayLine(
-            case=case,
-            margin=margin,
-            wins=paid.odds.numerator,
-            to=paid.odds.denominator,
-            commission_bp=paid.commission_bp,
-        )
-        for case, margin, paid in found
-    ]
+    lines = {line for coup in deciding_coups(spot) if (line := pay_line(spot, coup, rules))}
     return sorted(lines, key=_reading_order)
 
 

@@ -6,9 +6,10 @@ Chances, shares and house edges are fractions of one, so 0.0106 is 1.06%.
 from typing import Literal
 
 from baccarat.protocol.parts import DealtCard, Model
-from baccarat.rules.bets import Rules, SettledBet, Spot
+from baccarat.rules.bets import Rules, SettledBet, Spot, Variant
 from baccarat.rules.drawing import Call, Hand, Winner
 
+DrillMode = Literal["shoe", "hard", "payouts"]
 PayCase = Literal[
     "win",
     "tie",
@@ -160,18 +161,25 @@ class Ruling(Model):
 
 
 class DrillDeal(ShownHand):
-    """`net` is what `bet` wins or loses, and is one of `net_choices`."""
+    """`net` is what `bet` wins or loses, and is one of `net_choices`. `pays` is null if it loses."""
 
     rulings: list[Ruling]
+    variant: Variant
     bet: SettledBet
+    pays: PayLine | None
     net: int
     net_choices: list[int]
 
 
 class Drill(Model):
-    """`GET /api/drill?seed=`: one shoe, dealt in order. The same seed gives the same shoe."""
+    """`GET /api/drill?seed=&mode=`. The same seed and mode give the same deals.
+
+    `shoe` is one shoe in order, `hard` has only deals in which Banker's draw depends on Player's third card,
+    and `payouts` has side bets and the other variants.
+    """
 
     seed: str
+    mode: DrillMode
     rules: Rules
     spots: list[SpotSheet]
     chart: Chart

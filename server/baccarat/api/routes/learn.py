@@ -15,7 +15,7 @@ from baccarat.api.shared_work import SharedWork
 from baccarat.fair_pool import FairPool
 from baccarat.learn.chart import chart
 from baccarat.protocol.api import TableInfo
-from baccarat.protocol.learn import Chart, Drill, Lesson, LongRun, Sheet
+from baccarat.protocol.learn import Chart, Drill, DrillMode, Lesson, LongRun, Sheet
 from baccarat.rules.cards import Card
 
 DRILLS_PER_MINUTE = 120
@@ -44,9 +44,11 @@ async def simulated_shoes() -> LongRun:
 
 
 @router.get("/drill")
-async def dealers_drill(services: TheServices, visit: ThisVisit, seed: Seed = None) -> Drill:
+async def dealers_drill(
+    services: TheServices, visit: ThisVisit, seed: Seed = None, mode: DrillMode = "shoe"
+) -> Drill:
     services.rates.per_minute("drills", DRILLS_PER_MINUTE, visit.address)
-    return await _thread.run(lambda: _drill(seed or secrets.token_hex(4)))
+    return await _thread.run(lambda: _drill(seed or secrets.token_hex(4), mode))
 
 
 @router.get("/tables/{id}/sheet")
@@ -72,10 +74,10 @@ def _long_run() -> LongRun:
     return long_run()
 
 
-def _drill(seed: str) -> Drill:
+def _drill(seed: str, mode: DrillMode) -> Drill:
     from baccarat.learn.drill import drill
 
-    return drill(seed)
+    return drill(seed, mode)
 
 
 def _sheet(table: TableInfo, seen: list[Card]) -> Sheet:
