@@ -6,7 +6,16 @@ import { actionSentence } from "./hostAction";
 function said(action: string, details: HostAction["details"] = {}, name = "Ada"): string {
   language.value = "en";
   const player = { id: "1f2c00", name, tag: "1F2C" };
-  const line = { id: "1", at: 0, action, role: "host" as const, table: "main", table_name: "Main", player, details };
+  const line = {
+    id: "1",
+    at: 0,
+    action,
+    role: "host" as const,
+    table: "main",
+    table_name: "Main",
+    player,
+    details,
+  };
   return actionSentence(line).replace(/[\u2068\u2069]/g, "");
 }
 

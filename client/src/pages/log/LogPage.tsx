@@ -28,7 +28,9 @@ export default function LogPage() {
             <time dateTime={new Date(line.at).toISOString()}>{dateTime(line.at)}</time>
             <p>
               {actionSentence(line)}{" "}
-              {line.details.shoe && <a href={withKey(`/shoes/${line.details.shoe}`)}>{t("audit")}</a>}
+              {line.action === "end_shoe" && (
+                <a href={withKey(`/shoes/${line.details.shoe}`)}>{t("audit")}</a>
+              )}
             </p>
           </>
         )}
