@@ -39,7 +39,7 @@ async def create(services: Services, order: NewTable) -> TableRecord:
         tables.create(connection, settings)
         if order.private:
             tables.change(connection, table, code=codes.table_code(secrets.choice))
-        line = host_log.append(connection, "create_table", now, table, **dict(table_setup.setup_of(settings)))
+        line = host_log.append(connection, "create_table", now, table, **table_setup.logged(settings))
         return tables.load(connection, table), line
 
     created, line = await services.store.write(work, services.clock())

@@ -54,6 +54,12 @@ def checked(fields: dict[str, Any]) -> TableSettings:
         raise Refused("invalid_setting", explain(error, TableSettings), 422) from None
 
 
+def logged(settings: TableSettings) -> dict[str, Any]:
+    """Return a new table's setup for the host's log, without what only other kinds of shoe have."""
+    others = {"shoe", "seed_ms", "scoreboard"} if settings.shoe == "sealed" else None
+    return setup_of(settings).model_dump(exclude=others)
+
+
 def differences(before: TableSettings, after: TableSettings) -> dict[str, Any]:
     old = setup_of(before).model_dump()
     return {name: value for name, value in setup_of(after).model_dump().items() if value != old[name]}

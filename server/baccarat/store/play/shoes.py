@@ -90,15 +90,14 @@ def take_offers(connection: Connection, offered: Sequence[Offer]) -> list[Refuse
         lock="ORDER BY s.id FOR NO KEY UPDATE OF s",
     )
     lists = {
-        (table, shoe): _PledgeList(connection, shoe, closed, mix)
+        (table, shoe): _PledgeList(connection, shoe, _taking(rules, closed, mix))
         for table, shoe, closed, mix, rules in rows
-        if RULES.validate_json(rules).shoe == "sealed"
     }
     answers: list[Refused | None] = []
     for table, player, message, max_pledges, neighbours in offered:
         found = lists.get((table, message.shoe))
         if found is None:
-            answers.append(Refused("wrong_phase", "That is not a sealed shoe of this table."))
+            answers.append(Refused("wrong_phase", "That is not this table's shoe."))
         elif isinstance(message, Pledge):
             neighbours = set() if neighbours is None else neighbours
             answers.append(found.pledge(player, message.pledge, max_pledges, neighbours))
@@ -114,13 +113,19 @@ def take_offers(connection: Connection, offered: Sequence[Offer]) -> list[Refuse
     return answers
 
 
+def _taking(rules: str, pledges_hash: str | None, mix: str | None) -> Taking:
+    if RULES.validate_json(rules).shoe != "sealed":
+        return None
+    return "pledges" if pledges_hash is None else "seeds" if mix is None else None
+
+
 class _PledgeList:
     """This list holds one shoe's pledges as a batch has left them. `changed` holds the rows to write."""
 
-    def __init__(self, connection: Connection, shoe: str, pledges_hash: str | None, mix: str | None) -> None:
+    def __init__(self, connection: Connection, shoe: str, taking: Taking) -> None:
         rows = bulk.fetch(connection, "player, pledge, seed", "pledges WHERE shoe = :shoe", shoe=shoe)
         self._shoe = shoe
-        self._taking: Taking = "pledges" if pledges_hash is None else "seeds" if mix is None else None
+        self._taking = taking
         self._owners: dict[str, int] = {pledge: player for player, pledge, _ in rows}
         self._players = set(self._owners.values())
         self._seeded = {pledge for _, pledge, seed in rows if seed}
