@@ -11,14 +11,16 @@ const ACTS_ONCE = "[aria-pressed], [role=switch], .language-switch, [data-once]"
  */
 export function ignoreSecondTaps(): void {
   let first: { x: number; y: number; at: number; once: boolean; dialog: Element | null } | undefined;
+  let byMouse = false;
   const judge = (tap: MouseEvent) => {
     if (!tap.detail) return;
     const target = tap.target as Element;
     const dialog = target.closest("dialog");
-    // Not every browser counts taps in `detail`, so time and place decide.
+    // Browsers count a mouse's clicks in `detail`. Not all count a finger's, so time and place decide.
+    const mayBeSecond = tap.detail > 1 || !byMouse;
     const second =
       first &&
-      (first.once || dialog !== first.dialog) &&
+      (first.once || (mayBeSecond && dialog !== first.dialog)) &&
       tap.timeStamp - first.at < DOUBLE_TAP_MS &&
       Math.hypot(tap.clientX - first.x, tap.clientY - first.y) < DOUBLE_TAP_PX;
     if (second) {
@@ -33,5 +35,9 @@ export function ignoreSecondTaps(): void {
         dialog,
       };
   };
+  const notePointer = (press: PointerEvent) => {
+    byMouse = press.pointerType === "mouse";
+  };
+  addEventListener("pointerdown", notePointer, { capture: true });
   addEventListener("click", judge, { capture: true });
 }
