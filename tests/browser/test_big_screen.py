@@ -76,9 +76,11 @@ def test_it_takes_no_seat_and_shows_a_round_to_the_room(server, open_page):
         assert cards_shown(page, hand) == [c["card"] for c in party.first.seen("card") if c["hand"] == hand]
     nets = {"banker": ["+57", "+38"], "player": ["−60", "−40"], "tie": ["0", "0"]}[settled["winner"]]
     expect(page.locator(".backing-banker li .number")).to_have_text(nets)
-    best = sorted((party.nets(name)[settled["round"]] for name in party.guests), reverse=True)[:5]
-    expect(page.locator(".leaders-shoe .number")).to_have_text([written(net, signed=True) for net in best])
-    expect(page.locator(".leaders-shoe li").last).to_be_in_viewport(ratio=1)
+    best = sorted((party.nets(name)[settled["round"]] for name in party.guests), reverse=True)[:10]
+    # The evening is one shoe old, so its standings stand for both.
+    expect(page.locator(".leaders")).to_have_count(1)
+    expect(page.locator(".leaders-evening .number")).to_have_text([written(net, signed=True) for net in best])
+    expect(page.locator(".leaders-evening li").last).to_be_in_viewport(ratio=1)
     assert page.locator(".hands .card").first.bounding_box()["height"] >= 240
     expect_way_in(page, "main")
     assert_accessible(page)
@@ -103,6 +105,7 @@ def test_shoe_after_shoe_leaves_nothing_behind(server, desktop):
             expect(page.locator(".count-rounds b")).to_have_text(str(number))
         party.change_shoe()
         expect(page.locator(".mark, .leaders-shoe li")).to_have_count(0)
+        expect(page.locator(".leaders")).to_have_count(2)
         expect(page.get_by_role("timer")).to_be_visible()
         devtools.send("HeapProfiler.collectGarbage")
         return devtools.send("Memory.getDOMCounters")
@@ -179,7 +182,7 @@ def test_a_paired_screen_follows_new_codes_and_a_tie_shares_the_podium(server, h
     names = [f"Guest {letter}" for letter in "ABCDEFGHJKMN"]
     party = Party(server, *names, table="cellar")
     party.play()
-    expect(page.locator(".leaders-evening li")).to_have_count(5)
+    expect(page.locator(".leaders-evening li")).to_have_count(10)
     host.do("PATCH", "/evening", ended=True)
     winners = page.locator('.podium [data-place="1"] .person')
     expect(winners).to_have_text(names)

@@ -74,12 +74,12 @@ def test_the_five_roads_are_the_terminals_and_follow_the_newest_mark(party, phon
 def test_a_mark_opens_its_replay_by_pointer_or_keyboard(party, desktop):
     played = results(party)
     page = desktop(f"{party.server.url}/tables/main")
-    beads = page.locator(".road-bead a")
+    beads = page.locator(".table-left .road-bead a")
     beads.last.click()
     expect(page).to_have_url(re.compile(f"/rounds/{played[-1]['round']}$"))
     page.go_back()
 
-    expect(page.locator(".road-bead a[tabindex='0']")).to_have_count(1)
+    expect(page.locator(".table-left .road-bead a[tabindex='0']")).to_have_count(1)
     beads.last.focus()
     for key in ("Home", "ArrowRight", "ArrowDown"):
         page.keyboard.press(key)

@@ -179,7 +179,7 @@ def test_the_invitation_is_copied_on_plain_http_and_warns_on_loopback(server, ph
 
 def test_chips_and_cards_sound_until_muted_which_is_remembered(server, desktop):
     page = seated(desktop, server, "sound", NOTE_SOUNDS)
-    switch, beads = page.get_by_role("switch", name="Sound"), page.locator(".road-bead .mark")
+    switch, beads = page.get_by_role("switch", name="Sound"), page.locator(".table-left .road-bead .mark")
 
     def bet():
         spot(page, "banker").click()

@@ -79,4 +79,4 @@ def test_a_table_made_private_says_so_and_keeps_the_bet_for_the_new_link(host, p
     assert_accessible(page)
     page.goto(f"{page.url}?key={code}")
     expect_bets(page, player=5)
-    expect(spot(page, "player")).to_contain_text("edge 1.24%")
+    expect(spot(page, "player")).to_contain_text("pays 1:1")

@@ -128,13 +128,17 @@ def test_a_round_by_keyboard_alone_is_spoken(server, desktop):
 
 
 @pytest.mark.parametrize(
-    ("variant", "terms"),
-    [("no_commission", "1:1, edge 1.46%, 6 pays 1:2"), ("ez", "1:1, edge 1.02%, 3-card 7 pushes")],
+    ("variant", "terms", "edge"),
+    [("no_commission", "1:1, 6 pays 1:2", "1.46%"), ("ez", "1:1, 3-card 7 pushes", "1.02%")],
 )
-def test_every_side_bet_is_on_the_felt_with_its_edge(server, phone, variant, terms):
+def test_every_side_bet_is_on_the_felt_with_its_pays(server, phone, variant, terms, edge):
     page = join(phone, server.url, table=variant)
     expect(spot(page, "banker")).to_contain_text(terms)
-    expect(spot(page, "lucky_6")).to_contain_text("Side bet: Lucky 6, pays 12–20:1, house edge 16.7%")
+    expect(spot(page, "lucky_6")).to_contain_text("Side bet: Lucky 6, pays 12–20:1")
+    expect(page.locator(".spot")).not_to_contain_text(["%"])
+    button(page, "Side bets").tap()
+    expect(page.get_by_role("dialog")).to_contain_text(f"Bankerhouse edge {edge}")
+    button(page, "Close").tap()
     for name in ("Player", "Banker", "Tie"):
         expect(button(page, name)).to_have_count(1)
 

@@ -59,7 +59,7 @@ def address(serve_for_module):
 @pytest.mark.parametrize("table", ["classic", "crowded"])
 def test_the_whole_table_is_in_reach_without_scrolling(address, open_page, table):
     page = join(open_page, address, table=table)
-    expect(spot(page, "banker")).to_contain_text("edge")
+    expect(spot(page, "banker")).to_contain_text("pays")
     button(page, "Banker").click()
 
     def each_size():

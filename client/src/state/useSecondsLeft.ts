@@ -1,8 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { ServerClock } from "../net/clock";
 
-const LOOK_EVERY_MS = 100;
-
 /**
  * `useSecondsLeft` returns whole seconds until `untilMs` on the server's clock, rounded up. It is null when
  * there is no deadline.
@@ -11,8 +9,14 @@ export function useSecondsLeft(clock: ServerClock, untilMs: number | null): numb
   const [, redraw] = useState<number>();
   useEffect(() => {
     if (untilMs === null) return;
-    const timer = setInterval(() => redraw(secondsLeft(clock, untilMs)), LOOK_EVERY_MS);
-    return () => clearInterval(timer);
+    let timer: ReturnType<typeof setTimeout>;
+    // The clock is read again just after each whole second, so the page sleeps in between.
+    const look = () => {
+      redraw(secondsLeft(clock, untilMs));
+      timer = setTimeout(look, untilMs > clock.now() ? ((untilMs - clock.now()) % 1000) + 1 : 1000);
+    };
+    look();
+    return () => clearTimeout(timer);
   }, [clock, untilMs]);
   return untilMs === null ? null : secondsLeft(clock, untilMs);
 }

@@ -1,7 +1,7 @@
 import "./Avatar.css";
 
 /** A player's `colour` is a place in this list. */
-export const AVATAR_COLOURS = [
+export const PALETTE = [
   "#e8695f",
   "#ee9146",
   "#e9c04b",
@@ -50,7 +50,7 @@ function pick(choices: readonly string[], id: string, feature: string): string {
 }
 
 export function colourOf({ id, colour }: Sitter): string {
-  return AVATAR_COLOURS[colour ?? -1] ?? pick(AVATAR_COLOURS, id, "colour");
+  return PALETTE[colour ?? -1] ?? pick(PALETTE, id, "colour");
 }
 
 /** `Avatar` shows a face as wide as `--avatar`. It is a picture: whatever holds it says the name. */

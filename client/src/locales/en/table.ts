@@ -69,9 +69,8 @@ export const t = defineText("table", {
 
   bets: "Bets",
   sideBet: "Side bet:",
-  sideBets: "Side bets: pays · house edge · up to {max}",
+  sideBets: "Side bets up to {max} · House edges",
   pays: "pays",
-  edge: "edge {edge}",
   houseEdge: "house edge",
   halfOnSix: "6 pays {odds}",
   pushOnSeven: "3-card 7 pushes",
@@ -126,6 +125,7 @@ export const t = defineText("table", {
   locked: "The host has locked this table to newcomers. You can still watch.",
   muted: "The host has muted you in chat.",
   rename: "Change name",
+  colour: "Change colour",
   leave: "Leave this device",
   leaveWhy:
     "This signs you out here, so that someone else can play. A bet that is down still stands. Without an account you cannot come back to these chips.",

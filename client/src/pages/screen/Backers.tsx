@@ -6,6 +6,7 @@ import type { RoundBet, RoundDetail } from "../../protocol/api";
 import type { Spot } from "../../protocol/rules";
 import type { Table } from "../../state/reduce";
 import { netOf } from "../../state/stakes";
+import { Avatar } from "../../ui/Avatar";
 import { Net } from "../../ui/Payout";
 import { PersonName } from "../../ui/PersonName";
 import { settledRound } from "./ScreenStage";
@@ -50,6 +51,7 @@ function Backing({ table, title, look, spots, span, settled }: Props) {
           const paid = settled?.find((bet) => bet.player_id === seat.id && bet.spot === spot);
           return (
             <li key={`${seat.id} ${spot}`}>
+              <Avatar person={seat} />
               <PersonName person={seat} company={crowd.players} />
               {spot !== look && <small>{spotName(spot)}</small>}
               {paid ? <Net amount={netOf([paid])} /> : <span class="number">{chips(stake)}</span>}

@@ -11,11 +11,14 @@ const PLACES_SHOWN = 5;
 export function Leaders({ store, evening }: { store: TableStore; evening: Evening }) {
   const ended = evening.ended_at !== null;
   const { data } = useStandings(store, pageVisible.value && !ended);
-  if (ended) {
+  // In an evening's first shoe the two lists are the same.
+  const same = data && JSON.stringify(data.evening) === JSON.stringify(data.shoe);
+  if (ended || !data || same) {
+    const only = ended ? evening.podium : data?.evening;
     return (
       <section class="leaders leaders-evening" style={{ gridRow: "span 2" }}>
         <h2>{t("evening")}</h2>
-        <Ranking standings={evening.podium} places={2 * PLACES_SHOWN} />
+        {only && <Ranking standings={only} places={2 * PLACES_SHOWN} />}
       </section>
     );
   }
@@ -24,7 +27,7 @@ export function Leaders({ store, evening }: { store: TableStore; evening: Evenin
       {(["evening", "shoe"] as const).map((span) => (
         <section key={span} class={`leaders leaders-${span}`}>
           <h2>{t(span)}</h2>
-          {data && <Ranking standings={data[span]} places={PLACES_SHOWN} />}
+          <Ranking standings={data[span]} places={PLACES_SHOWN} />
         </section>
       ))}
     </>

@@ -8,6 +8,7 @@ import { SoundSwitch } from "../../sound/SoundSwitch";
 import { useSounds } from "../../sound/useSounds";
 import type { Table } from "../../state/reduce";
 import { type TableStore, useTable } from "../../state/store";
+import { BiggestWins } from "../../ui/BiggestWins";
 import { Button } from "../../ui/Button";
 import { FloatingReactions } from "../../ui/chat/FloatingReactions";
 import { useTalk } from "../../ui/chat/talk";
@@ -41,6 +42,7 @@ function Rail({ table }: { table: Table }) {
         {table.cards_left !== null && <span>{t("cardsLeft", { count: table.cards_left })}</span>}
         <span>{t("seated", { count: table.crowd.seated })}</span>
       </span>
+      <BiggestWins table={table} />
       <span class="screen-controls">
         <SoundSwitch />
         <LanguageSwitch />

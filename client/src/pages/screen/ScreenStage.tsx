@@ -32,7 +32,7 @@ function caption(table: Table): string {
 
 function Clock({ store, table }: { store: TableStore; table: Table }) {
   const count = useSecondsLeft(store.clock, table.closes_at) ?? 0;
-  const part = Math.min(1, (Math.max(0, count - 1) * 1000) / table.betting_ms);
+  const part = Math.min(1, (count * 1000) / table.betting_ms);
   return (
     <div
       class="screen-stage-clock"

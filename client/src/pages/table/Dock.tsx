@@ -1,4 +1,5 @@
 import { chips, signedChips } from "../../i18n/format";
+import { t as company } from "../../locales/en/company";
 import { t } from "../../locales/en/table";
 import { totalOf } from "../../state/stakes";
 import { Button } from "../../ui/Button";
@@ -6,7 +7,7 @@ import { Chip } from "../../ui/Chip";
 import { Icon } from "../../ui/Icon";
 import { Net } from "../../ui/Payout";
 import { Receipt } from "./Receipt";
-import { type AtTable, payoutOn, type Seat } from "./seat";
+import { type AtTable, dealIsFarOff, payoutOn, type Seat } from "./seat";
 import { Welcome } from "./Welcome";
 import "./Dock.css";
 
@@ -56,6 +57,17 @@ function Deal({ seat, table }: AtTable) {
   const { asked_deal, seated, round } = table.crowd;
   const open = seat.betting.open.value;
   const turning = seat.faceDown.value.length > 0;
+  if (!turning && dealIsFarOff(table) && !(open && seat.asking.deal.value)) {
+    const total = chips(totalOf(seat.betting.onFelt.value));
+    return (
+      <div class="wallet dock-total">
+        <span>{company("totalBet")}</span>{" "}
+        <b translate={false} style={{ "--characters": total.length }}>
+          {total}
+        </b>
+      </div>
+    );
+  }
   return (
     <Button
       kind="primary"
@@ -66,7 +78,9 @@ function Deal({ seat, table }: AtTable) {
       onClick={seat.advance}
     >
       {t(turning ? "turn" : "deal")}
-      {open && seated > 1 && <small> {`${round === table.round ? asked_deal : 0}/${seated}`}</small>}
+      {open && seated > 1 && !dealIsFarOff(table) && (
+        <small> {`${round === table.round ? asked_deal : 0}/${seated}`}</small>
+      )}
     </Button>
   );
 }

@@ -5,6 +5,7 @@ import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/table";
 import { api } from "../../net/api";
 import { soundOn } from "../../sound/useSounds";
+import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
 import { LanguageSwitch } from "../../ui/Shell";
 import { NameForm } from "./NameForm";
@@ -37,11 +38,13 @@ export function Menu({ seat, table }: AtTable) {
   return (
     <div class="menu">
       {table.you && (
-        <div class="menu-you">
+        <div class="menu-you menu-own">
           <h3>
-            <bdi>{table.you.player.name}</bdi> <small class="soft">#{table.you.player.tag}</small>
+            <Avatar person={table.you.player} /> <bdi>{table.you.player.name}</bdi>{" "}
+            <small class="soft">#{table.you.player.tag}</small>
           </h3>
           <Button onClick={() => seat.show("rename")}>{t("rename")}</Button>
+          <Button onClick={() => seat.show("colour")}>{t("colour")}</Button>
           <Button onClick={() => seat.show("leave")}>{t("leave")}</Button>
         </div>
       )}

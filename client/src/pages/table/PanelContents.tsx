@@ -9,6 +9,7 @@ import { Invite } from "../../ui/Invite";
 import { Net, Payout } from "../../ui/Payout";
 import { Standings } from "../../ui/Standings";
 import { Loaded } from "../../ui/States";
+import { Colours } from "./Colours";
 import { Leave, Menu, Rename } from "./Menu";
 import { Pays } from "./Pays";
 import { People } from "./People";
@@ -58,6 +59,7 @@ export function PanelContents({ panel, talk, sheet, ...at }: Props) {
     chat: <Chat talk={talk} />,
     invite: <Invite id={table.table} />,
     rename: <Rename {...at} />,
+    colour: table.you && <Colours person={table.you.player} />,
     leave: <Leave {...at} />,
   };
   return <>{contents[panel]}</>;

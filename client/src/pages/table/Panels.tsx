@@ -41,6 +41,7 @@ const TITLES = {
   chat: "chat",
   invite: "invite",
   rename: "rename",
+  colour: "colour",
   leave: "leave",
 } as const satisfies Record<Panel, string>;
 

@@ -4,6 +4,7 @@ import { resultSentence, spotName } from "../../i18n/wording";
 import { t } from "../../locales/en/table";
 import type { Table } from "../../state/reduce";
 import { stakeEntries } from "../../state/stakes";
+import { Avatar } from "../../ui/Avatar";
 import { PersonName } from "../../ui/PersonName";
 import { stakesPhrase } from "./sentences";
 import "./People.css";
@@ -23,6 +24,7 @@ export function People({ table: { crowd, you, round } }: { table: Table }) {
       <ul class="people">
         {crowd.players.map((player) => (
           <li key={player.id}>
+            <Avatar person={player} />
             <PersonName person={player} company={crowd.players} />
             {player.id === you?.player.id && <span class="soft"> ({t("you")})</span>}
             <span class="people-stakes">

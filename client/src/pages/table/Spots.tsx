@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
-import { chips, percent, signedChips } from "../../i18n/format";
+import { chips, signedChips } from "../../i18n/format";
 import { spotName } from "../../i18n/wording";
+import { t as company } from "../../locales/en/company";
 import { t } from "../../locales/en/table";
 import type { PayLine, SpotSheet } from "../../protocol/learn";
 import type { Spot } from "../../protocol/rules";
@@ -55,6 +56,7 @@ function SpotButton({ seat, table, sheets, spot, side }: Props & { spot: Spot; s
   const leaving = stake > (betting.stakes.value[spot] ?? 0);
   const net = settled ? netOf([settled]) : 0;
   const crowd = table.crowd.round === table.round ? table.crowd.spots[spot] : undefined;
+  const onMainSpots = ON_THE_FELT.reduce((sum, main) => sum + (table.crowd.spots[main]?.stake ?? 0), 0) || 1;
   const note = sheet && !side && exception(sheet.pays);
   const outcome = net > 0 ? "won" : net < 0 ? "lost" : "pushed";
   const placed = pending ? "pending" : "accepted";
@@ -78,10 +80,6 @@ function SpotButton({ seat, table, sheets, spot, side }: Props & { spot: Spot; s
         <span class="spot-terms">
           <span class="spoken">, {t("pays")} </span>
           <span class="spot-pays">{side ? sidePays(sheet.pays) : mainPays(sheet.pays)}</span>
-          <span class="spoken">, {side && t("houseEdge")} </span>
-          <span class="spot-edge">
-            {side ? percent(sheet.house_edge, 1) : t("edge", { edge: percent(sheet.house_edge) })}
-          </span>
           {note && (
             <span class="spot-note">
               <span class="spoken">, </span>
@@ -112,6 +110,9 @@ function SpotButton({ seat, table, sheets, spot, side }: Props & { spot: Spot; s
             <Icon name="chips" />
             {chips(crowd.stake)}
           </span>
+          {!side && table.crowd.seated > 1 && (
+            <i class="spot-share" style={{ "--share": crowd.stake / onMainSpots }} />
+          )}
         </span>
       )}
     </button>
@@ -144,20 +145,16 @@ export function Spots(props: Props) {
           <SpotButton key={spot} {...props} spot={spot} />
         ))}
       </div>
-      {sides.length > 0 && (
-        <>
-          {rows.map((row) => (
-            <div key={row[0]} class="spots-side">
-              {row.map((spot) => (
-                <SpotButton key={spot} {...props} spot={spot} side />
-              ))}
-            </div>
+      {rows.map((row) => (
+        <div key={row[0]} class="spots-side">
+          {row.map((spot) => (
+            <SpotButton key={spot} {...props} spot={spot} side />
           ))}
-          <button type="button" class="spots-legend" onClick={() => seat.show("pays")}>
-            {t("sideBets", { max: chips(table.max_side_bet) })}
-          </button>
-        </>
-      )}
+        </div>
+      ))}
+      <button type="button" class="spots-legend" onClick={() => seat.show("pays")}>
+        {sides.length ? t("sideBets", { max: chips(table.max_side_bet) }) : company("houseEdges")}
+      </button>
     </section>
   );
 }

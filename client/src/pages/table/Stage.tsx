@@ -5,6 +5,7 @@ import { Card } from "../../ui/Card";
 import { Hands } from "../../ui/Hands";
 import { Countdown } from "./Countdown";
 import { FeltPrint } from "./FeltPrint";
+import { FeltRoads } from "./FeltRoads";
 import { Squeeze } from "./Squeeze";
 import { type AtTable, resultOn } from "./seat";
 import { burnSentence, cardSentences } from "./sentences";
@@ -55,6 +56,7 @@ export function Stage({ seat: { store, faceDown }, table }: AtTable) {
       <div class="stage-floor">
         <FeltPrint />
         <TableProps table={table} />
+        <FeltRoads results={table.results} ask={table.ask} shown={betting && table.results.length > 0} />
         {inPlay && (
           <Hands
             key={table.round}

@@ -9,9 +9,10 @@ import { useAnswer } from "../../net/useAnswer";
 import type { Sheet } from "../../protocol/learn";
 import { useSounds } from "../../sound/useSounds";
 import { useTable } from "../../state/store";
+import { BiggestWins } from "../../ui/BiggestWins";
 import { FloatingReactions } from "../../ui/chat/FloatingReactions";
 import { type Talk, useTalk } from "../../ui/chat/talk";
-import { CompactRoads } from "../../ui/roads/CompactRoads";
+import { Road } from "../../ui/roads/Road";
 import { Shell, useTitle } from "../../ui/Shell";
 import { Failed, Loading, NotFound } from "../../ui/States";
 import { WitnessAlerts } from "../../ui/witness/WitnessAlerts";
@@ -22,6 +23,7 @@ import { EveningEnd } from "./EveningEnd";
 import { Notices } from "./Notices";
 import { LeftSide, OpenPanel, RightSide } from "./Panels";
 import { Rail } from "./Rail";
+import { Seats } from "./Seats";
 import { ShoeLine } from "./Shoe";
 import { Spots } from "./Spots";
 import { Stage } from "./Stage";
@@ -69,6 +71,7 @@ function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWit
       <main class="table-play">
         <div class="table-dealer">
           <ShoeLine {...at} witness={witness} />
+          <BiggestWins table={table} />
           <Stage {...at} />
           <Commentary {...at} />
           <Notices {...at} />
@@ -76,9 +79,10 @@ function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWit
         </div>
         <Spots {...at} sheets={sheet.data?.spots ?? []} />
         <Dock {...at} />
+        <Seats {...at} />
         {!roomForBothSides.value && (
-          <div class="table-strip">
-            <CompactRoads results={table.results} />
+          <div class="table-strip dark-roads">
+            <Road road="big" results={table.results} still />
             <button type="button" aria-label={t("openRoads")} onClick={() => seat.show("roads")} />
           </div>
         )}

@@ -13,10 +13,21 @@ export const wantsShortcuts = remembered("shortcuts", true);
 
 /** A new player's chip is the tray's second: worth playing, and far from the maximum. */
 const FIRST_CHIP = 1;
+const MOST_YET_TO_ASK = 12;
 const CARDS_IN_A_DECK = 52;
 
 export type Panel =
-  "menu" | "shoe" | "people" | "result" | "pays" | "roads" | "chat" | "invite" | "rename" | "leave";
+  | "menu"
+  | "shoe"
+  | "people"
+  | "result"
+  | "pays"
+  | "roads"
+  | "chat"
+  | "invite"
+  | "rename"
+  | "colour"
+  | "leave";
 
 /** `takeSeat` returns all that the table page knows beyond the table itself. */
 export function takeSeat(store: TableStore) {
@@ -70,6 +81,11 @@ export function resultOn(table: Table) {
 export function payoutOn(table: Table) {
   const paid = table.you?.last_payout;
   return resultOn(table) && paid?.round === table.round ? paid : null;
+}
+
+/** `dealIsFarOff` says whether so many have yet to ask for the deal that asking is of no use. */
+export function dealIsFarOff({ crowd, round }: Table): boolean {
+  return crowd.seated - (crowd.round === round ? crowd.asked_deal : 0) > MOST_YET_TO_ASK;
 }
 
 /** `shareOfShoe` returns the cards that are left, and those behind the cut card, as shares of a full shoe. */

@@ -6,7 +6,7 @@ import type { SettledBet } from "../../protocol/rules";
 import type { BetOutcome } from "../../state/betting";
 import type { Table } from "../../state/reduce";
 import { maxOn, netOf, stakeEntries } from "../../state/stakes";
-import { resultOn } from "./seat";
+import { dealIsFarOff, resultOn } from "./seat";
 
 /** `ruling` returns the latest ruling that the cards on show have led to. */
 function ruling({ cards }: Table): string {
@@ -45,9 +45,10 @@ export function commentary(table: Table): { what?: string; why?: string } {
 }
 
 /** `advice` returns what a player may do while bets are open. Only a newcomer is told how to play. */
-export function advice({ you, crowd }: Table, staked: boolean, askedDeal: boolean): string {
+export function advice(table: Table, staked: boolean, askedDeal: boolean): string {
+  const { you, crowd } = table;
   if (askedDeal) return crowd.seated > 1 ? t("waitingForOthers") : "";
-  if (you?.last_payout) return "";
+  if (you?.last_payout || (staked && dealIsFarOff(table))) return "";
   return t(!staked ? "howToBet" : crowd.seated > 1 ? "howToDealTogether" : "howToDeal");
 }
 

@@ -1,33 +1,10 @@
-import { spotName } from "../../i18n/wording";
 import { t } from "../../locales/en/roads";
 import type { AskTheRoad } from "../../protocol/parts";
-import type { Ask, Hand } from "../../protocol/rules";
+import { Asked } from "./Asked";
 import { Counts } from "./Counts";
 import { DERIVED_ROADS } from "./cells";
-import { CELL, Derived } from "./marks";
 import { Road, type RoadProps } from "./Road";
 import "./Roads.css";
-
-function Asked({ hand, colours }: { hand: Hand; colours: Ask }) {
-  const spoken = DERIVED_ROADS.map((road, place) =>
-    t("labelled", { label: t(road), text: t(colours[place] ?? "nothing") }),
-  );
-  return (
-    <span class={`ask ask-${hand}`}>
-      {t("ask", { hand: spotName(hand) })}
-      <svg role="img" aria-label={spoken.join(t("comma"))} viewBox={`-14 -13 ${3 * CELL + 12} 26`}>
-        {DERIVED_ROADS.map((road, place) => {
-          const colour = colours[place];
-          return (
-            <g key={road} transform={`translate(${place * (CELL + 2)})`}>
-              {colour ? <Derived road={road} colour={colour} /> : <circle r="1.5" fill="#a39c88" />}
-            </g>
-          );
-        })}
-      </svg>
-    </span>
-  );
-}
 
 /**
  * `Roads` shows all five roads with the shoe's counts, as wide as their container. `--cell` sizes the Big
