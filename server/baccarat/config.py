@@ -18,6 +18,7 @@ from baccarat.rules.bets import Rules, ShoeKind, SideSpot, Variant
 
 MAX_CHIPS = 1_000_000_000
 MAX_TABLES = 2000
+MAX_BLOCKED_WORDS = 1000
 MAX_CONFIG_BYTES = MIB
 MAX_MISTAKES_LISTED = 20
 
@@ -128,8 +129,24 @@ class TableSettings(_Section):
         )
 
 
-class Config(_Section):
+class ClubConfig(_Section):
+    """The host can also change these keys from the console."""
+
     starting_balance: Annotated[int, _whole(0, 1000 * MAX_CHIPS)] = 1000
+    fresh_stacks: Annotated[int | None, _whole(0, 1000)] = None
+    club_name: str = Field(
+        default="", pattern=r"^[^\x00-\x1f\x7f]{0,60}$", description="one line of up to 60 characters"
+    )
+    blocked_words: list[Annotated[str, Field(max_length=40, pattern=r"[^\s*]")]] = Field(
+        default=[],
+        max_length=MAX_BLOCKED_WORDS,
+        description=f"a list of up to {MAX_BLOCKED_WORDS:,} words, each of 1 to 40 characters",
+    )
+    links_in_chat: bool = Field(default=True, description="true or false")
+    slow_mode_seconds: Annotated[int, _whole(0, 3600)] = 0
+
+
+class Config(ClubConfig):
     limits: Limits = Field(default=Limits(), description="a section headed [limits]")
     tables: list[TableSettings] = Field(
         default=[],

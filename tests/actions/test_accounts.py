@@ -1,5 +1,6 @@
 from baccarat.actions import accounts, host_access, play, players
 from baccarat.protocol.account import Credentials, NewCredentials
+from baccarat.protocol.club import ClubSettings
 from baccarat.store.people import chat
 from baccarat.store.people.players import hash_token, holders
 from baccarat.store.play import tables
@@ -42,7 +43,7 @@ def test_one_lookup_tells_every_kind_of_token_apart(rig):
     host = rig.do(host_access.use_link, "home", rig.do(host_access.make_link)[0])
     links = rig.do(accounts.make_link, owner)[0], rig.do(host_access.make_link)[0]
     found = rig.house.read(holders, [hash_token(token) for token in (browser, bot, host, *links, "unknown")])
-    assert [(kind, player and player.key) for kind, player in found] == [
+    assert [(kind, player and player.key) for kind, player, _ in found] == [
         ("browser", owner.player),
         ("bot", owner.player),
         ("host", None),
@@ -62,7 +63,9 @@ def test_a_device_that_was_signed_out_can_change_nothing(rig):
 
 def test_deleting_an_account_takes_its_chat_off_every_screen(rig):
     (owner, token), _ = rig.owner(), rig.house.table()
-    rig.play(play.say, rig.house.read(tables.load, "main"), rig.player(token), "home", "hello")
+    rig.play(
+        play.say, rig.house.read(tables.load, "main"), ClubSettings(), rig.player(token), "home", "hello"
+    )
     [said] = rig.heard()
     rig.do(accounts.delete, owner)
     changed, deleted = rig.heard()

@@ -3,6 +3,7 @@ import pytest
 from baccarat.actions import play
 from baccarat.errors import Refused
 from baccarat.fairness.shuffle import digest
+from baccarat.protocol.club import ClubSettings
 from baccarat.protocol.socket import Bet, Pledge, Seed
 from baccarat.store.people import chat
 from baccarat.store.play import tables
@@ -45,13 +46,13 @@ def test_chat_is_stored_and_limited_until_ten_seconds_have_passed(rig):
     ada, _ = rig.house.guest(), rig.house.table()
     table = rig.house.read(tables.load, "main")
     for _ in range(5):
-        assert rig.play(play.say, table, ada, "home", " good   luck ") == []
+        assert rig.play(play.say, table, ClubSettings(), ada, "home", " good   luck ") == []
     with pytest.raises(Refused, match="Slow down"):
-        rig.play(play.say, table, ada, "home", "again")
+        rig.play(play.say, table, ClubSettings(), ada, "home", "again")
     rig.house.now += 10_000
     with pytest.raises(Refused, match="muted"):
-        rig.play(play.say, table, ada._replace(muted=True), "home", "again")
-    rig.play(play.say, table, ada, "home", "again")
+        rig.play(play.say, table, ClubSettings(), ada._replace(muted=True), "home", "again")
+    rig.play(play.say, table, ClubSettings(), ada, "home", "again")
     lines = rig.house.read(chat.lines, "main")
     assert [message.message for message in rig.heard()] == lines
     assert [line.text for line in lines] == ["good luck"] * 5 + ["again"]
@@ -62,5 +63,5 @@ def test_chat_that_the_host_has_just_turned_off_is_not_stored(rig):
     ada, _ = rig.house.guest(), rig.house.table()
     stale = rig.house.read(tables.load, "main")
     rig.house.write(lambda connection: tables.change(connection, "main", chat_on=False))
-    [refusal] = rig.play(play.say, stale, ada, "home", "hello")
+    [refusal] = rig.play(play.say, stale, ClubSettings(), ada, "home", "hello")
     assert (refusal.code, rig.heard(), rig.house.read(chat.lines, "main")) == ("chat_off", [], [])

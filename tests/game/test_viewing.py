@@ -2,6 +2,7 @@ from baccarat.config import TableSettings
 from baccarat.game.facts import TableRecord
 from baccarat.game.state import RoundState, ShoeState, TableState, Terms
 from baccarat.game.viewing import PlayerViews, ServerFacts, TableView
+from baccarat.protocol.club import Club
 from baccarat.protocol.parts import Evening, Paid, Person
 from baccarat.protocol.socket import You
 
@@ -28,7 +29,7 @@ def view(state=BETTING, code=None):
 
 
 def snapshot(view, now):
-    return view.snapshot(now, [], ServerFacts("key", 1000, False))
+    return view.snapshot(now, [], ServerFacts("key", Club(), False))
 
 
 def test_a_round_keeps_its_terms_when_the_settings_change():

@@ -1,4 +1,4 @@
-from baccarat.store.host import evenings, player_control
+from baccarat.store.host import evenings, grants
 from baccarat.store.people import players
 from baccarat.store.queries import history
 
@@ -63,7 +63,7 @@ def test_a_players_lines_add_up_on_every_page_though_chips_are_in_play(house):
     house.write(players.give_fresh_stack, player.key, 200_000, 150_000, house.now)
     other.until("betting_opened")
     other.bet(player, {"player": 700})
-    house.write(player_control.grant, player.id, 5000, house.now)
+    house.write(grants.give, player.id, 5000, house.now)
     play(table, player)
     house.write(evenings.start, 30_000, house.now)
     other.until("round_settled")

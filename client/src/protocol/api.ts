@@ -17,6 +17,7 @@ export type { Me } from "./models";
 export type { Naming } from "./models";
 export type { OwnResult } from "./models";
 export type Page<Item> = Omit<import("./models").Page, "items"> & { items: Item[] };
+export type { PastEvening } from "./models";
 export type { Person } from "./models";
 export type { Phase } from "./models";
 export type { RankedStanding } from "./models";

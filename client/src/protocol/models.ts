@@ -305,6 +305,14 @@ export interface EveningPlace {
   players: number;
   you: RankedStanding | null;
 }
+export interface PastEvening {
+  id: string;
+  started_at: number;
+  ended_at: number;
+  players: number;
+  best: RankedStanding[];
+  you: RankedStanding | null;
+}
 export interface RoundBet {
   player_id: string;
   spot:
@@ -409,6 +417,44 @@ export interface ShoeDetail {
   results: Result[];
   audit_bytes: number | null;
 }
+export interface Club {
+  name: string;
+  announcement: string;
+  announced_at: number;
+  starting_balance: number;
+  fresh_stacks: number | null;
+  links_in_chat: boolean;
+  slow_mode_seconds: number;
+}
+export interface ClubSettings {
+  name: string;
+  announcement: string;
+  announced_at: number;
+  starting_balance: number;
+  fresh_stacks: number | null;
+  links_in_chat: boolean;
+  slow_mode_seconds: number;
+  blocked_words: string[];
+}
+export interface ClubEdit {
+  name: string;
+  announcement: string;
+  starting_balance: number;
+  fresh_stacks: number | null;
+  links_in_chat: boolean;
+  slow_mode_seconds: number;
+  blocked_words: string[];
+}
+export interface Recovery {
+  player: string;
+  made_at: number;
+  may_set_password: boolean;
+}
+export interface Visitor {
+  club: Club;
+  role: ("host" | "moderator") | null;
+  recovery: Recovery | null;
+}
 export interface ChatLine {
   type: "chat";
   id: string;
@@ -510,24 +556,43 @@ export interface ScreenAccess {
   key: string | null;
   code: string;
 }
+export interface ModeratedPlayer {
+  id: string;
+  name: string;
+  tag: string;
+  colour?: number | null;
+  here: boolean;
+  muted: boolean;
+  banned: boolean;
+}
 export interface HostedPlayer {
   id: string;
   name: string;
   tag: string;
   colour?: number | null;
-  balance: number;
-  evening_net: number;
-  created_at: number;
   here: boolean;
   muted: boolean;
   banned: boolean;
+  balance: number;
+  evening_net: number;
+  created_at: number;
 }
 export interface PlayerEdit {
   muted: boolean | null;
   banned: boolean | null;
+  name: string | null;
 }
 export interface Grant {
   amount: number;
+}
+export interface GrantMade {
+  id: string;
+  at: number;
+  amount: number;
+  taken_back: number | null;
+}
+export interface NewEvening {
+  keep_balances: boolean;
 }
 export interface EveningEdit {
   ended: boolean;
@@ -1146,6 +1211,7 @@ export interface Snapshot {
   chat_on: boolean;
   chat: ChatLine[];
   evening: Evening;
+  club: Club;
   tournament?: string | null;
   barred: ("banned" | "locked") | null;
   you: You | null;

@@ -14,6 +14,7 @@ export type { CardDealt } from "./models";
 export type { ChatDeleted } from "./models";
 export type { ChatLine } from "./models";
 export type { ClientMessage } from "./models";
+export type { Club } from "./models";
 export type { Crowd } from "./models";
 export type { DealtCard } from "./models";
 export type { Draw } from "./models";

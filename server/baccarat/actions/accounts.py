@@ -1,15 +1,14 @@
 """Keeping an account: a login, other devices, bots, and its deletion."""
 
 from baccarat.actions import passwords
-from baccarat.actions.announcing import announce_edit
+from baccarat.actions.announcing import announce_deleted_lines, announce_edit
 from baccarat.actions.rates import Rates, a_minute
 from baccarat.actions.services import Services
-from baccarat.bus.messages import Chatted, PlayerChanged
+from baccarat.bus.messages import PlayerChanged
 from baccarat.errors import Refused
 from baccarat.game.user_text import clean_label
 from baccarat.protocol.account import Credentials, NewBotToken, NewCredentials
 from baccarat.protocol.api import Me, SignedIn
-from baccarat.protocol.socket import ChatDeleted
 from baccarat.store.people import accounts
 from baccarat.store.people.accounts import Owner
 
@@ -25,8 +24,12 @@ async def set_login(services: Services, owner: Owner, address: str, typed: NewCr
     if login is None:
         raise Refused("invalid_login", "A login has 2 to 64 letters, digits or . _ - + @, and no spaces.")
     _count_try(services.rates, f"#{owner.player}", address, owner.player)
-    old_hash = await services.store.read(accounts.password_of, owner.player)
-    if old_hash is not None and not await passwords.matches(typed.current_password or "", old_hash):
+    old_hash, recovering = await services.store.read(accounts.password_to_prove, owner)
+    if (
+        old_hash is not None
+        and not recovering
+        and not await passwords.matches(typed.current_password or "", old_hash)
+    ):
         raise accounts.wrong_password()
     new_hash = await passwords.hash_password(typed.password)
     me = await services.store.write(accounts.set_login, owner, login, new_hash, old_hash)
@@ -76,10 +79,9 @@ async def revoke_bot_token(services: Services, owner: Owner, token_id: str) -> N
 
 
 async def delete(services: Services, owner: Owner) -> None:
-    erased = await services.store.write(accounts.erase, owner)
+    erased = await services.store.write(accounts.erase, owner.player, owner)
     services.bus.publish(PlayerChanged(player=owner.player))
-    for table, change, line in erased.chat_lines:
-        services.bus.publish(Chatted(table=table, change=change, message=ChatDeleted(id=str(line))))
+    announce_deleted_lines(services, erased.chat_lines)
     if erased.from_podium:
         await announce_edit(services, None)
 

@@ -10,10 +10,13 @@ from baccarat.actions.rates import Rate
 from baccarat.actions.services import Services
 from baccarat.bus.messages import Broadcast, Chatted, ChipsMoved, Message, SeatsChanged
 from baccarat.errors import Refused
+from baccarat.game import text_filter
 from baccarat.game.facts import TableRecord
 from baccarat.game.user_text import clean_text
+from baccarat.protocol.club import ClubSettings
 from baccarat.protocol.socket import Bet, BetAccepted, BetRejected, Pledge, React, Reaction, Seed
 from baccarat.store import Connection
+from baccarat.store.host import club
 from baccarat.store.people import chat, players
 from baccarat.store.people.players import Player
 from baccarat.store.play import bets, shoes
@@ -75,17 +78,32 @@ def fresh_stack(services: Services, player: int, address: str, min_bet: int, fai
     )
 
     def work(connection: Connection) -> Message:
-        purse = players.give_fresh_stack(connection, player, min_bet, services.stack, services.clock())
+        settings = club.load(connection)
+        purse = players.give_fresh_stack(
+            connection, player, min_bet, settings.starting_balance, services.clock(), settings.fresh_stacks
+        )
         return ChipsMoved(player=player, balance=purse.balance, balance_version=purse.version)
 
     _commit_and_publish(services, work, failed)
 
 
 def say(
-    services: Services, table: TableRecord, player: Player, address: str, typed: str, failed: Failed
+    services: Services,
+    table: TableRecord,
+    settings: ClubSettings,
+    player: Player,
+    address: str,
+    typed: str,
+    failed: Failed,
 ) -> None:
     text = clean_text(typed, "chat line", "malformed")
     _count_speech(services, table, player, address, "chat")
+    text_filter.check_line(text, settings.blocked_words, settings.links_in_chat)
+    if seconds := settings.slow_mode_seconds:
+        wait = Rate(("slow mode", player.key), 1, seconds, f"Slow mode allows one line in {seconds} seconds.")
+        if services.rates.used(wait):
+            raise Refused("slow_mode", wait.refusal)
+        services.rates.take(wait)
 
     def work(connection: Connection) -> Message:
         change, line = chat.say(connection, table.id, player, text, services.clock())

@@ -2,8 +2,10 @@
 
 from baccarat.actions.services import Services
 from baccarat.bus.messages import PlayerChanged
+from baccarat.game import text_filter
 from baccarat.game.user_text import clean_name
 from baccarat.protocol.api import Me, SignedIn
+from baccarat.store.host import club
 from baccarat.store.people import players
 
 RENAMES_PER_MINUTE = 10
@@ -13,13 +15,18 @@ RECOLOURS_PER_MINUTE = 30
 async def create_guest(services: Services, address: str, typed: str) -> SignedIn:
     name = clean_name(typed)
     services.rates.per_minute("new guests", services.config.limits.guests_per_minute, address)
-    me, token = await services.store.write(players.create_guest, name, services.stack, services.clock())
+    settings = await services.store.read(club.load)
+    text_filter.check_name(name, settings.blocked_words)
+    me, token = await services.store.write(
+        players.create_guest, name, settings.starting_balance, services.clock()
+    )
     return SignedIn(player=me, token=token)
 
 
 async def rename(services: Services, player: players.Player, typed: str) -> Me:
     name = clean_name(typed)
     services.rates.per_minute("changes of name", RENAMES_PER_MINUTE, player.id)
+    text_filter.check_name(name, (await services.store.read(club.load)).blocked_words)
     renamed = await services.store.write(players.rename, player.key, name)
     services.bus.publish(PlayerChanged(player=player.key))
     return renamed

@@ -9,7 +9,6 @@ from baccarat.bus import Bus
 from baccarat.bus.messages import Message
 from baccarat.clock import now_ms
 from baccarat.config import Config
-from baccarat.rules.bets import CHIP
 from baccarat.store.db.executor import Store
 
 
@@ -26,8 +25,3 @@ class Services:
     # The clock gives milliseconds since 1970.
     clock: Callable[[], int] = now_ms
     pledgers: Pledgers = field(default_factory=Pledgers)
-
-    @property
-    def stack(self) -> int:
-        """The starting balance, in the ledger's units."""
-        return self.config.starting_balance * CHIP

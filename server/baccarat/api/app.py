@@ -10,6 +10,7 @@ from baccarat.actions.services import Services
 from baccarat.api.middleware import RequestChecks, failure
 from baccarat.api.routes import (
     accounts,
+    club,
     console,
     console_access,
     console_screens,
@@ -20,7 +21,9 @@ from baccarat.api.routes import (
     history,
     host_log,
     learn,
+    moderation,
     pages,
+    past_evenings,
     players,
     roles,
     tables,
@@ -39,6 +42,9 @@ ROUTERS = (
     host_log.router,
     console_access.router,
     roles.router,
+    moderation.router,
+    club.router,
+    past_evenings.router,
     console.router,
     console_tables.router,
     console_screens.router,

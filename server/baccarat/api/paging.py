@@ -24,3 +24,5 @@ async def _before(cursor: Cursor = None) -> int | None:
 
 
 Before = Annotated[int | None, Depends(_before)]
+Search = Annotated[str, Query(max_length=100, pattern=r"^[^\x00]*$", description="A name or a tag.")]
+OnlyHere = Annotated[bool, Query(description="Only those who are connected to a table.")]

@@ -18,6 +18,13 @@ def fresh_stack(balance: int, min_bet: int, stack: int, has_bets: bool) -> int:
     return stack - balance
 
 
+def check_fresh_stacks(taken: int, most: int) -> None:
+    if most == 0:
+        raise Refused("no_fresh_stacks", "The host has turned fresh stacks off.")
+    if taken >= most:
+        raise Refused("no_fresh_stacks", f"You have had this evening's fresh stacks: the limit is {most}.")
+
+
 def new_evening(balance: int, staked: int, stack: int) -> int:
     """Return the change that brings a player to `stack`. A bet in play stands as part of the stack."""
     if staked > stack:

@@ -10,7 +10,7 @@ MAX_MARKS_IN_A_ROW = 8
 
 # These would reorder the text around them, on every screen that showed it.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 _LOOKALIKES = str.maketrans("0оοօ5ѕтτһнηе3аα1іι", "oooosstthhheeaaiii")
 _CAPITAL_LOOKALIKES = str.maketrans("АВЕКМНРСТУХΑΒΕΖΗΚΜΝΡΤΥΧ", "ABEKMHPCTYXABEZHKMNPTYX")
 _THE_HOST = {"host", "thehost", "admin"}
@@ -18,7 +18,7 @@ _THE_HOST_IN_CHINESE = re.compile("主持人|房主|管理[员員]")
 _NAMESAKE_TAG = re.compile(r"#\s*[0-9a-f]{4}\b")
 
 
-def clean_text(typed: str, what: str, code: str) -> str:
+def clean_text(typed: str, what: str, code: str, status: int = 400) -> str:
     """One visible line, with its spaces tidied."""
     text = " ".join(unicodedata.normalize("NFC", typed).split())
     marks = 0
@@ -26,11 +26,13 @@ def clean_text(typed: str, what: str, code: str) -> str:
         category = unicodedata.category(character)
         marks = marks + 1 if category.startswith("M") else 0
         if category in ("Cc", "Cs") or character in _DIRECTION_CONTROLS:
-            raise Refused(code, f"A {what} cannot hold the control character U+{ord(character):04X}.")
+            raise Refused(code, f"A {what} cannot hold the control character U+{ord(character):04X}.", status)
         if marks > MAX_MARKS_IN_A_ROW:
-            raise Refused(code, f"A {what} cannot pile more than {MAX_MARKS_IN_A_ROW} accents on a letter.")
+            raise Refused(
+                code, f"A {what} cannot pile more than {MAX_MARKS_IN_A_ROW} accents on a letter.", status
+            )
     if is_blank(text):
-        raise Refused(code, f"A {what} needs at least one visible character.")
+        raise Refused(code, f"A {what} needs at least one visible character.", status)
     return text
 
 
@@ -80,4 +82,4 @@ def _passes_for_the_host(plain: str) -> bool:
 def _is_visible(character: str) -> bool:
     category = unicodedata.category(character)
     # Emoji newer than this Python's tables count as unassigned.
-    return (category[0] in "LNPS" or category == "Cn") and character not in _BLANK_LETTERS
+    return (category[0] in "LNPS" or category == "Cn") and character not in BLANK_LETTERS

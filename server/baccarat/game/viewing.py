@@ -10,15 +10,16 @@ from baccarat.game.schedule import longest_wait
 from baccarat.game.state import TableState, Terms
 from baccarat.game.stored_cards import read_cards
 from baccarat.protocol.api import TableInfo
+from baccarat.protocol.club import Club
 from baccarat.protocol.parts import LEFT_OUT, AskTheRoad, Evening, Result
 from baccarat.protocol.socket import ChatLine, Crowd, Snapshot, You
-from baccarat.rules.bets import CHIP, Rules
+from baccarat.rules.bets import Rules
 from baccarat.rules.roads import Roads
 
 
 class ServerFacts(NamedTuple):
     public_key: str
-    starting_chips: int
+    club: Club
     stalled: bool
 
 
@@ -117,7 +118,7 @@ class TableView:
             max_side_bet=terms.max_side_bet,
             betting_ms=terms.betting_ms,
             squeeze_ms=terms.squeeze_ms,
-            starting_balance=server.starting_chips * CHIP,
+            starting_balance=server.club.starting_balance,
             phase=state.phase,
             shoe=shoe.id if shoe else None,
             shoe_number=state.shoes_committed if shoe else None,
@@ -145,6 +146,7 @@ class TableView:
             chat_on=table.chat_on,
             chat=chat,
             evening=self.evening,
+            club=server.club,
         )
 
     def own_parts(self, stored: PlayerViews) -> dict[int, You]:

@@ -96,7 +96,15 @@ class Handlers:
                     services, player.key, address, room.terms.min_bet, partial(_fail, socket, message)
                 )
             case messages.Say():
-                play.say(services, room.table, player, address, message.text, partial(_fail, socket, message))
+                play.say(
+                    services,
+                    room.table,
+                    room.club,
+                    player,
+                    address,
+                    message.text,
+                    partial(_fail, socket, message),
+                )
             case messages.React():
                 play.react(services, room.table, player, address, message)
 

@@ -25,10 +25,12 @@ from baccarat.live.presence import PresenceWriter
 from baccarat.live.snapshots import Snapshots
 from baccarat.live.viewer import Viewer
 from baccarat.live.websocket import frame, frame_of
+from baccarat.protocol.club import ClubSettings
 from baccarat.protocol.parts import Evening
 from baccarat.protocol.socket import ChatLine, RoundSettled, RoundVoided
 from baccarat.store import Connection
 from baccarat.store.db import meta
+from baccarat.store.host import club
 from baccarat.store.people import chat
 from baccarat.store.play import player_view, seats, tables, wins
 from baccarat.store.queries import draws
@@ -51,10 +53,16 @@ class Stored(NamedTuple):
     table: TableRecord
     chat: list[ChatLine]
     evening: Evening
+    club: ClubSettings
 
 
 def read_stored(connection: Connection, table: str) -> Stored:
-    return Stored(tables.load(connection, table), chat.lines(connection, table), meta.evening(connection))
+    return Stored(
+        tables.load(connection, table),
+        chat.lines(connection, table),
+        meta.evening(connection),
+        club.load(connection),
+    )
 
 
 class Room(TableView):
@@ -69,6 +77,7 @@ class Room(TableView):
         on_progress: Callable[[], None],
     ) -> None:
         super().__init__(stored.table, stored.evening)
+        self.club = stored.club
         self._services = services
         self._store = services.store
         self._players = players
@@ -221,10 +230,13 @@ class Room(TableView):
 
     async def _reload(self) -> None:
         self._behind = False
-        self.table, self.chat.lines, self.evening = await self._store.read(read_stored, self.table.id)
+        self.table, self.chat.lines, self.evening, self.club = await self._store.read(
+            read_stored, self.table.id
+        )
         edited, self.chat.changes = self.table.changes != self.changes, self.table.changes
         self._move_to(TableState.model_validate_json(self.table.state))
         if edited:
+            self.recount()
             for socket in list(self.sockets):
                 socket.review()
         self._refreshing = dict(self.sockets)
@@ -298,7 +310,7 @@ class Room(TableView):
             await asyncio.sleep(0)
         drawn = await self._read_draw() if any(you.round_pledge for you in own.values()) else None
         services = self._services
-        server = ServerFacts(services.public_key, services.config.starting_balance, self._store.stalled)
+        server = ServerFacts(services.public_key, self.club.public(), self._store.stalled)
         return Snapshots(
             self.snapshot(services.clock(), self.chat.lines, server),
             own,

@@ -25,6 +25,7 @@ from baccarat.store import Connection
 from baccarat.store.db import meta
 from baccarat.store.db.database import Database
 from baccarat.store.db.executor import Store
+from baccarat.store.host import club
 from baccarat.store.play import tables
 
 START_RETRIES = 4
@@ -81,6 +82,7 @@ class Node:
 
     def _set_up(self, connection: Connection, now: int) -> str:
         tables.apply_config(connection, self._config.tables)
+        club.apply_config(connection, self._config, now)
         meta.keep_first(connection, "evening", Evening(started_at=now).model_dump_json())
         return meta.keep_first(connection, "signing_key", new_signing_key())
 

@@ -137,6 +137,17 @@ class EveningPlace(Model):
     you: RankedStanding | None
 
 
+class PastEvening(Model):
+    """An item of `GET /api/evenings`. `best` has the first `MAX_STANDINGS` of its `players`."""
+
+    id: str
+    started_at: int
+    ended_at: int
+    players: int
+    best: list[RankedStanding]
+    you: RankedStanding | None
+
+
 class RoundBet(Model):
     player_id: str
     spot: Spot

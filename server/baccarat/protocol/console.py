@@ -135,15 +135,20 @@ class ScreenAccess(Model):
     code: str
 
 
-class HostedPlayer(Person):
-    """An item of `GET /api/console/players`. `here` means connected to a table."""
+class ModeratedPlayer(Person):
+    """An item of `GET /api/moderation/players`. `here` means connected to a table."""
+
+    here: bool
+    muted: bool
+    banned: bool
+
+
+class HostedPlayer(ModeratedPlayer):
+    """An item of `GET /api/console/players`."""
 
     balance: int
     evening_net: int
     created_at: int
-    here: bool
-    muted: bool
-    banned: bool
 
 
 class PlayerEdit(_StrictModel):
@@ -151,12 +156,28 @@ class PlayerEdit(_StrictModel):
 
     muted: bool | None = None
     banned: bool | None = None
+    name: str | None = None
 
 
 class Grant(_StrictModel):
     """The body of `POST /api/console/players/{id}/grants`."""
 
     amount: int = Field(ge=CHIP, le=MAX_GRANT, multiple_of=CHIP)
+
+
+class GrantMade(Model):
+    """`id` is that of the grant's line in the log. `taken_back` is the amount, once it has been."""
+
+    id: str
+    at: int
+    amount: int
+    taken_back: int | None
+
+
+class NewEvening(_StrictModel):
+    """The body of `POST /api/console/evening`, which may be left out."""
+
+    keep_balances: bool = False
 
 
 class EveningEdit(_StrictModel):

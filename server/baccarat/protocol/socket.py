@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
+from baccarat.protocol.club import Club
 from baccarat.protocol.leaderboard import Leaderboard
 from baccarat.protocol.parts import (
     MAX_AMOUNT,
@@ -311,6 +312,7 @@ class Snapshot(Model):
     chat_on: bool
     chat: list[ChatLine]
     evening: Evening
+    club: Club
     tournament: str | None = optional()
     barred: Literal["banned", "locked"] | None = None
     you: You | None = None
@@ -398,7 +400,7 @@ class Pong(Model):
 
 
 class Error(Model):
-    """Besides the codes of a bet, pledge or seed: `muted`, `chat_off` and `not_needed` (a fresh stack)."""
+    """Besides the codes of a bet, pledge or seed: those of chat and of a fresh stack."""
 
     type: Literal["error"] = "error"
     code: str

@@ -16,7 +16,7 @@ def with_results(house, nets):
 
 
 def ban(house, guest, banned=True):
-    return house.write(player_control.edit, guest.id, PlayerEdit(banned=banned), house.now).podium_changed
+    return house.write(player_control.edit, guest.id, PlayerEdit(banned=banned), house.now).redraw
 
 
 def podium(house):

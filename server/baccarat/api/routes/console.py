@@ -2,24 +2,28 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Header, Path, Query
 
 from baccarat.actions import evenings, moderation
-from baccarat.api.callers import HostOnly, TheServices
-from baccarat.api.paging import Before, Limit
+from baccarat.api.callers import HostOnly, SharedUrl, TheServices
+from baccarat.api.links import one_use_link
+from baccarat.api.paging import Before, Limit, OnlyHere, Search
+from baccarat.protocol.account import OneUseLink
 from baccarat.protocol.api import Page
 from baccarat.protocol.console import (
     MAX_REPORT_DAYS,
     Books,
     EveningEdit,
     Grant,
+    GrantMade,
     HostedPlayer,
+    NewEvening,
     PlayerEdit,
     Report,
 )
-from baccarat.protocol.parts import Evening
+from baccarat.protocol.parts import MAX_AMOUNT, Evening
 from baccarat.store.admin import books
-from baccarat.store.host import player_control
+from baccarat.store.host import grants, player_control
 from baccarat.store.queries import reports
 
 router = APIRouter(prefix="/api/console", tags=["console"], dependencies=[HostOnly])
@@ -30,28 +34,58 @@ async def list_players(
     services: TheServices,
     before: Before,
     limit: Limit = 50,
-    search: Annotated[str, Query(max_length=100, pattern=r"^[^\x00]*$", description="A name or a tag.")] = "",
-    here: Annotated[bool, Query(description="Only those who are connected to a table.")] = False,
+    search: Search = "",
+    here: OnlyHere = False,
 ) -> Page[HostedPlayer]:
     return await services.store.read_long(player_control.page, search.strip(), here, before, limit)
 
 
 @router.patch("/players/{id}")
 async def edit_player(body: PlayerEdit, services: TheServices, id: str) -> HostedPlayer:
-    """Mute or ban a player at every table, or undo that."""
+    """Rename a player, mute or ban them at every table, or undo that."""
     return await moderation.edit_player(services, id, body)
 
 
+@router.delete("/players/{id}", status_code=204)
+async def delete_player(services: TheServices, id: str) -> None:
+    """Delete an account, as its player could."""
+    await moderation.delete_player(services, id)
+
+
+@router.post("/players/{id}/links", status_code=201)
+async def make_recovery_link(services: TheServices, base: SharedUrl, id: str) -> OneUseLink:
+    """A link that signs the player in, and lets them set a password. They are told that it was made."""
+    return one_use_link(f"{base}/account", *await moderation.make_recovery_link(services, id))
+
+
+@router.get("/players/{id}/grants")
+async def list_grants(services: TheServices, id: str, before: Before, limit: Limit = 50) -> Page[GrantMade]:
+    return await services.store.read_long(grants.page, id, before, limit)
+
+
 @router.post("/players/{id}/grants", status_code=201)
-async def grant_chips(body: Grant, services: TheServices, id: str) -> HostedPlayer:
+async def grant_chips(
+    body: Grant,
+    services: TheServices,
+    id: str,
+    idempotency_key: Annotated[str | None, Header(description="A repeat gives nothing more.")] = None,
+) -> HostedPlayer:
     """Chips from the bank, which never count as winnings."""
-    return await moderation.grant_chips(services, id, body.amount)
+    return await moderation.grant_chips(services, id, body.amount, idempotency_key or None)
+
+
+@router.delete("/grants/{id}")
+async def take_back_grant(
+    services: TheServices, id: Annotated[int, Path(ge=0, le=MAX_AMOUNT)]
+) -> HostedPlayer:
+    """Take back the grant whose line in the log has this id, as far as the balance allows."""
+    return await moderation.take_back_grant(services, id)
 
 
 @router.post("/evening", status_code=201)
-async def new_evening(services: TheServices) -> Evening:
-    """Bring every player to the starting balance, and clear the evening's standings."""
-    return await evenings.start(services)
+async def new_evening(services: TheServices, body: NewEvening | None = None) -> Evening:
+    """Clear the evening's standings, and bring every player to the starting balance unless told not to."""
+    return await evenings.start(services, body is not None and body.keep_balances)
 
 
 @router.patch("/evening")

@@ -15,6 +15,7 @@ from baccarat.live.hub import Hub
 from baccarat.protocol.console import HostedTable, MissedSeeds, NewTable, Overview, TableChat, TableEdit
 from baccarat.protocol.parts import MAX_AMOUNT
 from baccarat.store.db import meta
+from baccarat.store.host import club
 from baccarat.store.people import chat
 from baccarat.store.play.tables import load_all
 from baccarat.store.queries.draws import missed_in_live_shoes
@@ -29,7 +30,7 @@ async def overview(services: TheServices, hub: TheHub) -> Overview:
     return Overview(
         tables=[_hosted(hub, record, missed) for record in await services.store.read_long(load_all)],
         evening=await services.store.read(meta.evening),
-        starting_balance=services.stack,
+        starting_balance=(await services.store.read(club.load)).starting_balance,
         defaults=setup_of(TableSettings(id="new")),
     )
 

@@ -11,6 +11,7 @@ from baccarat.errors import Refused, Unavailable
 from baccarat.fairness.signing import fingerprint
 from baccarat.protocol.api import ServerInfo
 from baccarat.store.db import meta
+from baccarat.store.host import club
 
 try:
     VERSION = metadata.version("baccarat-table")
@@ -26,7 +27,7 @@ async def server(services: TheServices) -> ServerInfo:
         version=VERSION,
         public_key=services.public_key,
         fingerprint=fingerprint(services.public_key),
-        starting_balance=services.stack,
+        starting_balance=(await services.store.read(club.load)).starting_balance,
     )
 
 

@@ -17,7 +17,19 @@ from baccarat.game.user_text import clean_code
 
 STATIC = Path(__file__).parents[1] / "static"
 
-_OPEN_PAGES = ("/", "/audit", "/learn", "/learn/{step}", "/drill", "/history", "/account", "/console", "/log")
+_OPEN_PAGES = (
+    "/",
+    "/audit",
+    "/learn",
+    "/learn/{step}",
+    "/drill",
+    "/history",
+    "/account",
+    "/console",
+    "/log",
+    "/moderate",
+    "/evenings",
+)
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
 _METHODS = ["GET", "HEAD"]
 

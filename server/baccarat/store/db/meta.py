@@ -5,6 +5,8 @@ from sqlalchemy import Connection, insert, select, update
 from baccarat.protocol.parts import Evening
 from baccarat.store.db.schema import meta
 
+EVENING_AFTER = "evening_after_entry"
+
 
 def get(connection: Connection, name: str) -> str | None:
     return connection.execute(select(meta.c.value).where(meta.c.name == name)).scalar()
@@ -21,6 +23,11 @@ def keep_first(connection: Connection, name: str, value: str) -> str:
         return found
     put(connection, name, value)
     return value
+
+
+def evening_after(connection: Connection) -> int:
+    """Return the key of the ledger's last entry before the evening began, which depends on no clock."""
+    return int(get(connection, EVENING_AFTER) or 0)
 
 
 def put_evening(connection: Connection, value: Evening) -> None:

@@ -1,4 +1,4 @@
-"""An evening runs from equal stacks to a podium.
+"""An evening runs from cleared standings to a podium.
 
 The tables' rows are locked before the players', which is the order that a dealer takes them in.
 """
@@ -12,7 +12,7 @@ from baccarat.protocol.api import RankedStanding
 from baccarat.protocol.parts import Evening, HostAction, Standing
 from baccarat.store.db import bulk, leases, meta
 from baccarat.store.db.schema import players
-from baccarat.store.host import host_log
+from baccarat.store.host import host_log, past_evenings
 from baccarat.store.money.ledger import Entries, lock_wallets
 from baccarat.store.people.players import person
 from baccarat.store.play import tables
@@ -27,31 +27,53 @@ _CHIPS_DOWN = """(
     GROUP BY b.player) AS down"""
 
 
-def start(connection: Connection, stack: int, now: int) -> tuple[Evening, list[HostAction]]:
-    """Bring everyone to `stack`. A bet in play counts in the new evening."""
+def start(connection: Connection, stack: int | None, now: int) -> tuple[Evening, list[HostAction]]:
+    """Bring everyone to `stack`, or with None move no chips. A bet in play counts in the new evening."""
     leases.cluster_lock(connection)
     tables.change_all(connection)
     wallets = lock_wallets(
         connection, (key for (key,) in bulk.fetch(connection, "key", "players WHERE NOT deleted"))
     )
-    down = {row[0]: row[1] for row in bulk.fetch(connection, "player, stake", _CHIPS_DOWN)}
-    entries = Entries("new_evening", now)
-    for player, wallet in wallets.items():
-        if change := stacks.new_evening(wallet.balance, down.get(player, 0), stack):
-            entries.issue(wallet, change)
-    entries.post(connection)
+    if stack is not None:
+        down = {row[0]: row[1] for row in bulk.fetch(connection, "player, stake", _CHIPS_DOWN)}
+        entries = Entries("new_evening", now)
+        for player, wallet in wallets.items():
+            if change := stacks.new_evening(wallet.balance, down.get(player, 0), stack):
+                entries.issue(wallet, change)
+        entries.post(connection)
+    _keep_standings(connection, now)
     standings.clear(connection)
     evening = Evening(started_at=now)
     meta.put_evening(connection, evening)
-    return evening, [host_log.append(connection, "new_evening", now, stack=stack)]
+    details = {"keep_balances": True} if stack is None else {"stack": stack}
+    return evening, [host_log.append(connection, "new_evening", now, **details)]
 
 
-def forget(connection: Connection, player_id: str) -> bool:
-    """Take a player's name off the podium. Return whether it was there."""
+def _keep_standings(connection: Connection, now: int) -> None:
     evening = meta.evening(connection)
-    nameless = {"player": person(player_id, "")}
+    if evening.ended_at is None:
+        results = results_of(standings.of_evening(connection, MAX_FINAL_RESULTS, banned_too=True))
+    else:
+        results = _final_results(connection, evening)
+    if results:
+        past_evenings.add(connection, evening.started_at, evening.ended_at or now, results)
+
+
+def _final_results(connection: Connection, ended: Evening) -> list[Result]:
+    # Version 1.0.0 kept only the podium.
+    final = meta.keep_first(connection, "final_results", to_json(results_of(ended.podium)).decode())
+    results: list[Result] = from_json(final)
+    return results
+
+
+def rename(connection: Connection, player_id: str, name: str) -> bool:
+    """Change a name on the podium, or with an empty one take it off. Return whether it changed."""
+    evening = meta.evening(connection)
     podium = [
-        one.model_copy(update=nameless) if one.player.id == player_id else one for one in evening.podium
+        one.model_copy(update={"player": person(player_id, name, one.player.colour if name else None)})
+        if one.player.id == player_id
+        else one
+        for one in evening.podium
     ]
     if podium == evening.podium:
         return False
@@ -81,9 +103,7 @@ def apply_ban(connection: Connection, player_id: str, banned: bool) -> bool:
     evening = meta.evening(connection)
     if evening.ended_at is None:
         return False
-    # Version 1.0.0 kept only the podium.
-    final = meta.keep_first(connection, "final_results", to_json(results_of(evening.podium)).decode())
-    podium = podium_of(_standings(connection, from_json(final), {player_id: banned}))
+    podium = podium_of(_standings(connection, _final_results(connection, evening), {player_id: banned}))
     if podium == evening.podium:
         return False
     tables.change_all(connection)

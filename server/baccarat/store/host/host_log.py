@@ -43,6 +43,13 @@ Action = Literal[
     "restored",
     "give_role",
     "revoke_role",
+    "rename",
+    "recovery_link",
+    "delete_player",
+    "take_back_grant",
+    "edit_club",
+    "announce",
+    "end_announcement",
 ]
 
 _LINES = select(host_log, tables.c.settings, players.c.id, players.c.name).select_from(

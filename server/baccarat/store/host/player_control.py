@@ -1,20 +1,23 @@
 """What the host can see of players, and do to them. Logins and stakes are not among it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select, update
 
 from baccarat.errors import no_such
-from baccarat.game import name_search, stacks
+from baccarat.game import name_search
 from baccarat.protocol.api import Page
 from baccarat.protocol.console import HostedPlayer, PlayerEdit
-from baccarat.protocol.parts import MAX_AMOUNT, HostAction
-from baccarat.store.db import bulk, paging
+from baccarat.protocol.parts import MAX_AMOUNT, HostAction, Role
+from baccarat.store.db import bulk, leases, paging
 from baccarat.store.db.schema import players, players_with_own_wallet, seats
 from baccarat.store.host import evenings, host_log
 from baccarat.store.host.host_log import Action
-from baccarat.store.money.ledger import Entries, Wallet, lock_wallets
+from baccarat.store.money.ledger import Wallet, lock_wallets
+from baccarat.store.people import accounts, chat
 from baccarat.store.people.players import person
+from baccarat.store.play import tables
 
 _NAMES_AT_ONCE = 2000
 _NEWEST = """(SELECT key, id, name FROM players
@@ -31,7 +34,9 @@ class Changed(NamedTuple):
     player: HostedPlayer
     wallet: Wallet
     logged: list[HostAction]
-    podium_changed: bool = False
+    # Every table needs a new snapshot after a change to a name or to the podium.
+    redraw: bool = False
+    deleted_lines: Sequence[chat.Deleted] = ()
 
 
 def page(
@@ -45,32 +50,51 @@ def page(
     return paging.page(connection, query, players.c.key, before, limit, _hosted)
 
 
-def edit(connection: Connection, player_id: str, order: PlayerEdit, now: int) -> Changed:
+def find(connection: Connection, player_id: str) -> HostedPlayer:
+    return load(connection, key_of(connection, player_id))
+
+
+def edit(connection: Connection, player_id: str, order: PlayerEdit, now: int, by: Role = "host") -> Changed:
     """A ban leaves bets that are already placed to be settled like any other."""
-    podium_changed = order.banned is not None and evenings.apply_ban(connection, player_id, order.banned)
-    wallet = _lock(connection, player_id)
-    before = _load(connection, wallet.player)
+    # The tables are locked before the player, which is the order that a dealer locks them in.
+    leases.cluster_lock(connection)
+    key = key_of(connection, player_id)
+    redraw = order.banned is not None and evenings.apply_ban(connection, player_id, order.banned)
+    deleted_lines = chat.forget(connection, key) if order.banned else []
+    before = load(connection, key)
+    renamed = order.name not in (None, before.name)
+    if renamed and order.name:
+        # Any table may show the name, in its chat, its crowd or its standings.
+        tables.change_all(connection)
+        evenings.rename(connection, player_id, order.name)
+    wallet = lock(connection, player_id)
     logged = []
 
     def change(action: Action, **columns: object) -> None:
-        connection.execute(update(players).where(players.c.key == wallet.player).values(**columns))
-        logged.append(host_log.append(connection, action, now, None, wallet.player))
+        connection.execute(update(players).where(players.c.key == key).values(**columns))
+        logged.append(host_log.append(connection, action, now, None, key, by=by))
 
+    # The name changes first, so that no line of this edit is announced with the old one.
+    if renamed:
+        change("rename", name=order.name)
     if order.muted not in (None, before.muted):
         change("mute" if order.muted else "unmute", muted=order.muted)
     if order.banned not in (None, before.banned):
         change("ban" if order.banned else "unban", banned=order.banned)
-    return Changed(_load(connection, wallet.player), wallet, logged, podium_changed)
+    return Changed(load(connection, key), wallet, logged, redraw or renamed, deleted_lines)
 
 
-def grant(connection: Connection, player_id: str, amount: int, now: int) -> Changed:
-    wallet = _lock(connection, player_id)
-    stacks.check_grant(wallet.balance, amount)
-    entries = Entries("grant", now)
-    entries.issue(wallet, amount)
-    entries.post(connection)
-    line = host_log.append(connection, "grant", now, None, wallet.player, amount=amount)
-    return Changed(_load(connection, wallet.player), wallet, [line])
+def make_recovery_link(connection: Connection, player_id: str, now: int) -> tuple[str, int, HostAction]:
+    """Return the link's token, the time at which it ends, and the line of the log."""
+    key = lock(connection, player_id).player
+    token, expires_at = accounts.new_recovery_link(connection, key, now)
+    return token, expires_at, host_log.append(connection, "recovery_link", now, None, key)
+
+
+def erase(connection: Connection, player_id: str, now: int) -> tuple[int, accounts.Erased, HostAction]:
+    leases.cluster_lock(connection)
+    key = key_of(connection, player_id)
+    return key, accounts.erase(connection, key), host_log.append(connection, "delete_player", now, None, key)
 
 
 def _search(connection: Connection, search: str, only_here: bool, before: int, most: int) -> list[int]:
@@ -87,15 +111,21 @@ def _search(connection: Connection, search: str, only_here: bool, before: int, m
     return sorted(found, reverse=True)[:most]
 
 
-def _lock(connection: Connection, player_id: str) -> Wallet:
+def key_of(connection: Connection, player_id: str, *, locked: bool = False) -> int:
     query = select(players.c.key).where(players.c.id == player_id, ~players.c.deleted)
-    key = connection.scalar(query.with_for_update(key_share=True)) if player_id.isalnum() else None
+    query = query.with_for_update(key_share=True) if locked else query
+    key: int | None = connection.scalar(query) if player_id.isalnum() else None
     if key is None:
         raise no_such("player")
+    return key
+
+
+def lock(connection: Connection, player_id: str) -> Wallet:
+    key = key_of(connection, player_id, locked=True)
     return lock_wallets(connection, [key])[key]
 
 
-def _load(connection: Connection, player: int) -> HostedPlayer:
+def load(connection: Connection, player: int) -> HostedPlayer:
     return _hosted(connection.execute(_PLAYERS.where(players.c.key == player)).one())
 
 

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, delete, select, update
 from baccarat.errors import Refused, no_such
 from baccarat.protocol.account import MAX_BOT_TOKENS, BotToken, NewBotToken
 from baccarat.protocol.api import Me, SignedIn
+from baccarat.protocol.club import Recovery
 from baccarat.store.db import leases
 from baccarat.store.db.schema import players, tokens
 from baccarat.store.host import evenings
@@ -18,6 +19,10 @@ from baccarat.store.people.players import hash_token, in_date, issue_token, me
 
 MAX_DEVICES = 20
 LINK_MINUTES = 10
+RECOVERY_HOURS = 24
+
+# A recovery link has this label, and so has the token that it becomes until that sets a password.
+_RECOVERY = "recovery"
 
 
 class Owner(NamedTuple):
@@ -34,11 +39,26 @@ class Password(NamedTuple):
 
 class Erased(NamedTuple):
     from_podium: bool
-    chat_lines: list[tuple[str, int, int]]
+    chat_lines: list[chat.Deleted]
 
 
 def password_of(connection: Connection, player: int) -> str | None:
     return connection.execute(select(players.c.password_hash).where(players.c.key == player)).scalar()
+
+
+def password_to_prove(connection: Connection, owner: Owner) -> tuple[str | None, bool]:
+    """Return the player's password hash, and whether this token may replace it without knowing it."""
+    recovered = recovery(connection, owner.token_hash)
+    return password_of(connection, owner.player), recovered is not None and recovered.may_set_password
+
+
+def recovery(connection: Connection, token_hash: str) -> Recovery | None:
+    query = select(players.c.id, players.c.recovered_at, tokens.c.label, tokens.c.kind).join(tokens)
+    row = connection.execute(query.where(tokens.c.hash == token_hash, tokens.c.kind != "device_link")).first()
+    if row is None or row.recovered_at is None:
+        return None
+    may_set_password = (row.kind, row.label) == ("browser", _RECOVERY)
+    return Recovery(player=row.id, made_at=row.recovered_at, may_set_password=may_set_password)
 
 
 def password_for(connection: Connection, login: str) -> Password | None:
@@ -59,6 +79,8 @@ def set_login(connection: Connection, owner: Owner, login: str, new_hash: str, o
     connection.execute(
         update(players).where(players.c.key == owner.player).values(login=login, password_hash=new_hash)
     )
+    recovered = (tokens.c.player == owner.player, tokens.c.kind == "browser", tokens.c.label == _RECOVERY)
+    connection.execute(update(tokens).where(*recovered).values(label=""))
     if old_hash is not None:
         others = (tokens.c.player == owner.player, tokens.c.hash != owner.token_hash, tokens.c.kind != "bot")
         connection.execute(delete(tokens).where(*others))
@@ -85,12 +107,20 @@ def new_link(connection: Connection, owner: Owner, now: int) -> tuple[str, int]:
     return issue_token(connection, owner.player, "device_link", now, expires_at=expires_at), expires_at
 
 
+def new_recovery_link(connection: Connection, player: int, now: int) -> tuple[str, int]:
+    """As `new_link`, for the host. The player's row must be locked."""
+    connection.execute(delete(tokens).where(tokens.c.player == player, tokens.c.kind == "device_link"))
+    connection.execute(update(players).where(players.c.key == player).values(recovered_at=now))
+    expires_at = now + RECOVERY_HOURS * 3_600_000
+    return issue_token(connection, player, "device_link", now, _RECOVERY, expires_at), expires_at
+
+
 def use_link(connection: Connection, link: str, now: int) -> tuple[int, SignedIn]:
     usable = (tokens.c.hash == hash_token(link), tokens.c.kind == "device_link", in_date(now))
     if (player := connection.scalar(select(tokens.c.player).where(*usable))) is not None:
         _lock(connection, player)
-        if connection.execute(delete(tokens).where(*usable)).rowcount:
-            return player, _add_device(connection, player, now)
+        if used := connection.execute(delete(tokens).where(*usable).returning(tokens.c.label)).first():
+            return player, _add_device(connection, player, now, used.label)
     raise Refused("link_expired", "That link has been used or has expired. Make a new one.", 401)
 
 
@@ -125,20 +155,21 @@ def revoke_bot_token(connection: Connection, owner: Owner, token_id: str) -> Non
         raise no_such("token")
 
 
-def erase(connection: Connection, owner: Owner) -> Erased:
-    """Remove all that names a player. Their id, bets and ledger stay."""
+def erase(connection: Connection, player: int, owner: Owner | None = None) -> Erased:
+    """Remove all that names a player. Their id, bets and ledger stay. With no `owner`, the host acts."""
     leases.cluster_lock(connection)
     # The tables are locked before the player, which is the order that a dealer locks them in.
     erased = Erased(
-        evenings.forget(connection, me(connection, owner.player).id), chat.forget(connection, owner.player)
+        evenings.rename(connection, me(connection, player).id, ""), chat.forget(connection, player)
     )
-    _lock_as_owner(connection, owner)
+    if owner is not None:
+        _lock_as_owner(connection, owner)
     connection.execute(
         update(players)
-        .where(players.c.key == owner.player)
+        .where(players.c.key == player)
         .values(name="", login=None, password_hash=None, colour=None, deleted=True)
     )
-    connection.execute(delete(tokens).where(tokens.c.player == owner.player))
+    connection.execute(delete(tokens).where(tokens.c.player == player))
     return erased
 
 
@@ -152,8 +183,10 @@ def _lock_as_owner(connection: Connection, owner: Owner) -> None:
         raise Refused("not_signed_in", "This device has been signed out.", 401)
 
 
-def _add_device(connection: Connection, player: int, now: int) -> SignedIn:
+def _add_device(connection: Connection, player: int, now: int, label: str = "") -> SignedIn:
     devices = (tokens.c.player == player, tokens.c.kind == "browser")
     newest = select(tokens.c.hash).where(*devices).order_by(tokens.c.created_at.desc()).limit(MAX_DEVICES - 1)
     connection.execute(delete(tokens).where(*devices, tokens.c.hash.not_in(newest)))
-    return SignedIn(player=me(connection, player), token=issue_token(connection, player, "browser", now))
+    return SignedIn(
+        player=me(connection, player), token=issue_token(connection, player, "browser", now, label)
+    )

@@ -3,12 +3,15 @@
 from sqlalchemy import Connection, delete, insert, select
 
 from baccarat.errors import Refused, no_such
-from baccarat.protocol.parts import HostAction
+from baccarat.protocol.parts import HostAction, Role
 from baccarat.protocol.socket import MAX_CHAT_LINES, ChatLine
 from baccarat.store.db.schema import chat, players
 from baccarat.store.host import host_log
 from baccarat.store.people.players import Player, person
 from baccarat.store.play import tables
+
+# A deleted line is given as its table, that table's count of changes, and its id.
+Deleted = tuple[str, int, int]
 
 
 def say(connection: Connection, table: str, player: Player, text: str, now: int) -> tuple[int, ChatLine]:
@@ -16,6 +19,8 @@ def say(connection: Connection, table: str, player: Player, text: str, now: int)
     change = tables.change(connection, table)
     if not tables.load(connection, table).chat_on:
         raise Refused("chat_off", "The host has turned chat off at this table.")
+    if connection.scalar(select(players.c.muted | players.c.banned).where(players.c.key == player.key)):
+        raise Refused("muted", "The host has muted you.")
     connection.execute(
         insert(chat), {"table_id": table, "change": change, "player": player.key, "at": now, "text": text}
     )
@@ -25,17 +30,17 @@ def say(connection: Connection, table: str, player: Player, text: str, now: int)
     return change, ChatLine(id=str(change), at=now, player=player.person, text=text)
 
 
-def remove(connection: Connection, table: str, line: int, now: int) -> tuple[int, HostAction]:
-    """The host deletes a line. The log says whose it was, and does not repeat it."""
+def remove(connection: Connection, table: str, line: int, now: int, by: Role) -> tuple[int, HostAction]:
+    """The host or a moderator deletes a line. The log says whose it was, and does not repeat it."""
     change = tables.change(connection, table)
     removed = delete(chat).where(chat.c.table_id == table, chat.c.change == line).returning(chat.c.player)
     if (author := connection.scalar(removed)) is None:
         raise no_such("chat line")
-    return change, host_log.append(connection, "delete_chat", now, table, author)
+    return change, host_log.append(connection, "delete_chat", now, table, author, by=by)
 
 
-def forget(connection: Connection, player: int) -> list[tuple[str, int, int]]:
-    """Delete all of a player's lines. Return each one's table, that table's count of changes, and its id."""
+def forget(connection: Connection, player: int) -> list[Deleted]:
+    """Delete all of a player's lines."""
     own = select(chat.c.table_id, chat.c.change).where(chat.c.player == player).order_by(chat.c.table_id)
     gone = [(table, tables.change(connection, table), line) for table, line in connection.execute(own).all()]
     connection.execute(delete(chat).where(chat.c.player == player))
@@ -46,7 +51,7 @@ def lines(connection: Connection, table: str) -> list[ChatLine]:
     query = (
         select(chat, players.c.id, players.c.name, players.c.colour)
         .join(players)
-        .where(chat.c.table_id == table)
+        .where(chat.c.table_id == table, ~players.c.banned)
     )
     return [
         ChatLine(id=str(row.change), at=row.at, player=person(row.id, row.name, row.colour), text=row.text)

@@ -5,13 +5,23 @@ import secrets
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
+from baccarat.errors import Refused
 from baccarat.game import stacks
 from baccarat.protocol.api import Me
 from baccarat.protocol.parts import Person, Role
-from baccarat.store.db import bulk
-from baccarat.store.db.schema import OWN_SCOPE, bets, players, players_with_own_wallet, rounds, tables, tokens
+from baccarat.store.db import bulk, meta
+from baccarat.store.db.schema import (
+    OWN_SCOPE,
+    bets,
+    ledger,
+    players,
+    players_with_own_wallet,
+    rounds,
+    tables,
+    tokens,
+)
 from baccarat.store.money.ledger import Entries, Wallet, lock_wallets, open_wallets
 
 _CLOCKS_MAY_DIFFER_MS = 60_000
@@ -141,7 +151,13 @@ def me(connection: Connection, player: int) -> Me:
 
 
 def rename(connection: Connection, player: int, name: str) -> Me:
-    connection.execute(update(players).where(players.c.key == player, ~players.c.deleted).values(name=name))
+    """A player renames themselves. Everyone sees a name, so one who may not speak may not change it."""
+    own = update(players).where(players.c.key == player, ~players.c.deleted).values(name=name)
+    row = connection.execute(own.returning(players.c.banned, players.c.muted)).first()
+    if row and (row.banned or row.muted):
+        # A refusal rolls the change back.
+        code = "banned" if row.banned else "muted"
+        raise Refused(code, f"You cannot change your name while you are {code}.", 403)
     return me(connection, player)
 
 
@@ -152,7 +168,10 @@ def recolour(connection: Connection, player: int, colour: int) -> Me:
     return me(connection, player)
 
 
-def give_fresh_stack(connection: Connection, player: int, min_bet: int, stack: int, now: int) -> Wallet:
+def give_fresh_stack(
+    connection: Connection, player: int, min_bet: int, stack: int, now: int, most: int | None = None
+) -> Wallet:
+    """`most` is how many fresh stacks one evening allows a player."""
     wallet = lock_wallets(connection, [player])[player]
     chips_down = (
         select(bets.c.stake)
@@ -161,7 +180,14 @@ def give_fresh_stack(connection: Connection, player: int, min_bet: int, stack: i
         .where(tables.c.scope == OWN_SCOPE)
     )
     has_bets = connection.execute(chips_down).first() is not None
+    amount = stacks.fresh_stack(wallet.balance, min_bet, stack, has_bets)
+    if most is not None:
+        issued = (ledger.c.round.is_(None), ledger.c.player == player, ledger.c.scope == OWN_SCOPE)
+        tonight = (ledger.c.kind == "fresh_stack", ledger.c.key > meta.evening_after(connection))
+        stacks.check_fresh_stacks(
+            connection.scalars(select(func.count()).where(*issued, *tonight)).one(), most
+        )
     entries = Entries("fresh_stack", now)
-    entries.issue(wallet, stacks.fresh_stack(wallet.balance, min_bet, stack, has_bets))
+    entries.issue(wallet, amount)
     entries.post(connection)
     return wallet

@@ -8,9 +8,6 @@ from baccarat.store.db import meta
 from baccarat.store.db.schema import OWN_SCOPE, ledger, players, players_with_own_wallet, wallets
 from baccarat.store.people.players import person
 
-# This value is the key of the ledger's last entry before the evening began, which depends on no clock.
-_EVENING_AFTER = "evening_after_entry"
-
 _OF_SHOE = text(
     """SELECT p.id, p.name, p.colour, totals.net, totals.rounds
        FROM (SELECT l.player, sum(l.to_player + l.to_stakes) AS net, count(*) AS rounds
@@ -26,7 +23,7 @@ _OF_SHOE = text(
 def at_table(connection: Connection, table: str) -> Standings:
     """Once the evening has ended, its standings are those of the podium."""
     evening = meta.evening(connection)
-    after = int(meta.get(connection, _EVENING_AFTER) or 0)
+    after = meta.evening_after(connection)
     return Standings(
         shoe=_listed(connection.execute(_OF_SHOE, {"table": table, "after": after, "most": MAX_STANDINGS})),
         evening=of_evening(connection) if evening.ended_at is None else evening.podium[:MAX_STANDINGS],
@@ -54,7 +51,7 @@ def clear(connection: Connection) -> None:
     played = or_(wallets.c.evening_rounds != 0, wallets.c.evening_net != 0)
     own = update(wallets).where(wallets.c.scope == OWN_SCOPE, played)
     connection.execute(own.values(evening_net=0, evening_rounds=0))
-    meta.put(connection, _EVENING_AFTER, str(connection.scalar(select(func.max(ledger.c.key))) or 0))
+    meta.put(connection, meta.EVENING_AFTER, str(connection.scalar(select(func.max(ledger.c.key))) or 0))
 
 
 def _listed(rows: Result[str, str, int | None, int, int]) -> list[Standing]:
