@@ -22,6 +22,7 @@ BENCHMARKS = (
     "bets",
     "settlement",
     "simulation",
+    "backtests",
     "full_house",
     "many_tables",
     "long_history",

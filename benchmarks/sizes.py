@@ -15,6 +15,7 @@ class Sizes:
     betting_seconds: float = 3
     bets_settled: int = 10_000
     shoes: int = 500_000
+    backtest_hands: int = 100_000_000
     players: int = 10_000
     rounds: int = 20
     tables: int = 1000
@@ -37,6 +38,7 @@ TINY = Sizes(
     betting_seconds=0.1,
     bets_settled=50,
     shoes=200,
+    backtest_hands=20_000,
     players=20,
     rounds=4,
     tables=3,

@@ -1,14 +1,14 @@
-"""Punto banco: deal, settle, work out the odds and verify a shoe.
+"""Punto banco: deal, settle, work out the odds, verify a shoe, and try a strategy.
 
 The names in `__all__` are the public API, and every submodule is internal. NumPy and cryptography are
 imported only by the functions that need them.
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from baccarat import arguments as _arguments
 from baccarat.errors import InputError
@@ -19,12 +19,17 @@ from baccarat.rules.cards import Card
 from baccarat.rules.drawing import Coup
 from baccarat.rules.shoe import Deal
 from baccarat.rules.shoe import deal_all as _deal_all
+from baccarat.strategy import choosing as _choosing
+from baccarat.strategy import terms as _terms
+from baccarat.strategy.view import View
 
 if TYPE_CHECKING:
     from baccarat.odds.exact import Odds
     from baccarat.odds.simulation import Simulation
+    from baccarat.strategy.summary import Backtest
 
 __all__ = [
+    "Backtest",
     "Card",
     "Coup",
     "Deal",
@@ -35,6 +40,8 @@ __all__ = [
     "SettledBet",
     "Simulation",
     "Verdict",
+    "View",
+    "backtest",
     "deal",
     "exact_odds",
     "read_cards",
@@ -44,7 +51,12 @@ __all__ = [
 ]
 
 _DEFAULT_RULES = Rules()
-_NEEDING_NUMPY = {"Odds": "baccarat.odds.exact", "Simulation": "baccarat.odds.simulation"}
+_NEEDING_NUMPY = {
+    "Odds": "baccarat.odds.exact",
+    "Simulation": "baccarat.odds.simulation",
+    "Backtest": "baccarat.strategy.summary",
+}
+_DEFAULT_TERMS = _terms.Terms()
 
 
 def read_cards(cards: str | Iterable[str | Card]) -> list[Card]:
@@ -95,6 +107,60 @@ def verify(
     _arguments.check_audit_file(file, key, allow_real)
     data = file if isinstance(file, bytes) else read_file(Path(file), MAX_AUDIT_BYTES)
     return verify_audit(data, key, allow_real=allow_real)
+
+
+def backtest(
+    strategy: str | Callable[..., Any],
+    *,
+    spot: str = _choosing.DEFAULT_SPOT,
+    unit: int = _choosing.DEFAULT_UNIT,
+    bankroll: int = _DEFAULT_TERMS.bankroll,
+    min_bet: int = _DEFAULT_TERMS.min_bet,
+    max_bet: int = _DEFAULT_TERMS.max_bet,
+    max_side_bet: int | None = None,
+    hands: int | None = None,
+    sessions: int = _terms.DEFAULT_SESSIONS,
+    stop_win: int | None = None,
+    stop_loss: int | None = None,
+    seed: int | None = None,
+    variant: _bets.Variant = _DEFAULT_RULES.variant,
+    side_bets: tuple[_bets.SideSpot, ...] = (),
+    decks: int = _DEFAULT_RULES.decks,
+    cut_card: int = _DEFAULT_RULES.cut_card,
+    commission_bp: int = _DEFAULT_RULES.commission_bp,
+    tie_pays: int = _DEFAULT_RULES.tie_pays,
+    log: _arguments.Paths = (),
+    audit: _arguments.Paths = (),
+    digits: str = "",
+    column: str | None = None,
+    csv: str | os.PathLike[str] | None = None,
+) -> "Backtest":
+    """Play sessions of a strategy, as `baccarat backtest` does. Amounts are hundredths of a chip.
+
+    A strategy that raises, or stakes what a table would refuse, ends the run with an `InputError`.
+    """
+    from baccarat.strategy import backtests
+    from baccarat.strategy.history import read_history
+
+    rules = _arguments.table_rules(Rules(decks, cut_card, variant, commission_bp, tie_pays, side_bets))
+    logs, audits = _arguments.paths("log", log), _arguments.paths("audit", audit)
+    past = read_history(logs, audits, rules, digits, column) if logs or audits else None
+    if hands is None:
+        hands = sum(len(shoe.rounds) for shoe in past) if past else _DEFAULT_TERMS.hands
+    numbers = _arguments.integers(bankroll=bankroll, min_bet=min_bet, max_bet=max_bet, hands=hands)
+    optional = {"max_side_bet": max_side_bet, "stop_win": stop_win, "stop_loss": stop_loss}
+    numbers |= _arguments.integers(**{name: value for name, value in optional.items() if value is not None})
+    terms = _terms.Terms(rules, **numbers)
+    chosen = _choosing.choose(strategy, spot, _arguments.integer("unit", unit))
+    sessions = _arguments.integer("sessions", sessions)
+    seed = backtests.new_seed() if seed is None else _arguments.integer("seed", seed)
+    with backtests.session_sheet(None if csv is None else Path(csv), terms.bankroll, logs + audits) as write:
+        if past:
+            run = backtests.run_over_history(chosen, terms, past)
+        else:
+            run = backtests.run_backtest(chosen, terms, sessions, seed)
+        write(run)
+    return run.result
 
 
 if not TYPE_CHECKING:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Set
+from dataclasses import replace
 from numbers import Integral
 from reprlib import Repr
 
@@ -15,6 +16,8 @@ from baccarat.rules.drawing import Coup, deal_coup
 MAX_DIGITS = 4300
 
 _TOO_LONG = 10**MAX_DIGITS
+
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
 class _Brief(Repr):
@@ -31,6 +34,18 @@ def integer(name: str, value: object) -> int:
     if abs(int(value)) >= _TOO_LONG:
         raise InputError(f"{name} has more than the limit of {MAX_DIGITS:,} digits")
     return int(value)
+
+
+def integers(**values: object) -> dict[str, int]:
+    return {name: integer(name, value) for name, value in values.items()}
+
+
+def paths(name: str, given: object) -> list[str]:
+    listed = given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
+    found = [os.fspath(item) if isinstance(item, os.PathLike) else item for item in listed]
+    if not all(isinstance(item, str) for item in found):
+        raise TypeError(f"{name} must be a path or a list of paths, not {brief(given)}")
+    return list(map(str, found))
 
 
 def cards(given: object) -> list[Card]:
@@ -57,6 +72,13 @@ def check_rules(rules: object) -> None:
     for spot in side_bets:
         if spot not in SIDE_SPOTS:
             raise InputError(f"{brief(spot)} is not a side bet: they are {', '.join(SIDE_SPOTS)}")
+
+
+def table_rules(rules: Rules) -> Rules:
+    """Return checked rules, with the side bets as a tuple in the usual order."""
+    check_rules(rules)
+    integer("cut_card", rules.cut_card)
+    return replace(rules, side_bets=tuple(spot for spot in SIDE_SPOTS if spot in rules.side_bets))
 
 
 def check_coup(coup: object) -> None:

@@ -18,6 +18,7 @@ COMMANDS = (
     "roads",
     "odds",
     "simulate",
+    "backtest",
 )
 
 

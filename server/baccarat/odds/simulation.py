@@ -25,7 +25,6 @@ BATCH_SHOES = 4096
 
 _DEFAULT_RULES = Rules()
 _SORTED_AT_ONCE = 256  # The keys of this many shoes fit in the processor's cache.
-_VALUE_MASK = np.uint32(0b1111)
 _SUMS = 2 * VALUES - 1
 _TALLY_BITS = 8  # A shoe has at most 104 rounds, so one number holds its three tallies.
 
@@ -53,7 +52,7 @@ def simulate(
     """Deal `shoes` as a default table does. `progress` is told how many more shoes are done."""
     seed = secrets.randbits(48) if seed is None else seed
     wins = np.zeros(len(WINNERS), np.int64)
-    for batch in deal_batches(shoes, decks, seed, min(_cores(), MAX_THREADS)):
+    for batch in deal_batches(shoes, decks, seed, min(cores(), MAX_THREADS)):
         wins += batch.sum(axis=0)
         if progress:
             progress(len(batch))
@@ -90,32 +89,38 @@ def deal_batches(shoes: int, decks: int, seed: int, threads: int) -> Iterator[Wi
 
 
 def shuffle_shoes(fresh: Values, shoes: int, bits: np.random.BitGenerator) -> Values:
-    """Return rows of `fresh` in random order, every order equally likely.
-
-    Each card gets a random key with its value in the low bits, and each shoe is sorted. Two equal keys
-    would put the lower value first, so a shoe that has any is thrown away.
-    """
+    """Return rows of `fresh` in random order, every order equally likely."""
     shuffled = np.empty((shoes, fresh.size), np.uint8)
-    low_bits = fresh.astype(np.uint32)
     done = 0
     while done < shoes:
         rows = min(_SORTED_AT_ONCE, shoes - done)
-        keys = bits.random_raw((rows, fresh.size // 2)).view(np.uint32)
-        keys &= ~_VALUE_MASK
-        keys |= low_bits
-        keys.sort(axis=1)
-        distinct = (keys[:, 1:] ^ keys[:, :-1]).min(axis=1) > _VALUE_MASK
-        kept = keys.astype(np.uint8)[distinct]
-        np.bitwise_and(kept, np.uint8(_VALUE_MASK), out=shuffled[done : done + len(kept)])
+        cards, is_fair = sort_by_keys(fresh, bits.random_raw((rows, fresh.size // 2)).view(np.uint32))
+        kept = cards[is_fair]
+        shuffled[done : done + len(kept)] = kept
         done += len(kept)
     return shuffled
+
+
+def sort_by_keys(fresh: Values, keys: NDArray[np.uint32]) -> tuple[Values, NDArray[np.bool_]]:
+    """Return `fresh` in the order of each row of random keys, and whether that order is fair.
+
+    Each card goes in the low bits of its key, and the keys are sorted in place. Two equal keys would put
+    the lower card first, so a row that has any is not fair.
+    """
+    mask = 2 ** int(fresh.max()).bit_length() - 1
+    keys &= ~np.uint32(mask)
+    keys |= fresh.astype(np.uint32)
+    keys.sort(axis=1)
+    cards = keys.astype(np.uint8)
+    cards &= mask
+    return cards, (keys[:, 1:] ^ keys[:, :-1]).min(axis=1) > mask
 
 
 def play_shoes(cards: Values, cut_card: int) -> Wins:
     """Deal rows of card values side by side, one round of every shoe at each step."""
     shoes, size = cards.shape
     burns, sizes, tallies = _round_tables()
-    rounds = _rounds_from_each_card(cards.ravel())
+    rounds = rounds_from_each_card(cards.ravel())
     first = np.arange(shoes) * size
     last_from = first + next(dealt for dealt in range(size) if is_last_hand(size - dealt, cut_card))
     position = first + burns[cards[:, 0]]
@@ -129,8 +134,8 @@ def play_shoes(cards: Values, cut_card: int) -> Wins:
     return wins
 
 
-def _rounds_from_each_card(values: Values) -> NDArray[np.uint16]:
-    """Return, for a round that starts at each position, its index in the tables of `_round_tables`."""
+def rounds_from_each_card(values: Values) -> NDArray[np.uint16]:
+    """Return, for a round that starts at each position, its index in `outcome_of_round()`."""
     starts = values.size - MOST_CARDS + 1
     sums = values[:-2] + values[2:]
     rounds = sums[:starts].astype(np.uint16)
@@ -142,12 +147,17 @@ def _rounds_from_each_card(values: Values) -> NDArray[np.uint16]:
 
 
 @cache
+def outcome_of_round() -> NDArray[np.intp]:
+    """Return a round's place in `outcomes().coups`, by both hands' sums and the next two values."""
+    totals = np.arange(_SUMS) % VALUES
+    return outcomes().index[totals[:, None], totals].ravel()
+
+
+@cache
 def _round_tables() -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
     """Return the burn by the turned value, and the cards used and tally by both sums and two more values."""
     burn_by_value = {card.value: burn_size(card) for card in DECK}
-    coups = outcomes().coups
-    totals = np.arange(_SUMS) % VALUES
-    outcome = outcomes().index[totals[:, None], totals].ravel()
+    coups, outcome = outcomes().coups, outcome_of_round()
     return (
         np.array([burn_by_value[value] for value in range(VALUES)]),
         np.array([len(coup.cards) for coup in coups])[outcome],
@@ -155,5 +165,5 @@ def _round_tables() -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.in
     )
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
