@@ -14,6 +14,7 @@ export const routes: Record<string, () => Promise<{ default: Page }>> = {
   "/": () => import("./pages/lobby/LobbyPage"),
   "/tables/:id": () => import("./pages/table/TablePage"),
   "/tables/:id/screen": () => import("./pages/screen/ScreenPage"),
+  "/tables/:id/deal": () => import("./pages/dealer/DealerPage"),
   "/tables/:id/rules": () => import("./pages/learn/SheetPage"),
   "/tables/:id/history": () => import("./pages/history/TableHistoryPage"),
   "/history": () => import("./pages/history/OwnHistoryPage"),

@@ -72,6 +72,8 @@ export function reduce(before: Table, message: ServerMessage): Table {
       const earlier = table.results.filter((result) => result.round !== message.round);
       return { ...table, phase: "result", results: [...earlier, message.result], ask: message.ask };
     }
+    case "round_voided":
+      return { ...withYou(table, NO_BET), ...NO_ROUND, phase: "waiting", closes_at: null };
     case "shoe_revealed":
       return { ...table, ...NO_ROUND, phase: "waiting", previous_shoe: message.shoe, closes_at: null };
     case "crowd":

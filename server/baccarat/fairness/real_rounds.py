@@ -1,4 +1,4 @@
-"""Checks the rounds of a shoe whose cards a person entered: the drawing, the count of each card and the pays."""
+"""Checks the rounds of a shoe of real cards: the drawing, the count of each card and the pays."""
 
 from collections import Counter
 

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+import baccarat
 from tests.support.dealer import NATURAL, REAL, SIX_CARDS, Pad
 from tests.support.host import Host
 from tests.support.server import LONG_WINDOWS
@@ -76,6 +77,10 @@ def test_a_round_with_slips_pays_once(serve, database_url):
     ]
     assert server.get("/api/tables/main/shoes").json()["items"][0]["commitment"] is None
     assert server.get("/api/me", ada).json()["balance"] == 100_950
+    file = server.get(f"/api/shoes/{revealed['shoe']}/audit")
+    assert file.json()["voided"] == [{"id": voided, "cards": NATURAL[:3], "reason": "A card fell"}]
+    assert not {"commitment", "server_seed", "seal"} & {*file.json(), *file.json()["rounds"][0]}
+    assert baccarat.verify(file.content, allow_real=True).problems == ()
     assert host.do("GET", "/books") == {"ok": True, "problems": []}
 
 
@@ -102,6 +107,7 @@ def casino(serve_for_module):
         REAL | {"id": "timed", "betting_seconds": 0.05},
         REAL | {"id": "board", "scoreboard": True},
         {"id": "sealed", **LONG_WINDOWS, "shuffle_seconds": 0},
+        {"id": "blind", "shoe": "blind", **LONG_WINDOWS},
     ]
     server = serve_for_module({"tables": tables})
     return server, Host(server)
@@ -133,7 +139,7 @@ def test_a_scoreboard_takes_no_bets(casino):
     assert host.request("PATCH", "/tables/sealed", setup={"scoreboard": True}).status_code == 422
 
 
-@pytest.mark.parametrize("table", ["sealed"])
+@pytest.mark.parametrize("table", ["sealed", "blind"])
 def test_a_table_that_deals_its_own_cards_refuses_every_route(casino, table):
     server, host = casino
     pad, socket = Pad(server, host), server.connect(server.guest(), table)

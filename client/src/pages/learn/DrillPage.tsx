@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { navigate, query } from "../../address";
 import { t as chartText } from "../../locales/en/chart";
 import { t } from "../../locales/en/drill";
@@ -12,7 +12,8 @@ import { Payout } from "../../ui/Payout";
 import { Shell } from "../../ui/Shell";
 import { Loaded } from "../../ui/States";
 import { BankerChart, TotalStrip } from "./Charts";
-import { progress, unanswered } from "./drillProgress";
+import { DrillClock, useTimeLeft } from "./DrillClock";
+import { bestScores, MODES, type Mode, pointsOf, progress, RUN_SECONDS, unanswered } from "./drillProgress";
 import { questionsOf } from "./questions";
 import { useKeys } from "./useKeys";
 import "./felt.css";
@@ -31,17 +32,38 @@ function CallOnChart({ chart, call }: { chart: Chart; call: Call }) {
   return <BankerChart chart={chart} lit={{ total: call.total, third: call.player_third }} />;
 }
 
-function newShoe(): void {
-  progress.value = unanswered();
-  if (query("seed")) navigate("/drill");
+function pathOf(mode: Mode, seed?: string): string {
+  const search = new URLSearchParams({ ...(seed && { seed }), ...(mode !== "shoe" && { mode }) }).toString();
+  return search ? `/drill?${search}` : "/drill";
+}
+
+function start(mode: Mode, timed = false): void {
+  const run = { until: Date.now() + RUN_SECONDS * 1000, best: bestScores.value[mode] ?? 0 };
+  progress.value = { ...unanswered(), mode, ...(timed && { run }) };
+  if (query("seed")) navigate(pathOf(mode));
+}
+
+function Modes({ mode }: { mode: Mode }) {
+  return (
+    <nav class="drill-modes" aria-label={t("modes")}>
+      {MODES.map((one) => (
+        <a key={one} class="button" href={pathOf(one)} aria-current={one === mode ? "page" : undefined}>
+          {t(`mode_${one}`)}
+        </a>
+      ))}
+    </nav>
+  );
 }
 
 function Shoe({ drill }: { drill: Drill }) {
-  const { seed } = drill;
-  const { marks, at } = progress.value.seed === seed ? progress.value : unanswered(seed);
+  const { seed, mode } = drill;
+  const isOurs = progress.value.seed === seed && (progress.value.mode ?? "shoe") === mode;
+  const { marks, at, run } = isOurs ? progress.value : unanswered(seed);
+  const seconds = useTimeLeft(run?.until);
+  const newShoe = () => start(mode);
   const desk = useRef<HTMLDivElement>(null);
-  const deal = drill.deals[at.deal];
-  const questions = deal ? questionsOf(deal, drill.spots) : [];
+  const deal = seconds === 0 ? undefined : drill.deals[at.deal];
+  const questions = deal ? questionsOf(deal, mode) : [];
   const question = questions[at.question];
   const lastQuestion = at.question === questions.length - 1;
 
@@ -49,13 +71,15 @@ function Shoe({ drill }: { drill: Drill }) {
     ? { deal: at.deal + 1, question: 0, held: false }
     : { ...at, question: at.question + 1, held: false };
   const goOn = () => {
-    progress.value = { seed, marks, at: next };
+    progress.value = { seed, mode, run, marks, at: next };
   };
   const answer = (right: boolean) => {
     progress.value = {
       seed,
+      mode,
+      run,
       marks: [...marks, right],
-      at: right && !lastQuestion ? next : { ...at, held: true },
+      at: right && (run || !lastQuestion) ? next : { ...at, held: true },
     };
   };
   const choices = at.held ? [] : (question?.choices ?? []);
@@ -66,14 +90,29 @@ function Shoe({ drill }: { drill: Drill }) {
     if (marks.length) desk.current?.querySelector<HTMLElement>("h2, .button-primary")?.focus();
   }, [at, marks.length]);
 
+  const [points, best] = [pointsOf(marks), bestScores.value[mode] ?? 0];
+  useEffect(() => {
+    if (run && !deal && points > best) bestScores.value = { ...bestScores.value, [mode]: points };
+  }, [run, deal, points, best, mode]);
+
   const score = t("score", { right: marks.filter(Boolean).length, asked: marks.length });
   if (!deal || !question) {
     return (
       <div class="state" ref={desk} data-once>
-        <p>{t("finished")}</p>
-        <h2 tabIndex={-1}>{score}</h2>
-        <Button kind="primary" onClick={newShoe}>
-          {t("newShoe")}
+        <p>{t(seconds === 0 ? "timeUp" : mode === "shoe" ? "finished" : "finishedSet")}</p>
+        <h2 tabIndex={-1}>{run ? t("points", { count: points }) : score}</h2>
+        {run && (
+          <>
+            <p class={points > run.best ? "good" : "soft"}>
+              {points > run.best ? t("newBest") : t("best", { count: best })} · {score}
+            </p>
+            <Button kind="primary" onClick={() => start(mode, true)}>
+              {t("runAgain")}
+            </Button>
+          </>
+        )}
+        <Button kind={run ? "quiet" : "primary"} onClick={newShoe}>
+          {t(run ? "untimed" : "newShoe")}
         </Button>
       </div>
     );
@@ -86,9 +125,13 @@ function Shoe({ drill }: { drill: Drill }) {
   return (
     <div class="drill" data-mistake={(at.held && !wasRight) || undefined}>
       <p class="drill-score soft">
-        <span>{t("progress", { number: deal.number, deals: drill.deals.length })}</span>
+        {seconds === null ? (
+          <span>{t("progress", { number: deal.number, deals: drill.deals.length })}</span>
+        ) : (
+          <DrillClock seconds={seconds} />
+        )}
         {streak > 2 && <span class="good">{t("streak", { count: streak })}</span>}
-        {marks.length > 0 && <span>{score}</span>}
+        {marks.length > 0 && <span>{run ? t("points", { count: points }) : score}</span>}
       </p>
       <div class={showTotals.value || decided || at.held ? "felt" : "felt drill-blind"}>
         <Hands
@@ -104,7 +147,7 @@ function Shoe({ drill }: { drill: Drill }) {
               <b class={wasRight ? "good" : "bad"}>{t(wasRight ? "right" : "wrong")}</b> {answered.why}
             </>
           )}
-          {!marks.length && t("intro")}
+          {!marks.length && t(run ? "introTimed" : mode === "shoe" ? "intro" : `intro_${mode}`)}
         </p>
         {at.held ? (
           <>
@@ -141,24 +184,32 @@ function Shoe({ drill }: { drill: Drill }) {
           />
           {t("showTotals")}
         </label>
-        <a href={`/drill?seed=${encodeURIComponent(seed)}`}>{t("link")}</a>
+        {!run && (
+          <Button onClick={() => start(mode, true)}>
+            {t("timedRun", { seconds: RUN_SECONDS })}
+            {best > 0 && ` · ${t("best", { count: best })}`}
+          </Button>
+        )}
+        <a href={pathOf(mode, seed)}>{t("link")}</a>
         <a href="/learn/chart">{chartText("toChart")}</a>
-        {marks.length > 0 && (
+        {(run || marks.length > 0) && (
           <Button kind="quiet" onClick={newShoe}>
-            {t("newShoe")}
+            {t(run ? "untimed" : "newShoe")}
           </Button>
         )}
       </p>
+      <Modes mode={mode} />
     </div>
   );
 }
 
 export default function DrillPage() {
   const seed = query("seed") || progress.value.seed;
-  const answer = useAnswer<Drill>(`/api/drill?seed=${encodeURIComponent(seed)}`);
+  const mode = MODES.find((one) => one === query("mode")) ?? "shoe";
+  const answer = useAnswer<Drill>(`/api${pathOf(mode, seed)}`);
   return (
     <Shell title={t("title")}>
-      <Loaded answer={answer}>{(drill) => <Shoe key={drill.seed} drill={drill} />}</Loaded>
+      <Loaded answer={answer}>{(drill) => <Shoe key={drill.seed + drill.mode} drill={drill} />}</Loaded>
     </Shell>
   );
 }

@@ -1,9 +1,10 @@
 import { chips } from "../../i18n/format";
-import { callSentence, resultSentence } from "../../i18n/wording";
+import { callSentence, resultSentence, variantName } from "../../i18n/wording";
 import { t } from "../../locales/en/drill";
 import { t as game } from "../../locales/en/game";
-import type { DrillDeal, SpotSheet } from "../../protocol/learn";
+import type { DrillDeal } from "../../protocol/learn";
 import type { Call } from "../../protocol/rules";
+import type { Mode } from "./drillProgress";
 import { OPENING_CARDS } from "./Scene";
 import { paySentence } from "./wording";
 
@@ -17,15 +18,26 @@ export interface Question {
   call?: Call;
 }
 
-function payoutReason({ bet, net }: DrillDeal, spots: readonly SpotSheet[]): string {
+function payoutReason({ bet, net, pays }: DrillDeal): string {
   const spot = game(bet.spot);
-  const usual = spots.find((sheet) => sheet.spot === bet.spot)?.pays[0];
-  if (net > 0 && usual) return t("paid", { spot, pays: paySentence(usual), amount: chips(net) });
-  return t(net < 0 ? "lost" : "returned", { spot });
+  if (!pays) return t("lost", { spot });
+  if (pays.case === "tie") return t("returned", { spot });
+  if (!net) return t("pushed", { spot, pays: paySentence(pays) });
+  return t(pays.case === "win" ? "paid" : "paidInCase", {
+    spot,
+    pays: paySentence(pays),
+    amount: chips(net),
+  });
 }
 
-/** `questionsOf` returns what a dealer calls in one deal, in order. */
-export function questionsOf(deal: DrillDeal, spots: readonly SpotSheet[]): Question[] {
+/** `questionsOf` returns what a dealer calls in one deal, in order. Two of the modes ask for one call only. */
+export function questionsOf(deal: DrillDeal, mode: Mode): Question[] {
+  const all = allQuestions(deal);
+  return mode === "shoe" ? all : mode === "hard" ? all.slice(1, 2) : all.slice(-1);
+}
+
+function allQuestions(deal: DrillDeal): Question[] {
+  const bet = { stake: chips(deal.bet.stake), spot: game(deal.bet.spot) };
   const rulings = deal.rulings.map(
     ({ hand, draws, because }, place): Question => ({
       kind: "ruling",
@@ -57,12 +69,15 @@ export function questionsOf(deal: DrillDeal, spots: readonly SpotSheet[]): Quest
     },
     {
       kind: "payout",
-      prompt: t("askPayout", { stake: chips(deal.bet.stake), spot: game(deal.bet.spot) }),
+      prompt:
+        deal.variant === "classic"
+          ? t("askPayout", bet)
+          : t("askVariantPayout", { ...bet, variant: variantName(deal.variant) }),
       choices: deal.net_choices.map((net) => ({
         label: net > 0 ? t("pay", { amount: chips(net) }) : t(net < 0 ? "take" : "giveBack"),
         right: net === deal.net,
       })),
-      why: payoutReason(deal, spots),
+      why: payoutReason(deal),
       dealt: deal.cards.length,
     },
   ];

@@ -16,6 +16,7 @@ from baccarat.rules.shoe import burn_size
 from baccarat.store.db.database import Database
 from baccarat.store.db.paging import AnyRow
 from baccarat.store.db.schema import audits, shoes
+from baccarat.store.play import voids
 from baccarat.store.play.shoes import offers
 from baccarat.store.queries import draws, history
 
@@ -55,6 +56,7 @@ def build(database: Database, shoe: str, signing_key: str) -> AuditFile:
     with database.reading() as connection:
         row = connection.execute(select(shoes).where(shoes.c.id == shoe)).one()
         offered, settled = offers(connection, shoe), history.settled_in(connection, shoe)
+        voided = voids.listed(connection, shoe)
     assert row.ended is not None, "a live shoe has no audit file"
     rules = from_json(row.rules)
     head = {
@@ -62,11 +64,13 @@ def build(database: Database, shoe: str, signing_key: str) -> AuditFile:
         "table": row.table_id,
         "number": row.number,
         "rules": rules,
-        "commitment": row.commitment,
-        "server_seed": row.server_seed,
         "ended": row.ended,
     }
     kind = rules.get("shoe", "sealed")
+    if kind == "real":
+        head["voided"] = voided
+    else:
+        head |= {"commitment": row.commitment, "server_seed": row.server_seed}
     if kind == "sealed":
         head |= _sealed_head(row, offered, rules["decks"])
     file = sign_audit(head, _rounds(database, settled, kind), signing_key)
@@ -93,7 +97,7 @@ def _rounds(database: Database, settled: Iterable[AnyRow], kind: ShoeKind) -> It
         yield {
             "id": row.id,
             "number": row.number,
-            "seal": row.seal,
+            **({"seal": row.seal} if row.seal else {}),
             **proof,
             "player": list(map(str, coup.player)),
             "banker": list(map(str, coup.banker)),
