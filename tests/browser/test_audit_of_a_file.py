@@ -95,7 +95,7 @@ def test_the_verifier_says_why_a_file_cannot_be_read(verifier):
     for content, cause in [
         (text[:5000], "cut short"),
         (b'{"tables": []}', "not a shoe's audit file"),
-        (text.replace(b"audit/1", b"audit/2"), "baccarat-audit/2, is newer"),
+        (text.replace(b"audit/1", b"audit/3"), "baccarat-audit/3, is newer"),
         (text.replace(b'"table"', b'"shoe"'), "“shoe” twice"),
     ]:
         choose(verifier, content)

@@ -29,6 +29,10 @@ export type FileFault =
   | "wrong_shuffle"
   | "wrong_burn"
   | "wrong_round"
+  | "not_ascii"
+  | "wrong_seal"
+  | "wrong_pledges_hash"
+  | "wrong_bets_hash"
   | "wrong_pay"
   | "stopped_early"
   | "past_last_hand"
@@ -41,6 +45,9 @@ export type WitnessFault =
   | "misdealt"
   | "wrong_reveal"
   | "pledge_asked_again"
+  | "reopened"
+  | "wrong_left"
+  | "wrong_draw"
   | "mispaid"
   | "wrong_balance"
   | "stake_changed"
@@ -56,11 +63,13 @@ export type Caution =
   | "seed_missing"
   | "stake_differs"
   | "lost_in_restore"
+  | "seed_voided"
   | "shoe_missing"
   | "beyond_this_page"
   | "shoe_unrevealed";
 
-export type Remark = "early_end" | "seeds_missing" | "seeds_missing_in_restore";
+export type Remark =
+  "early_end" | "seeds_missing" | "seeds_missing_in_restore" | "round_seeds_missing" | "round_unseeded";
 
 /** `says` is what the file or the server says, and `should` what it ought to. */
 export interface Finding<Code extends string = FileFault | WitnessFault | Caution | Remark> {

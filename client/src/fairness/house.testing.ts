@@ -9,7 +9,7 @@ import type { ClientMessage, ServerMessage } from "../protocol/socket";
 import { cardCount, deal, nextHand, total, winnerOf } from "./coup";
 import { digest, hashPledges, mixSeeds } from "./hashes";
 import { settle } from "./pays";
-import type { AuditFile, AuditRound } from "./verifier/form";
+import type { AuditRound, SealedFile } from "./verifier/form";
 import type { JsonObject } from "./verifier/json";
 import { burnOf, playShoe, shuffle } from "./verifier/shoe";
 import { canonical } from "./verifier/signature";
@@ -208,7 +208,7 @@ export class House {
   }
 
   /** `file` returns the signed file, after `change` has altered it. */
-  file(change: (file: AuditFile) => void = () => {}): Uint8Array {
+  file(change: (file: SealedFile) => void = () => {}): Uint8Array {
     const file = structuredClone({
       ...{ format: "baccarat-audit/1", shoe: this.shoe, table: "main", number: 1, rules: RULES },
       ...{
@@ -220,7 +220,7 @@ export class House {
       ...{ pledges: [...this.pledges.values()].sort(), player_seeds: [...this.seeds].sort() },
       ...{ seal: this.sealed.seals[0] ?? "", burn: burnOf(this.sealed.cards), public_key: "", signature: "" },
     });
-    change(file);
+    change(file as unknown as SealedFile);
     return utf8ToBytes(JSON.stringify(signed(file)));
   }
 

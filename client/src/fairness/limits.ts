@@ -8,3 +8,5 @@ export const MAX_CONTAINERS = 5_000_000;
 export const MAX_VALUES = 24_000_000;
 /** A larger audit file is fetched only when the player asks, since they may be paying for data. */
 export const MAX_UNASKED_BYTES = 2_000_000;
+/** A shoe has at most eight decks, and a round takes at least four cards. */
+export const MAX_ROUNDS = 104;

@@ -22,6 +22,8 @@ export interface ShoeRules {
   commission_bp: number;
   tie_pays: number;
   side_bets: readonly string[];
+  /** A sealed shoe's rules leave `shoe` out. */
+  shoe?: string;
 }
 
 /** `returned` includes the stake, and has had the commission taken. */

@@ -17,6 +17,12 @@ export interface OwnSeed {
   refused: string | null;
   sent: boolean;
   seed_accepted: boolean;
+  /** `round` is the number of the one round that a blind shoe's seed belongs to. */
+  round?: number;
+  /** This browser has asked to withdraw the pledge. Once the server agrees, `refused` is `withdrawn`. */
+  withdrawing?: boolean;
+  /** The seed is among those that drew its round. */
+  drew?: boolean;
 }
 
 export interface OwnBet {
@@ -50,6 +56,8 @@ export interface ShoeRecord {
   pledges_closed: { seq: number; now: number } | null;
   /** `rounds` is keyed by round number. */
   rounds: Record<string, Facts>;
+  /** `locks` holds, by a blind round's number, the `seq` at which it was first seen locked. */
+  locks?: Record<string, number>;
   /** `seeds` is keyed by pledge. */
   seeds: Record<string, OwnSeed>;
   bets: OwnBet[];
@@ -107,23 +115,29 @@ export function keep(
   }
 }
 
+/** `differences` returns a failure for each field that the audit file gives otherwise than it was seen. */
+export function differences(seen: Facts, round: number | null, filed: Facts): Failure[] {
+  return Object.entries(filed)
+    .filter(([field, says]) => seen[field] !== undefined && seen[field] !== says)
+    .map(([field, says]) => finding("rewritten", round, field, says, seen[field]));
+}
+
+export function keepLock(shoeRecord: ShoeRecord, round: number, seq: number): void {
+  shoeRecord.locks ??= {};
+  shoeRecord.locks[round] = Math.min(seq, shoeRecord.locks[round] ?? seq);
+}
+
 /** `rulesFact` returns the rules that the audit format knows, in one spelling. */
-export function rulesFact({
-  decks,
-  cut_card,
-  variant,
-  commission_bp,
-  tie_pays,
-  side_bets,
-}: ShoeRules): string {
-  return JSON.stringify({
-    decks,
-    cut_card,
-    variant,
-    commission_bp,
-    tie_pays,
-    side_bets: [...side_bets].sort(),
-  });
+export function rulesFact(rules: ShoeRules): string {
+  const { decks, cut_card, variant, commission_bp, tie_pays } = rules;
+  const side_bets = [...rules.side_bets].sort();
+  const shoe = rules.shoe === "sealed" ? undefined : rules.shoe;
+  return JSON.stringify({ decks, cut_card, variant, commission_bp, tie_pays, side_bets, shoe });
+}
+
+/** `kindOf` returns the kind of shoe that the first rules seen gave. */
+export function kindOf({ facts }: ShoeRecord): string {
+  return JSON.parse(facts.rules ?? "{}").shoe ?? "sealed";
 }
 
 export function roundNumber(shoeRecord: ShoeRecord, id: string): number | null {
@@ -164,6 +178,8 @@ export function merge(shoeRecord: ShoeRecord, other: ShoeRecord): void {
     ours.refused ??= theirs.refused;
     ours.sent ||= theirs.sent;
     ours.seed_accepted ||= theirs.seed_accepted;
+    if (theirs.withdrawing) ours.withdrawing = true;
+    if (theirs.drew) ours.drew = true;
     shoeRecord.seeds[pledge] = ours;
   }
   for (const theirs of other.bets) {
@@ -174,6 +190,7 @@ export function merge(shoeRecord: ShoeRecord, other: ShoeRecord): void {
     ours.paid ??= theirs.paid;
     if (theirs.credited) ours.credited = true;
   }
+  for (const [round, seq] of Object.entries(other.locks ?? {})) keepLock(shoeRecord, Number(round), seq);
   shoeRecord.pledges_closed ??= other.pledges_closed;
   shoeRecord.acknowledged = Math.max(shoeRecord.acknowledged, other.acknowledged);
   shoeRecord.closed ||= other.closed;

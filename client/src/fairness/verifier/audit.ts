@@ -7,8 +7,8 @@ import { type Examination, examine } from "./examine";
 import type { AuditFile } from "./form";
 import { type JsonObject, Unreadable, type UnreadableCause } from "./json";
 import { readAuditFile } from "./reader";
-import { burnOf, type PlacedCoup, playShoe } from "./shoe";
-import { type CheckResult, verifyShoe } from "./verify";
+import type { PlacedCoup } from "./shoe";
+import { type CheckResult, type Verdict, verifyShoe } from "./verify";
 
 /** `shoe` is the one that the file was asked for, and null for a file that someone brought. */
 export interface AuditRequest {
@@ -31,12 +31,11 @@ export interface DrawnRound extends PlacedCoup {
 
 /** The order of the cards and the hands come from the seeds, whatever the file says of them. */
 export interface DrawnShoe
-  extends Pick<AuditFile, "shoe" | "table" | "number" | "rules" | "ended" | "public_key"> {
+  extends Pick<AuditFile, "kind" | "shoe" | "table" | "number" | "rules" | "ended" | "public_key"> {
   cards: string[];
   burned: number;
   rounds: DrawnRound[];
   bets: number;
-  pledges: number;
   seeds: number;
 }
 
@@ -86,7 +85,7 @@ export function audit(
       checks,
       failures,
       notes,
-      shoe: shoe && draw(shoe.file, shoe.cards),
+      shoe: shoe && draw(shoe),
       witness,
       ...brought,
     };
@@ -97,17 +96,15 @@ export function audit(
   }
 }
 
-function draw(file: AuditFile, cards: string[]): DrawnShoe {
-  const { shoe, table, number, ended, public_key } = file;
+function draw({ file, cards, burned, coups }: NonNullable<Verdict["shoe"]>): DrawnShoe {
+  const { kind, shoe, table, number, ended, public_key } = file;
   const { decks, cut_card, variant, commission_bp, tie_pays, side_bets } = file.rules;
-  const coups = playShoe(cards, cut_card).slice(0, file.rounds.length);
+  const seeded: { player_seeds: string[] }[] = file.kind === "sealed" ? [file] : file.rounds;
   return {
-    ...{ shoe, table, number, ended, public_key, cards },
+    ...{ kind, shoe, table, number, ended, public_key, cards, burned },
     rules: { decks, cut_card, variant, commission_bp, tie_pays, side_bets },
-    burned: burnOf(cards).length,
     rounds: coups.map((coup, place) => ({ ...coup, id: file.rounds[place]?.id ?? "", number: place + 1 })),
     bets: file.rounds.reduce((sum, round) => sum + round.bets.length, 0),
-    pledges: file.pledges.length,
-    seeds: file.player_seeds.length,
+    seeds: seeded.reduce((sum, { player_seeds }) => sum + player_seeds.length, 0),
   };
 }

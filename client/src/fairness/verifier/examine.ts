@@ -1,10 +1,12 @@
 /** This file compares an audit file with what this browser saw while the shoe was played. */
 import { finding } from "../findings";
 import { hashPledges, mixSeeds } from "../hashes";
+import type { Proof } from "../proof";
 import { type Refused, refusalOf } from "../seeding";
-import { addOnce, type Facts, type Failure, rulesFact, type ShoeRecord } from "../shoeRecord";
+import { addOnce, differences, type Facts, type Failure, rulesFact, type ShoeRecord } from "../shoeRecord";
 import { holdStakes, spellPaid } from "../stakes";
-import type { AuditFile, AuditRound } from "./form";
+import { examineDraws } from "./examineDraws";
+import type { AuditFile, AuditRound, SealedFile } from "./form";
 
 /**
  * `in`: a seed of this browser's is in the file. `missing`: its pledge is, and it is not. `restored`: the
@@ -31,7 +33,11 @@ export interface Examination {
    * the balance.
    */
   rounds_uncredited: number[];
+  /** `proofs` says what each round of a blind shoe proved to this browser. */
+  proofs: Proof[];
 }
+
+const NO_SHUFFLE = { seed: "none", unsteered: false, saw_seal: false } as const;
 
 export function examine(file: AuditFile, seen: ShoeRecord): Examination {
   const shoeRecord = structuredClone(seen);
@@ -41,21 +47,24 @@ export function examine(file: AuditFile, seen: ShoeRecord): Examination {
   );
   const restored = file.ended === "restored";
   const { public_key, commitment, server_seed, table } = file;
-  const frozen = { public_key, commitment, server_seed, table, rules: rulesFact(file.rules) };
+  const frozen = {
+    public_key,
+    commitment,
+    server_seed,
+    table,
+    rules: rulesFact({ ...file.rules, shoe: file.kind }),
+  };
   const failures = differences({ ...shoeRecord.facts, table: shoeRecord.table }, null, frozen);
   if (!restored) failures.push(...differences(shoeRecord.facts, null, { ended: file.ended }));
 
-  // A backup from before the shuffle has fewer seeds, so restoring it gives another order.
-  const reshuffled = restored && file.rounds.length === 0;
-  const ofShuffle = shuffleFailures(file, shoeRecord);
-  if (!reshuffled) failures.push(...ofShuffle);
-
   const numbers = Object.keys(shoeRecord.rounds).map(Number);
   const lost = numbers.filter((number) => file.rounds[number - 1] === undefined);
+  const { failures: ofSeeds, ...seeded } =
+    file.kind === "sealed"
+      ? examineShuffle(file, shoeRecord, lost)
+      : { ...NO_SHUFFLE, ...examineDraws(file, shoeRecord, lost) };
+  failures.push(...ofSeeds);
   if (!restored) failures.push(...lost.map((number) => finding("round_dropped", number)));
-  else if (lost.length > 0 || (reshuffled && ofShuffle.length > 0)) {
-    addOnce(shoeRecord.cautions, finding("lost_in_restore", null, "rounds", lost.length));
-  }
   for (const number of numbers) {
     const round = file.rounds[number - 1];
     if (round) failures.push(...differences(shoeRecord.rounds[number] ?? {}, number, roundFacts(round)));
@@ -77,31 +86,39 @@ export function examine(file: AuditFile, seen: ShoeRecord): Examination {
     if (!bet.credited && filed.some(({ returned }) => returned > 0)) uncredited.add(bet.round);
   }
 
-  const seed = seedFate(file, shoeRecord, reshuffled);
-  const unanswered = Object.values(shoeRecord.seeds).some(
-    (own) => own.sent && !own.seed_accepted && own.refused === null,
-  );
-  if (seed !== "in" && unanswered && !reshuffled) addOnce(shoeRecord.cautions, finding("seed_missing"));
   for (const failure of failures) addOnce(shoeRecord.failures, failure);
   return {
     failures: shoeRecord.failures,
     cautions: shoeRecord.cautions,
-    seed,
-    unsteered: seed === "in" && file.player_seeds.length === file.pledges.length && ofShuffle.length === 0,
-    saw_seal: shoeRecord.facts.seal === file.seal,
+    ...seeded,
     rounds_seen: numbers.filter((number) => !lost.includes(number)),
     rounds_bet: [...roundsBet],
     rounds_uncredited: [...uncredited],
   };
 }
 
-function differences(seen: Facts, round: number | null, filed: Facts): Failure[] {
-  return Object.entries(filed)
-    .filter(([field, says]) => seen[field] !== undefined && seen[field] !== says)
-    .map(([field, says]) => finding("rewritten", round, field, says, seen[field]));
+function examineShuffle(file: SealedFile, shoeRecord: ShoeRecord, lost: number[]) {
+  const restored = file.ended === "restored";
+  // A backup from before the shuffle has fewer seeds, so restoring it gives another order.
+  const reshuffled = restored && file.rounds.length === 0;
+  const failures = shuffleFailures(file, shoeRecord);
+  if (restored && (lost.length > 0 || (reshuffled && failures.length > 0)))
+    addOnce(shoeRecord.cautions, finding("lost_in_restore", null, "rounds", lost.length));
+  const seed = seedFate(file, shoeRecord, reshuffled);
+  const unanswered = Object.values(shoeRecord.seeds).some(
+    (own) => own.sent && !own.seed_accepted && own.refused === null,
+  );
+  if (seed !== "in" && unanswered && !reshuffled) addOnce(shoeRecord.cautions, finding("seed_missing"));
+  return {
+    failures: reshuffled ? [] : failures,
+    seed,
+    unsteered: seed === "in" && file.player_seeds.length === file.pledges.length && failures.length === 0,
+    saw_seal: shoeRecord.facts.seal === file.seal,
+    proofs: [],
+  };
 }
 
-function shuffleFailures(file: AuditFile, shoeRecord: ShoeRecord): Failure[] {
+function shuffleFailures(file: SealedFile, shoeRecord: ShoeRecord): Failure[] {
   const failures: Failure[] = [];
   for (const [pledge, own] of Object.entries(shoeRecord.seeds)) {
     if (own.seed_accepted && !file.player_seeds.includes(own.seed)) {
@@ -125,7 +142,7 @@ function roundFacts({ id, seal, winner, player, banker }: AuditRound): Facts {
   return { id, seal, winner, ...Object.fromEntries(cards) };
 }
 
-function seedFate(file: AuditFile, shoeRecord: ShoeRecord, reshuffled: boolean): OwnSeedFate {
+function seedFate(file: SealedFile, shoeRecord: ShoeRecord, reshuffled: boolean): OwnSeedFate {
   const seeds = Object.values(shoeRecord.seeds);
   if (seeds.some((own) => own.sent && file.player_seeds.includes(own.seed))) return "in";
   const listed = Object.entries(shoeRecord.seeds).some(

@@ -2,6 +2,7 @@
 import { type FileFault, type Finding, type Form, finding } from "../findings";
 import { MAIN_SPOTS, type PaidBet, type ShoeRules, SIDE_SPOTS, VARIANTS } from "../pays";
 import { Inexact, isObject, type Json, type JsonObject } from "./json";
+import { SEALED_FORMAT } from "./reader";
 
 export interface AuditBet extends PaidBet {
   player_id: string;
@@ -18,22 +19,44 @@ export interface AuditRound {
   bets: AuditBet[];
 }
 
-export interface AuditFile {
+export interface BlindRound extends AuditRound {
+  bets_hash: string;
+  round_pledges_hash: string;
+  player_seeds: string[];
+  missing: string[];
+}
+
+interface AnyFile {
   shoe: string;
   table: string;
   number: number;
   rules: ShoeRules;
   commitment: string;
   server_seed: string;
+  ended: string;
+  public_key: string;
+  signature: string;
+}
+
+export interface SealedFile extends AnyFile {
+  kind: "sealed";
   pledges: string[];
   player_seeds: string[];
   seal: string;
   burn: string[];
   rounds: AuditRound[];
-  ended: string;
-  public_key: string;
-  signature: string;
 }
+
+export interface BlindFile extends AnyFile {
+  kind: "blind";
+  rounds: BlindRound[];
+}
+
+/** `kind` is not in the file. It follows from the format and the rules. */
+export type AuditFile = SealedFile | BlindFile;
+
+/** These are the kinds of shoe that the second format holds. */
+export const NAMED_KINDS = ["blind"] as const;
 
 type Report = (problem: Finding<FileFault>) => void;
 /** A `Shape` reports what is wrong with the value of `field`. */
@@ -106,47 +129,75 @@ const bet = objectOf({
   commission: amount,
 });
 
-const auditFile = objectOf({
+const RULES = {
+  decks: range(6, 8),
+  cut_card: range(12, 104),
+  variant: oneOf(VARIANTS),
+  commission_bp: range(0, 2500),
+  tie_pays: oneOf([8, 9]),
+  side_bets: listOf(oneOf(SIDE_SPOTS)),
+};
+const ROUND = {
+  id: text,
+  number: count,
+  player: cards,
+  banker: cards,
+  winner: oneOf(MAIN_SPOTS),
+  settled_at: amount,
+  bets: listOf(bet),
+};
+const HEAD = {
   shoe: text,
   table: text,
   number: count,
-  rules: objectOf({
-    decks: range(6, 8),
-    cut_card: range(12, 104),
-    variant: oneOf(VARIANTS),
-    commission_bp: range(0, 2500),
-    tie_pays: oneOf([8, 9]),
-    side_bets: listOf(oneOf(SIDE_SPOTS)),
-  }),
-  commitment: hex,
-  server_seed: hex,
-  pledges: listOf(hex),
-  player_seeds: listOf(hex),
-  seal: hex,
-  burn: cards,
-  rounds: listOf(
-    objectOf({
-      id: text,
-      number: count,
-      seal: hex,
-      player: cards,
-      banker: cards,
-      winner: oneOf(MAIN_SPOTS),
-      settled_at: amount,
-      bets: listOf(bet),
-    }),
-  ),
   ended: text,
   public_key: hex,
   signature: shape("signature", matches(/^[0-9a-f]{128}$/)),
-});
+};
+const COMMITTED = { commitment: hex, server_seed: hex };
+const hexes = listOf(hex);
+
+const FILES: Record<AuditFile["kind"], Shape> = {
+  sealed: objectOf({
+    ...HEAD,
+    ...COMMITTED,
+    rules: objectOf(RULES),
+    pledges: hexes,
+    player_seeds: hexes,
+    seal: hex,
+    burn: cards,
+    rounds: listOf(objectOf({ ...ROUND, seal: hex })),
+  }),
+  blind: objectOf({
+    ...HEAD,
+    ...COMMITTED,
+    rules: objectOf({ ...RULES, shoe: oneOf(NAMED_KINDS) }),
+    rounds: listOf(
+      objectOf({
+        ...ROUND,
+        seal: hex,
+        bets_hash: hex,
+        round_pledges_hash: hex,
+        player_seeds: hexes,
+        missing: hexes,
+      }),
+    ),
+  }),
+};
+
+/** A file of the second format whose rules name no kind is held to a blind shoe's form, which it fails. */
+export function kindOfFile({ format, rules }: JsonObject): AuditFile["kind"] {
+  if (format === SEALED_FORMAT) return "sealed";
+  return NAMED_KINDS.find((kind) => isObject(rules) && rules.shoe === kind) ?? "blind";
+}
 
 /** `checkForm` returns the file, if every value has its form. */
 export function checkForm(file: JsonObject, report: Report): AuditFile | null {
+  const kind = kindOfFile(file);
   let sound = true;
-  auditFile(file, "", null, (problem) => {
+  FILES[kind](file, "", null, (problem) => {
     sound = false;
     report(problem);
   });
-  return sound ? (file as unknown as AuditFile) : null;
+  return sound ? ({ ...file, kind } as unknown as AuditFile) : null;
 }

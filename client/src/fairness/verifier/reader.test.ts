@@ -41,7 +41,7 @@ test.each([
   ["a list", "[]", "other_json"],
   ["an error's body", '{"code":"not_revealed"}', "other_json"],
   ["another format", '{"format":"poker/1"}', "other_json"],
-  ["a newer format", compact.replace("audit/1", "audit/2"), "newer_format baccarat-audit/2"],
+  ["a newer format", compact.replace("audit/1", "audit/3"), "newer_format baccarat-audit/3"],
   ["a repeated key", compact.replace('"stake":', '"stake":1,"st\\u0061ke":'), "repeated_key stake"],
   ["a repeated __proto__", '{"__proto__":1,"__proto__":2}', "repeated_key __proto__"],
   ["32 levels", nested(32), "fails"],

@@ -3,7 +3,8 @@
 import { MAX_FILE_BYTES } from "../limits";
 import { isObject, type JsonObject, parseJson, Unreadable } from "./json";
 
-const FORMAT = "baccarat-audit/1";
+export const SEALED_FORMAT = "baccarat-audit/1";
+const FORMATS = [SEALED_FORMAT, "baccarat-audit/2"];
 const EVIDENCE_FORMAT = "baccarat-evidence/1";
 
 /**
@@ -23,7 +24,7 @@ export function readAuditFile(
     file = parseJson(file.audit_file, report);
   }
   if (!isObject(file) || typeof file.format !== "string") throw new Unreadable("other_json");
-  if (file.format === FORMAT) return file;
+  if (FORMATS.includes(file.format)) return file;
   if (/^baccarat-audit\/[1-9]\d{0,8}$/.test(file.format)) throw new Unreadable("newer_format", file.format);
   throw new Unreadable("other_json");
 }

@@ -32,6 +32,16 @@ test.each([
   expect(checks.every(({ ran }) => ran)).toBe(true);
 });
 
+test("the blind vector passes, with a note on each round that lacks a seed", () => {
+  const { failures, notes, shoe, checks } = report(vector("audit-blind.json"));
+  expect([failures, shoe?.kind, shoe?.rounds.length, shoe?.cards.length]).toEqual([[], "blind", 85, 416]);
+  expect(notes).toMatchObject([
+    { code: "round_unseeded", round: 2 },
+    { code: "round_seeds_missing", round: 5, says: "2", should: "3" },
+  ]);
+  expect(checks.every(({ ran }) => ran)).toBe(true);
+});
+
 type Path = (string | number)[];
 interface Tampering {
   name: string;

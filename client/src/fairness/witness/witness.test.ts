@@ -3,7 +3,7 @@ import type { ClientMessage, ServerMessage } from "../../protocol/socket";
 import { digest } from "../hashes";
 import { type Frame, House, MemoryStore, RULES } from "../house.testing";
 import { audit } from "../verifier/audit";
-import type { AuditFile } from "../verifier/form";
+import type { SealedFile } from "../verifier/form";
 import { type KeyValueStore, MAX_SHOES_KEPT, WitnessStorage } from "./storage";
 import { Witness } from "./witness";
 
@@ -61,7 +61,7 @@ class Tab {
     return this.storage.read(this.house.shoe)?.failures.map(({ code }) => code);
   }
 
-  audit(change?: (file: AuditFile) => void) {
+  audit(change?: (file: SealedFile) => void) {
     const request = { shoe: this.house.shoe, shoeRecords: this.storage.all() };
     const outcome = audit(this.house.file(change), request, () => {});
     if (outcome.kind !== "report" || !outcome.witness) throw new Error("no report");
@@ -261,7 +261,7 @@ describe("an honest house", () => {
     const tab = new Tab().shuffle().play().play();
     const { house } = tab;
     tab.hear(house.reveal());
-    const restored = (file: AuditFile) => Object.assign(file, { ended: "restored" });
+    const restored = (file: SealedFile) => Object.assign(file, { ended: "restored" });
     const lost = { failures: [], cautions: ["lost_in_restore"] };
     house.rounds.pop();
     expect(tab.audit(restored)).toMatchObject({ ...lost, rounds_seen: [1] });
@@ -479,7 +479,7 @@ describe("a dishonest house", () => {
     });
   });
 
-  const rewriting: [string, (file: AuditFile) => void, string][] = [
+  const rewriting: [string, (file: SealedFile) => void, string][] = [
     ["a bet dropped", (file) => file.rounds[0]?.bets.pop(), "rewritten"],
     ["a round dropped", (file) => file.rounds.pop(), "round_dropped"],
     ["a round renamed", (file) => Object.assign(file.rounds[0] ?? {}, { id: "x" }), "rewritten"],

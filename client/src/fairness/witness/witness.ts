@@ -11,6 +11,7 @@ import type {
 } from "../../protocol/socket";
 import { type Caution, type Finding, finding } from "../findings";
 import { fingerprint } from "../hashes";
+import { MAX_ROUNDS } from "../limits";
 import { pledgesDue, pledgesOpen, pledgeToSend, seeCallForPledges, seeClose } from "../seeding";
 import {
   addOnce,
@@ -25,9 +26,6 @@ import {
 import { checkBalance, seeAccepted, seePayout } from "../stakes";
 import { seeBurn, seeCard, seeReveal, seeRound, seeWinner } from "./seals";
 import type { WitnessStorage } from "./storage";
-
-/** A shoe has at most eight decks, and a round takes at least four cards. */
-const MAX_ROUNDS = 104;
 
 /** These errors leave the outcome open, so the same message is sent again. */
 const PASSING_ERRORS = ["unavailable", "rate_limited"];

@@ -123,6 +123,10 @@ export const t = defineText("audit", {
   wrong_shuffle: "The seeds do not give the shoe that was sealed.",
   wrong_burn: "These are not the cards that the shuffle burns.",
   wrong_round: "This is not the round that the shuffle deals.",
+  not_ascii: "A player's id must be ASCII.",
+  wrong_seal: "The server's seed does not give this round's seal.",
+  wrong_pledges_hash: "These are not the seeds that were pledged when the bets were locked.",
+  wrong_bets_hash: "These are not the bets that were locked: one was added, changed or taken out.",
   wrong_pay: "A bet was not paid what the cards say.",
   stopped_early: "The file claims the cut card, but has too few rounds to reach it.",
   past_last_hand: "The file has rounds after the last hand.",
@@ -139,6 +143,9 @@ export const t = defineText("audit", {
   seeds_missing_in_restore:
     "Of {pledges} pledged {pledges|seed|seeds}, the restored backup held {seeds}. A backup that is made during the shuffle causes this.",
 
+  round_seeds_missing:
+    "Of {pledges} pledged {pledges|seed|seeds}, {seeds} arrived, so the house could have picked among deals. A phone that loses its network causes this too.",
+  round_unseeded: "It had bets but no player's seed, so the house could have known its cards.",
   claims: "What the evidence says",
   claimsWhy:
     "This is the word of the browser that saved the evidence. Nobody signed it, and it cannot be checked here. Other players' evidence can bear it out.",

@@ -52,6 +52,9 @@ export const t = defineText("witness", {
   broken_seal: "A card is not the one that was sealed before the bets.",
   wrong_reveal: "The seed that the server revealed is not the one that it committed to.",
   pledge_asked_again: "The server asked for pledges again after they had closed. Your browser refused.",
+  reopened: "The server opened a round again after its bets were locked. Your browser refused.",
+  wrong_left: "The cards said to be left in the shoe do not fit those that were dealt.",
+  wrong_draw: "The cards were not drawn from the seeds that were locked with the bets.",
   wrong_balance: "Your balance did not grow by what you were paid.",
   stake_changed: "The stakes that were settled are not the ones that the server accepted from you.",
   seed_dropped: "The server accepted your part of the shuffle, and then left it out.",
@@ -66,6 +69,8 @@ export const t = defineText("witness", {
   stake_differs:
     "A stake was settled that is not the last one this browser saw accepted. That is right only if you changed it, here or on another device.",
   lost_in_restore: "Part of what this browser saw was lost when the host restored a backup.",
+  seed_voided:
+    "A restored backup called off a round after your seed was sent, so the house could have seen its cards first.",
   shoe_missing:
     "The server has no record of this shoe, so it cannot be audited. That is normal if the host has restored an earlier backup, which the host's log would show.",
   shoe_unrevealed:

@@ -11,7 +11,7 @@ export function findingSentence(finding: Finding<string>): string {
     const why = `ended_${says}`;
     return t(code, { why: t.has(why) ? t(why as "ended_idle") : String(says) });
   }
-  if (code === "seeds_missing" || code === "seeds_missing_in_restore")
+  if (code === "seeds_missing" || code === "round_seeds_missing" || code === "seeds_missing_in_restore")
     return t(code, { seeds: String(says), pledges: String(should) });
   if (witnessText.has(code)) return witnessSentence(finding);
   return t(t.has(code) ? (code as "missing") : "unknownFinding");
