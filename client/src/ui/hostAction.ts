@@ -16,11 +16,18 @@ function settingValue(field: string, value: HostAction["details"][string]): stri
   if (Array.isArray(value)) return value.map((spot) => spotName(spot as Spot)).join(t("among")) || t("none");
   if (value === null) return t("asMaximum");
   if (field === "variant") return variantName(value as Variant);
+  if (typeof value === "boolean") return t(value ? "on" : "off");
   if (typeof value !== "number") return isolated(String(value));
   if (field === "tie_pays") return t("toOne", { pays: value });
   if (field.endsWith("_bet")) return chips(value);
   if (field.endsWith("_bp")) return `${value / 100}%`;
   return field.endsWith("_ms") ? t("seconds", { seconds: value / 1000 }) : String(value);
+}
+
+/** `cardList` writes `["TH", "4S"]` as "10♥ 4♠". */
+function cardList(cards: HostAction["details"][string] | undefined): string {
+  const written = ([rank = "", suit = ""]: string) => rank.replace("T", "10") + "♣♦♥♠"["CDHS".indexOf(suit)];
+  return (Array.isArray(cards) && cards.map(written).join(" ")) || t("none");
 }
 
 /** `actionSentence` returns what the host did, with no subject: "Gave Ada #1F2C 500 chips." */
@@ -38,6 +45,9 @@ export function actionSentence({ action, table_name, player, details }: HostActi
     amount: chips(amount),
     number: Number(details.number),
     time: dateTime(Number(details.made_at)),
+    reason: isolated(String(details.reason)),
+    was: cardList(details.was),
+    cards: cardList(details.cards),
     changes: changes.join(t("between")),
   });
 }

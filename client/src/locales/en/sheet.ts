@@ -9,6 +9,7 @@ export const t = defineText("sheet", {
   variant: "Game",
   limits: "Main bets",
   sideLimits: "Side bets",
+  dealing: "Cards",
   cutCard: "Behind the cut card",
   cards: "{count} cards",
   range: "{min}–{max} {max|chip|chips}",

@@ -4,6 +4,7 @@ import { refusalSentence } from "../../i18n/refusal";
 import { cardName, joinSentences, resultSentence, tableName } from "../../i18n/wording";
 import { pressedKey } from "../../keys";
 import { t } from "../../locales/en/dealer";
+import { voidReason } from "../../state/realCards";
 import type { Table } from "../../state/reduce";
 import type { TableStore } from "../../state/store";
 import { useSecondsLeft } from "../../state/useSecondsLeft";
@@ -42,10 +43,15 @@ function stakesSentence({ crowd, round }: Table): string {
 function betweenRounds(pad: Pad, table: Table): Step {
   if (table.status !== "open") return { name: "stopped", call: t(table.status) };
   const result = table.phase === "result" ? table.results.at(-1) : undefined;
-  const voided = table.slip?.shoe === table.shoe && table.slip?.number === table.results.length + 1;
   const last = result
     ? resultSentence(result)
-    : t(!table.shoe || table.previous_shoe === table.shoe ? "newShoe" : voided ? "voided" : "ready");
+    : t(
+        !table.shoe || table.previous_shoe === table.shoe
+          ? "newShoe"
+          : voidReason(table)
+            ? "voided"
+            : "ready",
+      );
   if (table.scoreboard)
     return { name: "enter", call: nextCall([], 0), why: last, side: "player", keypad: true };
   const action = { label: t("openBets"), run: () => pad.open() };

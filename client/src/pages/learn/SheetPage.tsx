@@ -5,6 +5,7 @@ import { chips, percent } from "../../i18n/format";
 import { spotName, tableName, variantName } from "../../i18n/wording";
 import { t as chartText } from "../../locales/en/chart";
 import { t as game } from "../../locales/en/game";
+import { t as real } from "../../locales/en/realCards";
 import { t } from "../../locales/en/sheet";
 import { useAnswer } from "../../net/useAnswer";
 import type { Chances, Sheet } from "../../protocol/learn";
@@ -25,7 +26,9 @@ function Facts({ sheet: { rules, min_bet, max_bet, max_side_bet } }: { sheet: Sh
     [t("decks"), rules.decks],
     [t("limits"), upTo(max_bet)],
     ...(rules.side_bets.length ? [[t("sideLimits"), upTo(max_side_bet)]] : []),
-    [t("cutCard"), t("cards", { count: rules.cut_card })],
+    rules.shoe === "real"
+      ? [t("dealing"), real("byPerson")]
+      : [t("cutCard"), t("cards", { count: rules.cut_card })],
   ];
   return (
     <dl class="sheet-facts">
@@ -78,7 +81,7 @@ function Bets({ sheet: { spots, unseen } }: { sheet: Sheet }) {
   );
 }
 
-function Odds({ sheet: { chances, unseen } }: { sheet: Sheet }) {
+function Odds({ sheet: { rules, chances, unseen } }: { sheet: Sheet }) {
   const row = (name: string, of: Chances) => (
     <tr>
       <th scope="row">{name}</th>
@@ -109,7 +112,7 @@ function Odds({ sheet: { chances, unseen } }: { sheet: Sheet }) {
         </tbody>
       </table>
       <p class="sheet-note soft">
-        {!unseen && t("betweenShoes")} {t("playMoney")}
+        {rules.shoe === "real" ? real("burnUnknown") : !unseen && t("betweenShoes")} {t("playMoney")}
       </p>
     </section>
   );

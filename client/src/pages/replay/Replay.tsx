@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { dateTime } from "../../i18n/format";
 import { tableName } from "../../i18n/wording";
 import { t as history } from "../../locales/en/history";
+import { t as real } from "../../locales/en/realCards";
 import { t } from "../../locales/en/replay";
 import type { Answer } from "../../net/useAnswer";
 import type { RoundDetail, ShoeDetail } from "../../protocol/api";
@@ -40,6 +41,7 @@ export function Replay({ title, shoe, number, round, open, scrubber, link, ...mo
               <bdi>{tableName(place.table_name)}</bdi>
             </a>
           )}
+          {place?.rules.shoe === "real" && ` · ${real("byPerson")}`}
           {round.data && ` · ${dateTime(round.data.settled_at)}`}
         </p>
       </header>

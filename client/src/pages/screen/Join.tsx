@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { t as real } from "../../locales/en/realCards";
 import { t } from "../../locales/en/screen";
 import { useAnswer } from "../../net/useAnswer";
 import type { Invite } from "../../protocol/api";
@@ -18,7 +19,7 @@ export function Join({ store }: { store: TableStore }) {
     data?.short_url.replace(/^http:\/\/|^https:\/\/(?!.*:\d)/, "").split(/(?=\/j\/)/) ?? [];
   return (
     <section class="join">
-      <h2>{t("scan")}</h2>
+      <h2>{store.received.value?.scoreboard ? real("follow") : t("scan")}</h2>
       {data && <Qr link={data} />}
       <p class="join-link">
         <span>{host}</span>

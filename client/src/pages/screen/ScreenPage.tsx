@@ -3,9 +3,11 @@ import type { PageProps } from "../../address";
 import { chips } from "../../i18n/format";
 import { tableName, variantName } from "../../i18n/wording";
 import { t as common } from "../../locales/en/common";
+import { t as real } from "../../locales/en/realCards";
 import { t } from "../../locales/en/screen";
 import { SoundSwitch } from "../../sound/SoundSwitch";
 import { useSounds } from "../../sound/useSounds";
+import { isReal, slipNote } from "../../state/realCards";
 import type { Table } from "../../state/reduce";
 import { type TableStore, useTable } from "../../state/store";
 import { BiggestWins } from "../../ui/BiggestWins";
@@ -34,13 +36,17 @@ function Rail({ table }: { table: Table }) {
       </h1>
       <span>
         {variantName(table.rules.variant)} ·{" "}
-        {t("limits", { least: chips(table.min_bet), most: chips(table.max_bet) })}
+        {table.scoreboard
+          ? real("scoreboard")
+          : t("limits", { least: chips(table.min_bet), most: chips(table.max_bet) })}
+        {isReal(table) && ` · ${real("byPerson")}`}
       </span>
       <span class="screen-progress">
+        {slipNote(table) && <b role="status">{slipNote(table)}</b>}
         {table.last_hand && <b>{t("lastHand")}</b>}
         {table.number !== null && <span>{t("round", { number: table.number })}</span>}
         {table.cards_left !== null && <span>{t("cardsLeft", { count: table.cards_left })}</span>}
-        <span>{t("seated", { count: table.crowd.seated })}</span>
+        {!table.scoreboard && <span>{t("seated", { count: table.crowd.seated })}</span>}
       </span>
       <BiggestWins table={table} />
       <span class="screen-controls">
@@ -70,7 +76,7 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
         ) : (
           <>
             <ScreenStage store={store} table={table} />
-            <Backers table={table} />
+            {!table.scoreboard && <Backers table={table} />}
             <Roads results={table.results} ask={table.ask} still />
           </>
         )}
@@ -84,7 +90,7 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
         ) : (
           <Join store={store} />
         )}
-        <Leaders store={store} evening={table.evening} />
+        {!table.scoreboard && <Leaders store={store} evening={table.evening} />}
       </aside>
     </div>
   );

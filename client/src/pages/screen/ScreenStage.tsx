@@ -1,6 +1,7 @@
 import { callSentence, joinSentences, resultSentence } from "../../i18n/wording";
 import { t } from "../../locales/en/screen";
 import type { Result } from "../../protocol/parts";
+import { isReal, waitingForDealer } from "../../state/realCards";
 import type { Table } from "../../state/reduce";
 import type { TableStore } from "../../state/store";
 import { useSecondsLeft } from "../../state/useSecondsLeft";
@@ -27,6 +28,7 @@ function caption(table: Table): string {
   }
   if (table.status !== "open") return t(table.status);
   if (table.phase === "paused") return t("paused");
+  if (isReal(table)) return joinSentences(Object.values(waitingForDealer(table)));
   return t(table.phase === "waiting" && !table.crowd.seated ? "waiting" : "shuffling");
 }
 

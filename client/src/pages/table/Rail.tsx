@@ -1,5 +1,6 @@
 import { chips } from "../../i18n/format";
 import { tableName, variantName } from "../../i18n/wording";
+import { t as real } from "../../locales/en/realCards";
 import { t } from "../../locales/en/table";
 import { SoundSwitch } from "../../sound/SoundSwitch";
 import { Icon } from "../../ui/Icon";
@@ -17,8 +18,10 @@ export function Rail({ seat, table, unread }: AtTable & { unread: number | null 
         <h1>{tableName(table.name)}</h1>
         <p>
           {table.number && `${t("round", { number: table.number })} · `}
-          {t("limits", { min: chips(table.min_bet), max: chips(table.max_bet) })} ·{" "}
-          {variantName(table.rules.variant)}
+          {table.scoreboard
+            ? real("scoreboard")
+            : t("limits", { min: chips(table.min_bet), max: chips(table.max_bet) })}{" "}
+          · {variantName(table.rules.variant)}
         </p>
       </div>
       <button type="button" class="rail-button" onClick={() => seat.show("invite")}>

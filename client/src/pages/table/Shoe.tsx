@@ -1,6 +1,8 @@
 import { withKey } from "../../address";
 import type { LiveWitness } from "../../fairness/witness/live";
+import { t as real } from "../../locales/en/realCards";
 import { t } from "../../locales/en/table";
+import { isReal, slipNote } from "../../state/realCards";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { WitnessMark } from "../../ui/witness/WitnessMark";
@@ -31,7 +33,13 @@ export function ShoeLine({ seat, table, witness }: AtTable & { witness: LiveWitn
           <span>{cards_left === null ? t("newShoe") : t("cardsLeft", { count: cards_left })}</span>
         )}
       </button>
-      <WitnessMark witness={witness} />
+      {isReal(table) && witness.status.value.mark !== "failed" ? (
+        <span class="shoe-person" role="status" data-slip={slipNote(table) !== null}>
+          {slipNote(table) ?? real("byPerson")}
+        </span>
+      ) : (
+        <WitnessMark witness={witness} />
+      )}
       <button type="button" onClick={() => seat.show("people")}>
         <Icon name="people" />
         {t("seated", { count: crowd.seated })}
@@ -51,7 +59,7 @@ export function ShoeDetails({ seat, table }: AtTable) {
     <div class="shoe-details">
       <p>
         {table.shoe_number && t("shoeNumber", { number: table.shoe_number, decks: rules.decks })}{" "}
-        {t("cutCardAt", { behind: rules.cut_card })}
+        {isReal(table) ? real("unproved") : t("cutCardAt", { behind: rules.cut_card })}
       </p>
       {table.burn.length > 0 && (
         <>
@@ -60,7 +68,7 @@ export function ShoeDetails({ seat, table }: AtTable) {
           <p class="soft">{burnSentence(table)}</p>
         </>
       )}
-      {table.you && table.shoe && table.phase !== "waiting" && (
+      {table.you && table.shoe && !isReal(table) && table.phase !== "waiting" && (
         <>
           <p>
             <Button aria-pressed={seat.asking.newShoe.value} onClick={() => seat.asking.toggleNewShoe()}>

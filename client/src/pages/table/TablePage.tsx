@@ -12,6 +12,7 @@ import { useTable } from "../../state/store";
 import { BiggestWins } from "../../ui/BiggestWins";
 import { FloatingReactions } from "../../ui/chat/FloatingReactions";
 import { type Talk, useTalk } from "../../ui/chat/talk";
+import { onDemand } from "../../ui/onDemand";
 import { Road } from "../../ui/roads/Road";
 import { Shell, useTitle } from "../../ui/Shell";
 import { Failed, Loading, NotFound } from "../../ui/States";
@@ -30,6 +31,8 @@ import { Stage } from "./Stage";
 import { type AtTable, tablePath, takeSeat, wantsSqueeze } from "./seat";
 import { useShortcuts } from "./shortcuts";
 import "./TablePage.css";
+
+const ScoreboardRoads = onDemand(async () => (await import("./ScoreboardRoads")).ScoreboardRoads);
 
 function matches(query: string): ReadonlySignal<boolean> {
   const media = matchMedia(query);
@@ -77,9 +80,15 @@ function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWit
           <Notices {...at} />
           <FloatingReactions talk={talk} />
         </div>
-        <Spots {...at} sheets={sheet.data?.spots ?? []} />
-        <Dock {...at} />
-        <Seats {...at} />
+        {table.scoreboard ? (
+          <ScoreboardRoads table={table} />
+        ) : (
+          <>
+            <Spots {...at} sheets={sheet.data?.spots ?? []} />
+            <Dock {...at} />
+            <Seats {...at} />
+          </>
+        )}
         {!roomForBothSides.value && (
           <div class="table-strip dark-roads">
             <Road road="big" results={table.results} still />

@@ -91,7 +91,7 @@ export function dealIsFarOff({ crowd, round }: Table): boolean {
 /** `shareOfShoe` returns the cards that are left, and those behind the cut card, as shares of a full shoe. */
 export function shareOfShoe({ rules, cards_left }: Table) {
   const size = rules.decks * CARDS_IN_A_DECK;
-  return { left: (cards_left ?? size) / size, cut: rules.cut_card / size };
+  return { left: (cards_left ?? size) / size, cut: rules.shoe === "real" ? 0 : rules.cut_card / size };
 }
 
 export function tablePath(table: Table, page: string): string {

@@ -4,6 +4,7 @@ import { t } from "../../locales/en/table";
 import type { Stakes } from "../../protocol/parts";
 import type { SettledBet } from "../../protocol/rules";
 import type { BetOutcome } from "../../state/betting";
+import { isReal, waitingForDealer } from "../../state/realCards";
 import type { Table } from "../../state/reduce";
 import { maxOn, netOf, stakeEntries } from "../../state/stakes";
 import { dealIsFarOff, resultOn } from "./seat";
@@ -40,6 +41,7 @@ export function commentary(table: Table): { what?: string; why?: string } {
     default:
       if (table.status === "closed") return { what: t("closed") };
       if (table.status === "paused" || table.phase === "paused") return { what: t("paused") };
+      if (isReal(table)) return waitingForDealer(table);
       return { why: t(table.you || table.crowd.seated ? "nextShoe" : "sleeping") };
   }
 }
