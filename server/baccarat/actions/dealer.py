@@ -12,7 +12,7 @@ from enum import Enum
 from baccarat import metrics
 from baccarat.actions.announcing import announce_log
 from baccarat.actions.services import Services
-from baccarat.bus.messages import ChipsMoved, Dealt, SeatsChanged
+from baccarat.bus.messages import ChipsMoved, Dealt, Message, SeatsChanged
 from baccarat.dealing.moves import MoveWriter
 from baccarat.errors import Refused
 from baccarat.game import real_shoe
@@ -185,7 +185,8 @@ async def _make(services: Services, table: str, work: Callable[[_Moves], None]) 
         return moves
 
     moves = await services.store.write(transaction)
-    for message in (*moves.dealt, *moves.refunds):
+    messages: list[Message] = [*moves.dealt, *moves.refunds]
+    for message in messages:
         services.bus.publish(message)
     announce_log(services, moves.logged)
     if moves.dealt:

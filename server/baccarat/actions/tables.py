@@ -29,8 +29,8 @@ async def create(services: Services, order: NewTable) -> TableRecord:
 
     def work(connection: Connection, now: int) -> tuple[TableRecord, HostAction]:
         leases.cluster_lock(connection)
-        taken = {mark.id.lower() for mark in tables.marks(connection)}
-        if len(taken) >= MAX_TABLES:
+        taken = {table.lower() for table in tables.ids(connection)}
+        if len(tables.marks(connection)) >= MAX_TABLES:
             raise Refused("too_many_tables", f"A server has at most {MAX_TABLES:,} tables.", 409)
         table = codes.table_id(str(order.setup.get("name", "")), taken) if order.id is None else order.id
         settings = table_setup.edited(table_setup.checked({"id": table}), order.setup)
@@ -51,6 +51,8 @@ async def edit(services: Services, table: str, order: TableEdit) -> TableRecord:
     _refuse_blank_name(order.setup)
 
     def work(connection: Connection, before: TableRecord, now: int) -> list[HostAction]:
+        if order.model_dump(exclude_defaults=True).keys() - {"chat_on"}:
+            _refuse_in_tournament(before)
         settings = table_setup.edited(before.settings, order.setup)
         logged = [line] if (line := tables.edit_settings(connection, before.settings, settings, now)) else []
 
@@ -74,6 +76,7 @@ async def edit(services: Services, table: str, order: TableEdit) -> TableRecord:
 
 async def change_code(services: Services, table: str) -> TableRecord:
     def work(connection: Connection, before: TableRecord, now: int) -> list[HostAction]:
+        _refuse_in_tournament(before)
         if before.code is None:
             raise Refused("not_private", "Only a private table has a code.", 409)
         tables.change(connection, table, code=codes.table_code(secrets.choice))
@@ -86,6 +89,7 @@ async def end_shoe(services: Services, table: str) -> TableRecord:
     """Have the dealer reveal the live shoe once the round in play is settled."""
 
     def work(connection: Connection, before: TableRecord, now: int) -> list[HostAction]:
+        _refuse_in_tournament(before)
         if (live := table_control.live_shoe(connection, table)) is None:
             raise Refused("no_shoe", "No shoe is in play at this table.", 409)
         shoe, number = live
@@ -109,6 +113,13 @@ async def _change(
     if logged:
         await announce_edit(services, table, logged)
     return after
+
+
+def _refuse_in_tournament(table: TableRecord) -> None:
+    if table.scope:
+        raise Refused(
+            "tournament_table", "This table is a tournament's. Pause or cancel the tournament.", 409
+        )
 
 
 def _refuse_blank_name(setup: dict[str, object]) -> None:

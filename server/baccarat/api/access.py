@@ -22,7 +22,7 @@ async def require_shoe(store: Store, hub: Hub, caller: Player | None, shoe_id: s
 
 async def _may_see(store: Store, hub: Hub, caller: Player | None, shoe_id: str, key: str | None) -> bool:
     table = await store.read(history.table_of_shoe, shoe_id)
-    room = hub.rooms.get(table or "")
+    room = await hub.find(table or "")
     if room is None or room.admits(key):
         return room is not None
     return caller is not None and await store.read(history.has_bet_in, shoe_id, caller.key)

@@ -15,6 +15,7 @@ from baccarat.api.routes import (
     console_access,
     console_screens,
     console_tables,
+    console_tournaments,
     dealer,
     evening,
     health,
@@ -27,6 +28,7 @@ from baccarat.api.routes import (
     players,
     roles,
     tables,
+    tournaments,
 )
 from baccarat.errors import Refused
 from baccarat.live.hub import Hub
@@ -49,6 +51,8 @@ ROUTERS = (
     console_tables.router,
     console_screens.router,
     dealer.router,
+    console_tournaments.router,
+    tournaments.router,
     history.router,
     learn.router,
     pages.router,

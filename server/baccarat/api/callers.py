@@ -137,10 +137,12 @@ async def _no_bad_token(request: Request) -> None:
 
 
 async def _room(hub: TheHub, id: str, key: Key = None) -> Room:
+    await hub.find(id)
     return hub.room(id, key)
 
 
 async def any_table(hub: TheHub, id: str) -> str:
+    await hub.find(id)
     # Another node may have made the table a moment ago.
     if id not in hub.rooms:
         await hub.find_tables()

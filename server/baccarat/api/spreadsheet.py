@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 from baccarat.protocol.api import HistoryLine, RankedStanding, RoundRecord
+from baccarat.protocol.tournaments import TournamentStanding
 
 # Without the byte order mark, Excel would not read names as UTF-8.
 _COLUMNS = codecs.BOM_UTF8 + (
@@ -68,6 +69,22 @@ def evening(standings: Iterable[RankedStanding]) -> bytes:
         for one in standings
     )
     return codecs.BOM_UTF8 + b"Rank,Name,Tag,Net,Rounds\r\n" + written(rows)
+
+
+def tournament_standings(standings: Iterable[TournamentStanding]) -> bytes:
+    rows: Iterable[list[object]] = (
+        [
+            one.rank,
+            as_text(one.player.name),
+            f"#{one.player.tag}",
+            one.stage,
+            as_text(one.table) if one.table else "",
+            chips(one.chips),
+            "yes" if one.out else "no",
+        ]
+        for one in standings
+    )
+    return codecs.BOM_UTF8 + b"Rank,Name,Tag,Stage,Table,Chips,Out\r\n" + written(rows)
 
 
 def written(rows: Iterable[list[object]]) -> bytes:

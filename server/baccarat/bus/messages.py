@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from baccarat.game.state import TableState
-from baccarat.protocol.parts import Model
+from baccarat.protocol.parts import HostAction, Model
 from baccarat.protocol.socket import BetAccepted, ChatDeleted, ChatLine, HostActed, Reaction, TableEvent
 
 
@@ -63,7 +63,17 @@ class BetsTaken(Model):
     bets: list[tuple[str, int, BetAccepted]]
 
 
+class TournamentChanged(Model):
+    """A tournament's entrants, settings or status changed. `line` is what the host's log says of it."""
+
+    kind: Literal["tournament_changed"] = "tournament_changed"
+    tournament: str
+    line: HostAction | None = None
+
+
 class ChipsMoved(Model):
+    """Chips moved in a player's own wallet."""
+
     kind: Literal["chips_moved"] = "chips_moved"
     player: int
     balance: int
@@ -78,6 +88,14 @@ class PlayerChanged(Model):
 
 
 Message = Annotated[
-    Dealt | Edited | SeatsChanged | Chatted | Broadcast | BetsTaken | ChipsMoved | PlayerChanged,
+    Dealt
+    | Edited
+    | SeatsChanged
+    | Chatted
+    | Broadcast
+    | BetsTaken
+    | ChipsMoved
+    | PlayerChanged
+    | TournamentChanged,
     Field(discriminator="kind"),
 ]

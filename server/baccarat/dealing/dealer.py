@@ -75,10 +75,11 @@ class Dealer:
         now = self._timer.start(not_before=state.due_at - longest_wait(state, facts.table.settings))
         # An open window starts again in full, since players may have been cut off from it.
         move = Move.RESUME if machine.has_window(state) else writer.next_move(state, facts, now)
-        while not (self.handing_over and state.between_rounds):
+        while not (state.finished or (self.handing_over and state.between_rounds)):
             if move is None:
                 # Past its deadline, a table that has no move waits for a person.
-                seconds = max(state.due_at - self._timer.now_ms(), 1) / 1000 if state.due_at > now else None
+                wake_at = facts.deal_from if now < facts.deal_from < state.due_at else state.due_at
+                seconds = max(wake_at - self._timer.now_ms(), 1) / 1000 if wake_at > now else None
                 await self._timer.wait(seconds, self._nudged)
             else:
                 with suppress(Overtaken):

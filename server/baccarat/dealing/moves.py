@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 
 from baccarat.bus.messages import Dealt
+from baccarat.dealing import heats
 from baccarat.dealing.blind_shoe import Blind
 from baccarat.dealing.real_shoe import Real
 from baccarat.dealing.sealed_shoe import Sealed
@@ -14,6 +15,7 @@ from baccarat.game.machine import Step, live_round, live_shoe
 from baccarat.game.real_shoe import is_real
 from baccarat.game.schedule import Move, ending
 from baccarat.game.state import TableState
+from baccarat.game.tournament import turns
 from baccarat.protocol.parts import Ending
 from baccarat.protocol.socket import BettingOpened, RoundSettled, ShoeCommitted
 from baccarat.rules.bets import ShoeKind
@@ -34,6 +36,7 @@ class MoveWriter:
     ) -> None:
         self.lease = lease
         self._clock = clock
+        self._random_hex = random_hex
         self._shoes: dict[ShoeKind, Shoe] = {
             "sealed": Sealed(random_hex),
             "real": Real(random_hex),
@@ -42,10 +45,13 @@ class MoveWriter:
 
     def read_facts(self, connection: Connection, state: TableState) -> Facts:
         facts = Facts(tables.load(connection, self.lease.table), seats.company(connection, self.lease.table))
+        if state.heat:
+            facts = heats.read_facts(connection, state, facts)
         return self._shoe(state, facts).read_facts(connection, state, facts)
 
     def next_move(self, state: TableState, facts: Facts, now: int) -> Enum | None:
-        return self._shoe(state, facts).next_move(state, facts, now)
+        shoe_move = self._shoe(state, facts).next_move
+        return turns.next_move(state, facts, now, shoe_move) if state.heat else shoe_move(state, facts, now)
 
     def play(self, connection: Connection, state: TableState, facts: Facts, move: Enum) -> Dealt:
         """Make a move and save it. Raise `Fenced` if another dealer has claimed the table."""
@@ -53,7 +59,8 @@ class MoveWriter:
         table, now = self.lease.table, self._clock()
         if is_real(state, facts.table.settings) and tables.state_version(connection, table) != state.version:
             raise Overtaken
-        step = self._shoe(state, facts).step(connection, state, facts, move, now)
+        step = heats.step(connection, state, facts, move, now, self._random_hex) if state.heat else None
+        step = step or self._shoe(state, facts).step(connection, state, facts, move, now)
         state, event = step or self._usual_step(connection, state, facts, move, now)
         latest, paid = {}, 0
         match move, event:
@@ -68,6 +75,8 @@ class MoveWriter:
             case Move.SETTLE, RoundSettled() as settled:
                 coup = machine.finished_coup(state)
                 paid = rounds.settle_round(connection, settled.round, coup, live_shoe(state).rules, now)
+        if state.heat:
+            state, event = heats.follow(connection, Step(state, event), table, move, now)
         tables.save_state(connection, table, state.model_dump_json(), state.version, **latest)
         return Dealt(table=table, state=state, event=event, players_paid=paid)
 

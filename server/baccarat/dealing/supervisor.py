@@ -67,10 +67,11 @@ class Supervisor:
         """Start and hand over dealers. Every node works out the same shares, and no round is interrupted."""
         if self._stopped:
             return
+        self._dealers = {table: dealer for table, dealer in self._dealers.items() if not dealer.task.done()}
         for index, table in enumerate(tables):
             mine = self.nodes[index % len(self.nodes)] == self.node
             dealer = self._dealers.get(table.id)
-            if dealer is not None and not dealer.task.done():
+            if dealer is not None:
                 dealer.handing_over = not mine
                 if not mine:
                     dealer.nudge()

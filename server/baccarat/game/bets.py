@@ -24,6 +24,16 @@ class Placed(NamedTuple):
     revision: int
     stakes: Stakes
     total: int
+    secret: bool = False
+
+
+class Entry(NamedTuple):
+    """How a player stands at a tournament's table."""
+
+    playing: bool
+    in_turns: bool
+    has_turn: bool
+    secret_bets_left: int
 
 
 class Rejection(NamedTuple):
@@ -35,15 +45,22 @@ NO_BET = Placed(0, {}, 0)
 
 
 def judge_bet(
-    bet: Bet, terms: RoundTerms | None, before: Placed, balance: int | None, barred: bool
+    bet: Bet,
+    terms: RoundTerms | None,
+    before: Placed,
+    balance: int | None,
+    barred: bool,
+    entry: Entry | None = None,
 ) -> Placed | Rejection:
     """Return the bet that stands after `bet`, which is `before` itself if `bet` only repeats it.
 
     `terms` is None unless the bet names the table's latest round. `balance` is None if the player has no
-    wallet at the table.
+    wallet at the table. Only a tournament's table has an `entry`.
     """
     if barred:
         return Rejection("not_signed_in", "This account may not bet.")
+    if entry and not entry.playing:
+        return Rejection("not_entered", "Only those who are still in at this table may bet.")
     if terms is None:
         return Rejection("betting_closed", "That is not the round in play.")
     if balance is None:
@@ -52,10 +69,19 @@ def judge_bet(
         spot: stake for spot, stake in bet.stakes.items() if stake != 0 or type(stake) is not int
     }
     are_integers = set(map(type, stakes.values())) <= {int}
-    if 0 < bet.revision == before.revision and are_integers and stakes == before.stakes:
+    secret = bet.secret and entry is not None and entry.in_turns
+    if (
+        0 < bet.revision == before.revision
+        and are_integers
+        and (stakes, secret) == (before.stakes, before.secret)
+    ):
         return before
     if not terms.is_open:
         return Rejection("betting_closed", "Betting on this round has closed.")
+    if entry and entry.in_turns and not entry.has_turn:
+        return Rejection("not_your_turn", "It is not your turn to bet.")
+    if entry and secret and entry.secret_bets_left < 1:
+        return Rejection("no_secret_bets", "You have no secret bets left in this stage.")
     if bet.revision <= before.revision:
         return Rejection("stale", f"The revision must be above {before.revision}, the last one accepted.")
     if any(spot not in terms.spots for spot in stakes):
@@ -73,4 +99,4 @@ def judge_bet(
         return Rejection("above_maximum", "This balance is too large to win any more.")
     if total - before.total > balance:
         return Rejection("insufficient_funds", "You do not have enough chips for that.")
-    return Placed(bet.revision, {spot: stakes[spot] for spot in terms.spots if spot in stakes}, total)
+    return Placed(bet.revision, {spot: stakes[spot] for spot in terms.spots if spot in stakes}, total, secret)

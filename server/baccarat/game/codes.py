@@ -1,5 +1,6 @@
 """The ids and codes that people read off a screen and type."""
 
+import hmac
 import itertools
 import re
 import unicodedata
@@ -16,6 +17,11 @@ PAIRING_CODE_LENGTH = 8
 def table_code(choose: Callable[[str], str]) -> str:
     """Make a private table's key. `choose` picks one letter at random."""
     return "".join(choose(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def opens(code: str | None, key: str | None) -> bool:
+    """Say whether `key` opens a table or a tournament. One with no `code` is open to all."""
+    return code is None or hmac.compare_digest(code.encode(), (key or "").encode(errors="replace"))
 
 
 def table_id(name: str, taken: set[str]) -> str:

@@ -22,6 +22,7 @@ class TableRecord:
     end_shoe: str | None
     changes: int
     state: str
+    scope: str = ""
 
 
 class Company(NamedTuple):
@@ -41,6 +42,8 @@ class Facts:
     table: TableRecord
     company: Company
     seeds_missing: int = 0
+    # At a tournament's table, `deal` does not close a window before this time.
+    deal_from: int = 0
     # A person who deals real cards gives these with their move.
     entered: tuple[Card, ...] = ()
     void_reason: str = ""

@@ -70,6 +70,8 @@ def ending(state: TableState, facts: Facts, now: int) -> Ending | None:
     table, company = facts.table, facts.company
     if state.shoe is None:
         return None
+    if state.heat is not None and table.status == "closed":
+        return "closed"
     if state.round is not None and state.round.last_hand:
         return "cut_card"
     if table.status == "closed" or table.end_shoe == state.shoe.id:

@@ -1,6 +1,7 @@
 """A table's state holds only what its players may know. The shoe's secret is never part of it."""
 
 from baccarat.config import TableSettings
+from baccarat.game.tournament.heat import Heat
 from baccarat.protocol.parts import Model, Phase, optional
 from baccarat.protocol.socket import BurnedCard, CardDealt, Slip
 from baccarat.rules.bets import CHIP, Rules
@@ -92,6 +93,12 @@ class TableState(Model):
     previous_shoe: str | None = None
     shoe: ShoeState | None = None
     round: RoundState | None = None
+    heat: Heat | None = None
+
+    @property
+    def finished(self) -> bool:
+        """Whether this is a tournament's table that will never move again."""
+        return self.heat is not None and self.heat.finished
 
     @property
     def between_rounds(self) -> bool:

@@ -1,10 +1,10 @@
 """What a viewer may see of a table. It is made from a `TableState`, which holds no secret."""
 
-import hmac
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from baccarat.game import machine
+from baccarat.game.codes import opens
 from baccarat.game.facts import TableRecord
 from baccarat.game.schedule import longest_wait
 from baccarat.game.state import TableState, Terms
@@ -76,8 +76,7 @@ class TableView:
         return True if self.table.settings.scoreboard and self.rules.shoe == "real" else None
 
     def admits(self, key: str | None) -> bool:
-        code = self.table.code
-        return code is None or hmac.compare_digest(code.encode(), (key or "").encode(errors="replace"))
+        return opens(self.table.code, key)
 
     def info(self) -> TableInfo:
         terms, state = self.terms, self.state
@@ -103,6 +102,9 @@ class TableView:
         shoe, round_ = state.shoe, state.round
         # The clock may have been set back since the window opened.
         closes_at = min(state.due_at, now + longest_wait(state, table.settings))
+        if state.heat and state.phase == "betting":
+            # The window lasts for every turn that is to come, and for one that has not been announced.
+            closes_at += (state.heat.turns_to_come + (state.heat.waiting_since is None)) * terms.betting_ms
         return Snapshot(
             now=now,
             seq=state.seq,
@@ -146,6 +148,7 @@ class TableView:
             chat_on=table.chat_on,
             chat=chat,
             evening=self.evening,
+            tournament=state.heat.tournament if state.heat else None,
             club=server.club,
         )
 

@@ -15,6 +15,7 @@ from baccarat.errors import Refused, Unavailable
 from baccarat.live.hub import Hub
 from baccarat.live.room import Room
 from baccarat.live.socket_limits import SocketLimits
+from baccarat.live.tournament_room import TournamentRoom
 from baccarat.live.viewer import Viewer
 from baccarat.live.websocket import frame_of
 from baccarat.protocol import socket as messages
@@ -33,7 +34,9 @@ class Handlers:
         self._limits = limits
         self._too_fast = f"A socket may send {services.config.limits.messages_per_second} messages a second."
 
-    def receive(self, socket: Viewer, room: Room, text: bytes | None, too_fast: bool) -> None:
+    def receive(
+        self, socket: Viewer, room: Room | TournamentRoom, text: bytes | None, too_fast: bool
+    ) -> None:
         """Act on one message. Whatever is wrong with it is answered on the socket, and is not raised."""
         try:
             message = _MESSAGES.validate_json(text or b"")
@@ -48,11 +51,13 @@ class Handlers:
         except Refused as refusal:
             _fail(socket, message, refusal)
 
-    def _act(self, socket: Viewer, room: Room, message: ClientMessage) -> None:
+    def _act(self, socket: Viewer, room: Room | TournamentRoom, message: ClientMessage) -> None:
         services, player, address = self._services, socket.player, socket.address
         if isinstance(message, messages.Ping):
             socket.write(frame_of(messages.Pong(now=services.clock())))
             return
+        if isinstance(room, TournamentRoom):
+            raise Refused("wrong_phase", "A tournament's socket takes only ping. Play at its tables.")
         if player is None:
             if not isinstance(message, Bet):
                 raise Refused("not_signed_in", "Sit down first.")
@@ -86,7 +91,11 @@ class Handlers:
             case messages.AskDeal():
                 if state.phase != "betting" or not state.round or state.round.id != message.round:
                     raise Refused("wrong_phase", "That round is not taking bets.")
+                if state.heat and state.heat.on_turn not in (None, player.key):
+                    raise Refused("not_your_turn", "It is not your turn.")
                 room.seating.ask_deal(player.key, message.round if message.asked else None)
+            case messages.AskNewShoe() | messages.AskFreshStack() if state.heat:
+                raise Refused("wrong_phase", "A tournament has no fresh stacks, and no new shoes on request.")
             case messages.AskNewShoe():
                 if state.shoe is None or state.shoe.id != message.shoe:
                     raise Refused("wrong_phase", "That shoe is not in play.")

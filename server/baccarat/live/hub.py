@@ -1,7 +1,7 @@
 """Every table's room on this node, and the delivery of the bus's messages to them."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from baccarat.bus import Bus, messages
@@ -10,14 +10,28 @@ from baccarat.errors import no_such
 from baccarat.live.pacer import Pacer
 from baccarat.live.player_sockets import PlayerSockets
 from baccarat.live.room import Room, Stored, read_stored
+from baccarat.live.tournament_room import TournamentRoom
 from baccarat.live.websocket import frame_of
-from baccarat.protocol.socket import BetAccepted, Stalled
+from baccarat.protocol.socket import BetAccepted, HostActed, Stalled
+from baccarat.store import Connection
 from baccarat.store.db.executor import Store
+from baccarat.store.db.schema import OWN_SCOPE
 from baccarat.store.play import tables
+from baccarat.store.tournament import tournaments
+from baccarat.store.tournament.reports import WAITING_ROOM
+from baccarat.store.tournament.stages import TABLE_ID
+from baccarat.store.tournament.tournaments import TournamentRecord
 
 # This many bets keep a message far below the 1 MB that NATS allows.
 BETS_A_MESSAGE = 500
 CATCH_UP_SECONDS = 3
+
+
+def _read_any(connection: Connection, wanted: Sequence[str]) -> list[Stored | None]:
+    found = {
+        table: read_stored(connection, table) for table in set(wanted) if tables.exists(connection, table)
+    }
+    return [found.get(table) for table in wanted]
 
 
 class Hub:
@@ -27,13 +41,17 @@ class Hub:
         bus: Bus[messages.Message],
         supervisor: Supervisor,
         open_room: Callable[[Stored], Room],
+        open_tournament: Callable[[TournamentRecord], TournamentRoom],
     ) -> None:
         self.rooms: dict[str, Room] = {}
+        self.tournaments: dict[str, TournamentRoom] = {}
         self.players = PlayerSockets()
         self._store = store
         self._bus = bus
         self._supervisor = supervisor
         self._open_room = open_room
+        self._open_tournament = open_tournament
+        self._asked_for: set[str] = set()
         self._progress = asyncio.Event()
         self._bets_to_share: list[tuple[str, int, BetAccepted]] = []
         self._finding_tables = Pacer(self.find_tables, lambda: 0)
@@ -44,6 +62,55 @@ class Hub:
         if room is None or not room.admits(key):
             raise no_such("table")
         return room
+
+    def look_up(
+        self,
+        name: str,
+        is_tournament: bool,
+        found: Callable[[Room | TournamentRoom | Exception | None], None],
+    ) -> None:
+        """Call back with a room, at once if it is open.
+
+        The rooms of a tournament are opened when they are asked for, as a table may be finished or very new.
+        """
+
+        def read(stored: Stored | TournamentRecord | Exception | None) -> None:
+            if isinstance(stored, Stored) and name not in self.rooms:
+                self.rooms[name] = self._open_room(stored)
+            elif isinstance(stored, TournamentRecord) and name not in self.tournaments:
+                self.tournaments[name] = self._open_tournament(stored)
+            room = (self.tournaments if is_tournament else self.rooms).get(name)
+            if room is not None:
+                self._asked_for.add(name)
+            found(stored if isinstance(stored, Exception) else room)
+
+        if is_tournament and name not in self.tournaments:
+            self._store.read.submit(lambda connection, _: [tournaments.load(connection, name)], None, read)
+        elif not is_tournament and name not in self.rooms and TABLE_ID.fullmatch(name):
+            self._store.read.submit(_read_any, name, read)
+        else:
+            read(None)
+
+    async def find(self, table: str) -> Room | None:
+        """Return a table's room, whether or not it is private."""
+        answers: asyncio.Queue[object] = asyncio.Queue()
+        self.look_up(table, False, answers.put_nowait)
+        if isinstance(answer := await answers.get(), Exception):
+            raise answer
+        return self.rooms.get(table)
+
+    def close_unused(self) -> None:
+        """Forget the empty rooms of tournaments that nobody has asked for since the last call."""
+        asked, self._asked_for = self._asked_for, set()
+        for name, room in list(self.rooms.items()):
+            if room.state.finished and not room.sockets and name not in asked:
+                self.players.set_scope(self.rooms.pop(name).id, OWN_SCOPE)
+        for name, waiting in list(self.tournaments.items()):
+            if waiting.is_empty and name not in asked:
+                self.players.set_scope(self.tournaments.pop(name).id, OWN_SCOPE)
+
+    def every_room(self) -> list[Room | TournamentRoom]:
+        return [*self.rooms.values(), *self.tournaments.values()]
 
     async def find_tables(self) -> list[tables.TableMark]:
         """Open a room for each new table, and deal this node's share."""
@@ -78,6 +145,10 @@ class Hub:
             case messages.PlayerChanged():
                 for socket in self.players.of(message.player):
                     socket.review()
+            case messages.TournamentChanged():
+                self._tournament_changed(message)
+            case messages.SeatsChanged() if message.table.startswith(WAITING_ROOM):
+                self._refresh_tournament(message.table.removeprefix(WAITING_ROOM))
             case _ if message.table is None:
                 for room in self.rooms.values():
                     self._deliver_to(room, message)
@@ -106,7 +177,26 @@ class Hub:
         self._progress.set()
         self._progress.clear()
 
+    def _refresh_tournament(self, tournament: str) -> None:
+        if room := self.tournaments.get(tournament):
+            room.refresh()
+
+    def _tournament_changed(self, change: messages.TournamentChanged) -> None:
+        self._refresh_tournament(change.tournament)
+        if change.line is not None:
+            self._finding_tables.ask()
+            notice = frame_of(HostActed(entry=change.line))
+            for room in self.rooms.values():
+                if (heat := room.state.heat) and heat.tournament == change.tournament and not heat.finished:
+                    self._deliver_to(room, messages.Edited(table=room.id))
+                    room.enqueue(notice)
+
     def _deliver_to(self, room: Room, message: messages.Message) -> None:
+        if room.state.heat and isinstance(message, messages.Dealt | messages.SeatsChanged | messages.Edited):
+            self._refresh_tournament(room.state.heat.tournament)
+        if isinstance(message, messages.Dealt) and message.state.finished:
+            # The stage's last table has made those of the next.
+            self._finding_tables.ask()
         match message:
             case messages.Dealt() | messages.Chatted():
                 room.enqueue(message)

@@ -22,18 +22,28 @@ from baccarat.live.conversation import Conversation
 from baccarat.live.pacer import Pacer
 from baccarat.live.player_sockets import PlayerSockets
 from baccarat.live.presence import PresenceWriter
-from baccarat.live.snapshots import Snapshots
+from baccarat.live.snapshots import Leaderboards, Snapshots
 from baccarat.live.viewer import Viewer
 from baccarat.live.websocket import frame, frame_of
 from baccarat.protocol.club import ClubSettings
 from baccarat.protocol.parts import Evening
-from baccarat.protocol.socket import ChatLine, RoundSettled, RoundVoided
+from baccarat.protocol.socket import (
+    BalanceChanged,
+    BettingClosed,
+    BettingOpened,
+    ChatLine,
+    RoundSettled,
+    RoundVoided,
+    TableEvent,
+    TurnBegan,
+)
 from baccarat.store import Connection
 from baccarat.store.db import meta
 from baccarat.store.host import club
 from baccarat.store.people import chat
 from baccarat.store.play import player_view, seats, tables, wins
 from baccarat.store.queries import draws
+from baccarat.store.tournament import heats
 
 # The event loop gets a turn after this many writes, or this many snapshots.
 WRITES_AT_ONCE = 500
@@ -45,6 +55,7 @@ CROWD_EVERY_SECONDS = 0.26
 CROWD_MESSAGES_PER_SECOND = 4000
 
 _PAYOUT = b'{"type":"payout","round":%b,"bets":%b,"balance":%d,"balance_version":%d}'
+_CHANGE_LEADERBOARD = (BettingOpened, TurnBegan, BettingClosed, RoundSettled)
 
 Queued = bytes | Dealt | Chatted | tuple[Viewer, bytes]
 
@@ -81,6 +92,7 @@ class Room(TableView):
         self._services = services
         self._store = services.store
         self._players = players
+        players.set_scope(self.table.id, self.table.scope)
         self._on_progress = on_progress
         self.chat = Conversation(stored.chat, self.table.changes, self.catch_up)
         self.seating = PresenceWriter(services, node, self.table.id, self.state.rounds_opened).seating
@@ -95,6 +107,14 @@ class Room(TableView):
         self._counting = Pacer(
             self._count_crowd, lambda: max(CROWD_EVERY_SECONDS, len(self.sockets) / CROWD_MESSAGES_PER_SECOND)
         )
+
+    @property
+    def id(self) -> str:
+        return self.table.id
+
+    @property
+    def locked_at(self) -> int | None:
+        return self.table.locked_at
 
     @property
     def changes(self) -> int:
@@ -194,6 +214,14 @@ class Room(TableView):
                     await self._broadcast(together)
                     together = b""
                     self._show_draw(drawn)
+                if (
+                    self.state is item.state
+                    and self.state.heat
+                    and isinstance(item.event, _CHANGE_LEADERBOARD)
+                ):
+                    await self._broadcast(together)
+                    together = b""
+                    await self._show_leaderboard(item.event)
             else:
                 await self._broadcast(together)
                 together = b""
@@ -275,6 +303,23 @@ class Room(TableView):
                 if socket in self.sockets:
                     socket.write(frames)
 
+    async def _show_leaderboard(self, event: TableEvent) -> None:
+        """Follow an event at a tournament's table with its forfeits, and with the ranks as they now are."""
+        self.recount()
+        if isinstance(event, RoundSettled):
+            for player, balance, version in await self._store.read(heats.forfeits, event.round):
+                for socket in self._players.of(player):
+                    if socket in self.sockets:
+                        socket.write(frame_of(BalanceChanged(balance=balance, balance_version=version)))
+                self._players.tell_balance(player, balance, version, except_at=self.table.id)
+        if self.sockets and (boards := await self._leaderboards()):
+            await self._to_each(lambda socket: socket.write(boards.frame_for(socket)))
+
+    async def _leaderboards(self) -> Leaderboards | None:
+        if self.state.heat is None:
+            return None
+        return Leaderboards(await self._store.read(heats.view, self.table.id, self.state))
+
     async def _to_each(self, send: Callable[[Viewer], None]) -> None:
         sockets = list(self.sockets)
         for start in range(0, len(sockets), WRITES_AT_ONCE):
@@ -309,12 +354,14 @@ class Room(TableView):
             own = {}
             await asyncio.sleep(0)
         drawn = await self._read_draw() if any(you.round_pledge for you in own.values()) else None
+        boards = await self._leaderboards()
         services = self._services
         server = ServerFacts(services.public_key, self.club.public(), self._store.stalled)
         return Snapshots(
             self.snapshot(services.clock(), self.chat.lines, server),
             own,
             frame_of(drawn.draw) if drawn else b"",
+            boards,
         )
 
     def _seat(self, socket: Viewer, snapshots: Snapshots) -> None:
@@ -330,7 +377,10 @@ class Room(TableView):
         round_id = self.state.round.id if self.state.round else None
         # The database may be ahead of this room, and no win is told before its result.
         settled = self.state.phase == "result"
-        crowd = await self._store.read(seats.crowd, self.table.id, round_id)
+        if self.state.heat:
+            crowd = await self._store.read(heats.crowd, self.table.id, self.state)
+        else:
+            crowd = await self._store.read(seats.crowd, self.table.id, round_id)
         if settled:
             crowd = await self._store.read(wins.added_to, crowd)
         if crowd != self.crowd:

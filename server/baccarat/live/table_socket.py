@@ -1,4 +1,4 @@
-"""`/ws/tables/{id}`: who may connect, and as whom."""
+"""`/ws/tables/{id}` and `/ws/tournaments/{id}`: who may connect, and as whom."""
 
 import re
 from dataclasses import dataclass
@@ -10,12 +10,13 @@ from uvicorn.server import ServerState
 from websockets.http11 import Request
 
 from baccarat.actions.services import Services
-from baccarat.errors import Refused, Unavailable
+from baccarat.errors import Refused, Unavailable, no_such
 from baccarat.game.seating import Bar, bar
 from baccarat.live.handlers import Handlers
 from baccarat.live.hub import Hub
 from baccarat.live.room import Room
 from baccarat.live.socket_limits import SocketLimits
+from baccarat.live.tournament_room import TournamentRoom
 from baccarat.live.visitor import PLAYER_COOKIE, Site
 from baccarat.live.websocket import WebSocket
 from baccarat.store.people import players
@@ -23,7 +24,7 @@ from baccarat.store.people.players import Player
 
 ACCESS_CHANGED = 4001
 
-_PATH = re.compile(r"/ws/tables/([^/?]+)(?:\?(.*))?")
+_PATH = re.compile(r"/ws/(tables|tournaments)/([^/?]+)(?:\?(.*))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ class TableSocket(WebSocket):
         "token_hash",
     )
 
-    room: Room
+    room: Room | TournamentRoom
     table: str
 
     def __init__(self, context: SocketContext, server_state: ServerState, **_: Any) -> None:
@@ -68,10 +69,22 @@ class TableSocket(WebSocket):
         self.barred: Bar | None = None
 
     def requested(self, request: Request, peer: str) -> None:
-        try:
-            self._admit(request, peer)
-        except Refused as refusal:
-            self.refuse(refusal)
+        path = _PATH.fullmatch(request.path)
+        kind, name, query = (path[1], unquote(path[2]), parse_qs(path[3] or "")) if path else ("", "", {})
+        self.key = query.get("key", [None])[0]
+
+        def found(room: Room | TournamentRoom | Exception | None) -> None:
+            try:
+                if isinstance(room, Exception):
+                    raise room if isinstance(room, Refused) else Unavailable()
+                if room is None or not room.admits(self.key):
+                    raise no_such("tournament" if kind == "tournaments" else "table")
+                if not self.gone:
+                    self._admit(request, peer, room, "watch" in query)
+            except Refused as refusal:
+                self.refuse(refusal)
+
+        self._context.hub.look_up(name, kind == "tournaments", found)
 
     def received(self, message: bytes | None, too_fast: bool) -> None:
         self._context.handlers.receive(self, self.room, message, too_fast)
@@ -91,19 +104,15 @@ class TableSocket(WebSocket):
         elif self.token_hash is not None and self.account is not None:
             self._context.services.store.read.submit(players.identify, self.token_hash, self._reviewed)
 
-    def _admit(self, request: Request, peer: str) -> None:
-        path = _PATH.fullmatch(request.path)
-        query = parse_qs(path[2] or "") if path else {}
-        self.key = query.get("key", [None])[0]
-        self.room = self._context.hub.room(unquote(path[1]) if path else "", self.key)
-        self.table = self.room.table.id
+    def _admit(self, request: Request, peer: str, room: Room | TournamentRoom, watches: bool) -> None:
+        self.room, self.table = room, room.id
         headers = {name.lower(): ",".join(request.headers.get_all(name)) for name in request.headers}
         visit = self._context.site.visit(peer, headers, self._context.services.public_key)
         if PLAYER_COOKIE in headers.get("cookie", ""):
             visit.require_own_origin()
         self._context.limits.count_in(visit.address)
         self.address, self._counted = visit.address, True
-        if visit.token is None or "watch" in query:
+        if visit.token is None or watches:
             self._join(None)
         else:
             self.token_hash = players.hash_token(visit.token)
@@ -148,4 +157,4 @@ class TableSocket(WebSocket):
         self.player = None if self.barred else account
 
     def _bar(self, account: Player) -> Bar | None:
-        return bar(account.banned, account.created_at, self.room.table.locked_at)
+        return bar(account.banned, account.created_at, self.room.locked_at)

@@ -23,6 +23,7 @@ LAG_SAMPLE_SECONDS = 0.1
 REVIEW_SECONDS = 5
 RECOUNTS_AT_ONCE = 50
 FORGET_SECONDS = 1
+CLOSE_ROOMS_SECONDS = 60
 
 log = structlog.get_logger()
 
@@ -40,6 +41,7 @@ class Maintenance:
             (BEAT_SECONDS, self._probe),
             (PING_SECONDS, self._ping),
             (FORGET_SECONDS, self._forget),
+            (CLOSE_ROOMS_SECONDS, self._close_rooms),
         ]
         # A SQLite file has one server, which misses nothing and whose file lock is its lease.
         if self._services.store.database.path is None:
@@ -70,13 +72,18 @@ class Maintenance:
     async def _forget(self) -> None:
         self._services.rates.forget_the_quiet()
 
+    async def _close_rooms(self) -> None:
+        self._hub.close_unused()
+
     async def _review(self) -> None:
+        for room in self._hub.tournaments.values():
+            room.refresh()
         if len(self._supervisor.nodes) > 1:
             await self._each_socket(lambda socket: socket.review())
 
     async def _renew(self) -> None:
         if await self._supervisor.renew():
-            for room in self._hub.rooms.values():
+            for room in self._hub.every_room():
                 room.seating.report_all()
 
     async def _catch_up(self) -> None:
@@ -85,10 +92,13 @@ class Maintenance:
         # While the bus is up, a message that is less than one beat old may simply be on its way.
         overdue = self._marks if self._services.bus.connected or len(self._supervisor.nodes) == 1 else marks
         for mark in overdue:
-            room = self._hub.rooms[mark.id]
-            if room.is_behind(mark):
+            if (room := self._hub.rooms.get(mark.id)) and room.is_behind(mark):
                 room.catch_up()
                 self._supervisor.nudge(mark.id)
+        # A table that has finished has no mark.
+        for table in self._hub.rooms.keys() - {mark.id for mark in marks}:
+            if not self._hub.rooms[table].state.finished:
+                self._hub.rooms[table].catch_up()
         # Nothing marks that someone came, left or asked on another node, so the tables are recounted in turn.
         if self._supervisor.nodes != self._nodes:
             self._to_recount = deque(self._hub.rooms.values())
@@ -102,7 +112,7 @@ class Maintenance:
         self._marks, self._nodes = marks, self._supervisor.nodes
 
     async def _each_socket(self, visit: Callable[[Viewer], None]) -> None:
-        sockets = [socket for room in self._hub.rooms.values() for socket in room.sockets]
+        sockets = [socket for room in self._hub.every_room() for socket in room.sockets]
         for count, socket in enumerate(sockets, 1):
             visit(socket)
             if not count % WRITES_AT_ONCE:

@@ -19,6 +19,7 @@ from baccarat.errors import Unavailable
 from baccarat.fairness.signing import new_signing_key, public_key_of
 from baccarat.live.hub import Hub
 from baccarat.live.room import Room, Stored
+from baccarat.live.tournament_room import TournamentRoom
 from baccarat.protocol.parts import Evening
 from baccarat.protocol.socket import RoundSettled, ShoeRevealed
 from baccarat.store import Connection
@@ -27,6 +28,7 @@ from baccarat.store.db.database import Database
 from baccarat.store.db.executor import Store
 from baccarat.store.host import club
 from baccarat.store.play import tables
+from baccarat.store.tournament.tournaments import TournamentRecord
 
 START_RETRIES = 4
 
@@ -55,7 +57,7 @@ class Node:
             TypeAdapter(messages.Message), lambda sent: self.hub.deliver(sent)
         )
         self.supervisor = Supervisor(self.store, bus_url is not None, self._announce)
-        self.hub: Hub = Hub(self.store, self.bus, self.supervisor, self._open_room)
+        self.hub: Hub = Hub(self.store, self.bus, self.supervisor, self._open_room, self._open_tournament)
         self._config = config
         self._bus_url = bus_url
 
@@ -70,7 +72,7 @@ class Node:
             await self.bus.link(self._bus_url, f"baccarat.{public_key[:16]}", self._catch_all_up)
             log.info("node_joined", node=self.supervisor.node, nodes=len(self.supervisor.nodes))
         await with_retries(self.hub.find_tables)
-        metrics.sockets.set_function(lambda: sum(len(room.sockets) for room in self.hub.rooms.values()))
+        metrics.sockets.set_function(lambda: sum(len(room.sockets) for room in self.hub.every_room()))
         metrics.tables_dealt.set_function(lambda: self.supervisor.tables_dealt)
         metrics.database_up.set_function(lambda: not self.store.stalled)
         metrics.bus_up.set_function(lambda: self.bus.connected)
@@ -88,6 +90,9 @@ class Node:
 
     def _open_room(self, stored: Stored) -> Room:
         return Room(stored, self.services, self.supervisor.node, self.hub.players, self.hub.note_progress)
+
+    def _open_tournament(self, record: TournamentRecord) -> TournamentRoom:
+        return TournamentRoom(record, self.services, self.supervisor.node, self.hub.players)
 
     def _catch_all_up(self) -> None:
         """While this node was off the bus, it missed the others' messages and they missed its own."""

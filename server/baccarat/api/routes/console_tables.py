@@ -25,10 +25,14 @@ router = APIRouter(prefix="/api/console", tags=["console"], dependencies=[HostOn
 
 @router.get("")
 async def overview(services: TheServices, hub: TheHub) -> Overview:
-    """Every table, the private and the closed too."""
+    """Every table but those of tournaments, the private and the closed too."""
     missed = await services.store.read(missed_in_live_shoes)
     return Overview(
-        tables=[_hosted(hub, record, missed) for record in await services.store.read_long(load_all)],
+        tables=[
+            _hosted(hub, record, missed)
+            for record in await services.store.read_long(load_all)
+            if not record.scope
+        ],
         evening=await services.store.read(meta.evening),
         starting_balance=(await services.store.read(club.load)).starting_balance,
         defaults=setup_of(TableSettings(id="new")),

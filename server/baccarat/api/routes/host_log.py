@@ -26,5 +26,5 @@ async def read_log(
     if not is_host:
         caller = await identify(request)
         keyed = [table for table, room in hub.rooms.items() if room.table.code and room.admits(key)]
-        reader = host_log.Reader(caller.key if caller else None, keyed)
+        reader = host_log.Reader(caller.key if caller else None, keyed, key)
     return await services.store.read_long(host_log.page, reader, before, limit)

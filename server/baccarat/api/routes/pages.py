@@ -13,7 +13,9 @@ from fastapi.responses import RedirectResponse
 from baccarat.api.access import require_round, require_shoe
 from baccarat.api.callers import Caller, Key, TheHub, TheServices, ThisVisit
 from baccarat.errors import Refused, no_such
+from baccarat.game.codes import opens
 from baccarat.game.user_text import clean_code
+from baccarat.store.tournament import tournaments
 
 STATIC = Path(__file__).parents[1] / "static"
 
@@ -49,7 +51,18 @@ for _path in _OPEN_PAGES:
 @router.api_route("/tables/{id}/rules", methods=_METHODS)
 @router.api_route("/tables/{id}/history", methods=_METHODS)
 async def table_page(request: Request, hub: TheHub, id: str, key: Key = None) -> Response:
-    return app_page(request, 200 if id in hub.rooms and hub.rooms[id].admits(key) else 404)
+    room = await hub.find(id)
+    return app_page(request, 200 if room and room.admits(key) else 404)
+
+
+@router.api_route("/tournaments/{id}", methods=_METHODS)
+@router.api_route("/tournaments/{id}/screen", methods=_METHODS)
+async def tournament_page(request: Request, services: TheServices, id: str, key: Key = None) -> Response:
+    async def require_tournament() -> None:
+        if not opens((await services.store.read(tournaments.load, id)).code, key):
+            raise no_such("tournament")
+
+    return await _page_if(request, require_tournament())
 
 
 @router.api_route("/tables/{id}/deal", methods=_METHODS)
@@ -77,12 +90,14 @@ async def shoe_page(
 async def short_link(
     request: Request, services: TheServices, hub: TheHub, visit: ThisVisit, code: str
 ) -> Response:
-    """`code` is a public table's id or a private table's code, as someone would type it from a screen."""
+    """`code` is the id of a public table or tournament, or a private one's code, as typed from a screen."""
     if code in hub.rooms and hub.rooms[code].table.code is None:
         return RedirectResponse(f"/tables/{code}")
     # The lobby tries a code before it follows it.
     services.rates.per_minute("codes tried", 2 * services.config.limits.guests_per_minute, visit.address)
     typed = clean_code(code)
+    if found := await services.store.read(tournaments.find_by_code, typed):
+        return RedirectResponse(f"/tournaments/{found.id}" + (f"?key={found.code}" if found.code else ""))
     for room in hub.rooms.values():
         table = room.table
         if table.code is None and table.id.lower() == unicodedata.normalize("NFKC", code).lower():

@@ -17,9 +17,11 @@ _standings: SharedWork[Standings] = SharedWork(keep_seconds=1)
 
 @router.get("")
 async def list_tables(hub: TheHub) -> Tables:
-    """Every table but the private and the closed."""
+    """Every table but the private, the closed and those of tournaments."""
     listed = [
-        room for room in hub.rooms.values() if room.table.code is None and room.table.status != "closed"
+        room
+        for room in hub.rooms.values()
+        if room.table.code is None and room.table.status != "closed" and not room.state.heat
     ]
     return Tables(items=[room.info() for room in sorted(listed, key=lambda room: room.table.position)])
 

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Row, text
 from baccarat.game.stored_cards import read_cards
 from baccarat.rules.bets import settle
 from baccarat.store.admin.draw_checks import wrong_draws
+from baccarat.store.admin.tournament_checks import TOURNAMENT_CHECKS
 from baccarat.store.play.shoes import RULES
 
 MAX_PROBLEMS = 200
@@ -30,6 +31,7 @@ _CHECKS = {
     "ledger entry {key} moves chips to an account that a {kind} entry never touches": """
         SELECT key, kind FROM ledger WHERE CASE
             WHEN kind = 'settlement' THEN to_bank <> 0
+            WHEN kind = 'forfeit' THEN to_stakes <> 0 OR to_commission <> 0 OR to_bank <> 0
             WHEN kind IN ('stake', 'refund') THEN to_house <> 0 OR to_commission <> 0 OR to_bank <> 0
             ELSE to_stakes <> 0 OR to_house <> 0 OR to_commission <> 0 END""",
     "player {id} has a balance of {balance}{in_scope}, but their entries sum to {entered}": f"""
@@ -108,7 +110,7 @@ def find_problems(connection: Connection) -> list[str]:
     """List what is wrong with the books, up to `MAX_PROBLEMS` things. An empty list proves them."""
     by_query = (
         message.format(**row)
-        for message, query in _CHECKS.items()
+        for message, query in (_CHECKS | TOURNAMENT_CHECKS).items()
         for row in connection.execute(text(f"{query} LIMIT {MAX_PROBLEMS}")).mappings().all()
     )
     return list(

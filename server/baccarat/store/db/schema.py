@@ -17,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -27,6 +28,11 @@ Key = BigInteger().with_variant(Integer, "sqlite")
 OWN_SCOPE = ""
 
 metadata = MetaData()
+
+
+def _partial_index(name: str, where: str, *columns: str, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+
 
 meta = Table(
     "meta",
@@ -90,7 +96,8 @@ tokens = Table(
 
 # `changes` counts the host's edits and the chat, so that a node can tell when it has missed one.
 # `shoe` and `round` are the latest, live or not. `state` is the dealer's, and holds no secret.
-# `scope` says which of a player's wallets their bets use, and never changes.
+# `scope` says which of a player's wallets their bets use, and never changes. A `finished` table is a
+# tournament's, and needs no dealer.
 tables = Table(
     "tables",
     metadata,
@@ -110,7 +117,10 @@ tables = Table(
     Column("shoe", Text),
     Column("round", Text),
     Column("scope", Text, nullable=False, server_default=OWN_SCOPE),
-    UniqueConstraint("code", name="tables_code"),
+    Column("finished", Boolean, nullable=False, server_default=false()),
+    # A private tournament's tables all have its code.
+    _partial_index("tables_code", "scope = ''", "code", unique=True),
+    _partial_index("tables_unfinished", "NOT finished", "id"),
 )
 
 # A shoe takes pledges until it has a `pledges_hash`, and then seeds until it has a `mix`.
@@ -179,6 +189,7 @@ bets = Table(
     Column("revision", BigInteger, nullable=False),
     Column("stakes", Text, nullable=False),
     Column("stake", BigInteger, nullable=False),
+    Column("secret", Boolean, nullable=False, server_default=false()),
     CheckConstraint("stake >= 0", name="bets_stake"),
     sqlite_with_rowid=False,
 )
@@ -221,10 +232,6 @@ missed_seeds = Table(
 )
 
 
-def _partial_index(name: str, where: str, *columns: str, unique: bool = False) -> Index:
-    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
-
-
 # One row is one whole entry: what each of the five accounts gains, which sums to zero. `player` and `scope`
 # name the wallet, and `balance` is its balance afterwards. `bets` is what a settlement paid on each spot, as
 # JSON. Triggers forbid changes.
@@ -247,6 +254,7 @@ ledger = Table(
     Column("scope", Text, nullable=False, server_default=OWN_SCOPE),
     CheckConstraint("to_player + to_stakes + to_house + to_commission + to_bank = 0", name="ledger_zero"),
     _partial_index("ledger_settled_once", "kind = 'settlement'", "round", "player", unique=True),
+    _partial_index("ledger_forfeited_once", "kind = 'forfeit'", "round", "player", unique=True),
     _partial_index("ledger_history", "kind = 'settlement'", "player", "scope", "balance_version"),
     _partial_index("ledger_issued", "round IS NULL", "player", "scope", "balance_version"),
 )
@@ -290,6 +298,7 @@ host_log = Table(
     Column("table_id", Text, ForeignKey("tables.id")),
     Column("player", BigInteger, ForeignKey("players.key")),
     Column("details", Text, nullable=False),
+    Column("tournament", Text),
 )
 
 # A row is a grant that came with an `Idempotency-Key`, of which `hash` is the hash.
@@ -309,6 +318,66 @@ past_evenings = Table(
     Column("started_at", BigInteger, nullable=False),
     Column("ended_at", BigInteger, nullable=False),
     Column("results", Text, nullable=False),
+)
+
+# `code` is a private tournament's key. `next` is the tournament that ran this one again, with the same code.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("key", Key, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("settings", Text, nullable=False),
+    Column("code", Text),
+    Column("status", Text, nullable=False),
+    Column("stage", Integer, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("next", Text),
+    UniqueConstraint("id", name="tournaments_id"),
+    Index("tournaments_code", "code"),
+)
+
+# `stage` is the latest that the player has reached.
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("key", Key, primary_key=True),
+    Column("tournament", Text, ForeignKey("tournaments.id"), nullable=False),
+    Column("player", BigInteger, ForeignKey("players.key"), nullable=False),
+    Column("stage", Integer, nullable=False),
+    UniqueConstraint("tournament", "player", name="entrants_once"),
+)
+
+# A row is a tournament's table, with what a bet must know of its state. `turn` is the player who may bet, and
+# is null where all bet together.
+heats = Table(
+    "heats",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("tournament", Text, ForeignKey("tournaments.id"), nullable=False),
+    Column("stage", Integer, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("secret_bets", Integer, nullable=False),
+    Column("hand", Integer, nullable=False),
+    Column("turn", BigInteger),
+    UniqueConstraint("tournament", "stage", "number", name="heats_number"),
+)
+
+# A row is a `Place`: one player's seat in one stage.
+places = Table(
+    "places",
+    metadata,
+    Column("table_id", Text, ForeignKey("heats.table_id"), primary_key=True),
+    Column("player", BigInteger, ForeignKey("players.key"), primary_key=True),
+    Column("tournament", Text, nullable=False),
+    Column("stage", Integer, nullable=False),
+    Column("seat", Integer, nullable=False),
+    Column("chips", BigInteger, nullable=False),
+    Column("lasted", Integer, nullable=False),
+    Column("playoff", Integer, nullable=False),
+    Column("playing", Boolean, nullable=False),
+    Column("missed_cut", Boolean, nullable=False),
+    UniqueConstraint("tournament", "stage", "player", name="places_seated_once"),
+    sqlite_with_rowid=False,
 )
 
 # The last three tables hold the running servers and who is connected to each. No row outlives its node.

@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 from pydantic_core import from_json, to_json
 from sqlalchemy import ColumnElement, Connection, func, insert, or_, select, text, true
 
+from baccarat.game.user_text import clean_code
 from baccarat.protocol.api import Page
 from baccarat.protocol.parts import HostAction
 from baccarat.store.db import paging
 from baccarat.store.db.paging import AnyRow
-from baccarat.store.db.schema import host_log, players, tables
+from baccarat.store.db.schema import entrants, host_log, players, tables, tournaments
 from baccarat.store.people.players import person
 
 Action = Literal[
@@ -41,6 +42,13 @@ Action = Literal[
     "end_evening",
     "resume_evening",
     "restored",
+    "create_tournament",
+    "edit_tournament",
+    "start_tournament",
+    "pause_tournament",
+    "resume_tournament",
+    "cancel_tournament",
+    "remove_entrant",
     "give_role",
     "revoke_role",
     "rename",
@@ -72,6 +80,7 @@ class Reader(NamedTuple):
 
     player: int | None
     keyed: list[str]
+    key: str | None = None
 
 
 def append(
@@ -84,7 +93,13 @@ def append(
     **details: object,
 ) -> HostAction:
     """A detail named `by` is the role that acted, which is otherwise the host."""
-    line = {"at": now, "action": action, "table_id": table, "player": player}
+    line = {
+        "at": now,
+        "action": action,
+        "table_id": table,
+        "player": player,
+        "tournament": details.get("tournament"),
+    }
     key = connection.execute(
         insert(host_log).returning(host_log.c.key), line | {"details": to_json(details).decode()}
     ).scalar_one()
@@ -112,7 +127,13 @@ def _open_to(connection: Connection, reader: Reader) -> ColumnElement[bool]:
     known = list(reader.keyed)
     if reader.player is not None:
         known += connection.scalars(_TABLES_BET_AT, {"player": reader.player})
-    return or_(tables.c.code.is_(None), host_log.c.table_id.in_(known))
+    entered = select(entrants.c.tournament).where(entrants.c.player == (reader.player or 0))
+    hidden = select(tournaments.c.id).where(
+        tournaments.c.code != clean_code(reader.key or ""), tournaments.c.id.not_in(entered)
+    )
+    return or_(tables.c.code.is_(None), host_log.c.table_id.in_(known)) & or_(
+        host_log.c.tournament.is_(None), host_log.c.tournament.not_in(hidden)
+    )
 
 
 def _public_name(connection: Connection, table: str, made_private: int) -> str | None:

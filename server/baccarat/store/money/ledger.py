@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from baccarat.store.db import bulk
 from baccarat.store.db.schema import OWN_SCOPE
 
-Kind = Literal["welcome", "stake", "settlement", "refund", "fresh_stack", "grant", "new_evening"]
+Kind = Literal["welcome", "stake", "settlement", "refund", "forfeit", "fresh_stack", "grant", "new_evening"]
 
 
 @dataclass(slots=True)
@@ -73,6 +73,10 @@ class Entries:
     def stake(self, wallet: Wallet, round_key: int, amount: int) -> None:
         """Move chips from a wallet to the table, or back if negative."""
         self._add(wallet, round_key, -amount, stakes=amount)
+
+    def forfeit(self, wallet: Wallet, round_key: int, amount: int) -> None:
+        """Move chips from a wallet to the house, for a tournament's hand on which its player had no stake."""
+        self._add(wallet, round_key, -amount, house=amount)
 
     def settle(
         self, wallet: Wallet, round_key: int, stake: int, returned: int, commission: int, bets: str

@@ -12,6 +12,7 @@ from baccarat.store.db import bulk
 from baccarat.store.db.schema import OWN_SCOPE
 from baccarat.store.money.ledger import Entries, lock_each
 from baccarat.store.play import player_view
+from baccarat.store.tournament import heats
 
 
 class Wager(NamedTuple):
@@ -39,14 +40,29 @@ def place(connection: Connection, wagers: Sequence[Wager]) -> list[BetAccepted |
     wallets = {(wallet.player, wallet.scope): wallet for wallet in lock_each(connection, wanted)}
     # The bets are read after the wallets are locked, so that one which another node has just taken is seen.
     last = _last_placed(connection, {(round_.key, player) for player, _, round_ in asked})
+    standing = heats.entries(
+        connection,
+        (
+            (table, player)
+            for table, player, bet, _ in wagers
+            if _may_be_a_heat(rounds.get((table, bet.round)))
+        ),
+    )
 
     entries = Entries("stake", wagers[0].at)
     changed = {}
     answers: list[BetAccepted | Rejection] = []
-    for player, bet, (key, scope, terms) in asked:
+    for wager, (player, bet, (key, scope, terms)) in zip(wagers, asked, strict=True):
         wallet, before = wallets.get((player, scope)), last.get((key, player), NO_BET)
         balance = wallet.balance if wallet else None
-        placed = judge_bet(bet, terms, before, balance, wallets[player, OWN_SCOPE].barred)
+        placed = judge_bet(
+            bet,
+            terms,
+            before,
+            balance,
+            wallets[player, OWN_SCOPE].barred,
+            standing.get((wager.table, player)),
+        )
         if isinstance(placed, Rejection):
             answers.append(placed)
             continue
@@ -67,14 +83,23 @@ def place(connection: Connection, wagers: Sequence[Wager]) -> list[BetAccepted |
 
     bulk.run(
         connection,
-        """INSERT INTO bets (round, player, revision, stakes, stake) SELECT * FROM {given} WHERE true
+        """INSERT INTO bets (round, player, revision, stakes, stake, secret)
+           SELECT round, player, revision, stakes, stake, secret = 1 FROM {given} WHERE true
            ON CONFLICT (round, player) DO UPDATE
-           SET revision = excluded.revision, stakes = excluded.stakes, stake = excluded.stake""",
-        "round, player, revision, stakes:text, stake",
-        [(*key, one.revision, to_json(one.stakes).decode(), one.total) for key, one in changed.items()],
+           SET revision = excluded.revision, stakes = excluded.stakes, stake = excluded.stake,
+               secret = excluded.secret""",
+        "round, player, revision, stakes:text, stake, secret",
+        [
+            (*key, one.revision, to_json(one.stakes).decode(), one.total, int(one.secret))
+            for key, one in changed.items()
+        ],
     )
     entries.post(connection)
     return _with_rejections_explained(connection, wagers, answers)
+
+
+def _may_be_a_heat(round_: _Round | None) -> bool:
+    return round_ is None or round_.scope != OWN_SCOPE
 
 
 def _lock_rounds(connection: Connection, ids: set[str]) -> dict[tuple[str, str], _Round]:
@@ -97,14 +122,14 @@ def _lock_rounds(connection: Connection, ids: set[str]) -> dict[tuple[str, str],
 def _last_placed(connection: Connection, keys: set[tuple[int, int]]) -> dict[tuple[int, int], Placed]:
     rows = bulk.fetch(
         connection,
-        "b.round, b.player, b.revision, b.stakes, b.stake",
+        "b.round, b.player, b.revision, b.stakes, b.stake, b.secret",
         "{given} CROSS JOIN bets b WHERE b.round = given.round AND b.player = given.player",
         "round, player",
         list(keys),
     )
     return {
-        (key, player): Placed(revision, from_json(stakes), total)
-        for key, player, revision, stakes, total in rows
+        (key, player): Placed(revision, from_json(stakes), total, bool(secret))
+        for key, player, revision, stakes, total, secret in rows
     }
 
 

@@ -37,12 +37,24 @@ def load(connection: Connection, table: str) -> TableRecord:
 
 
 def load_all(connection: Connection) -> list[TableRecord]:
-    return [_record(row) for row in connection.execute(select(tables).order_by(tables.c.position))]
+    """Return every table but those of tournaments that have finished with them."""
+    query = select(tables).where(~tables.c.finished).order_by(tables.c.position)
+    return [_record(row) for row in connection.execute(query)]
+
+
+def exists(connection: Connection, table: str) -> bool:
+    return connection.scalar(select(tables.c.id).where(tables.c.id == table)) is not None
+
+
+def ids(connection: Connection) -> list[str]:
+    return [row[0] for row in bulk.fetch(connection, "id", "tables")]
 
 
 def marks(connection: Connection) -> list[TableMark]:
+    """List the tables that need a dealer."""
     return sorted(
-        TableMark(*row) for row in bulk.fetch(connection, "id, dealer, state_version, changes", "tables")
+        TableMark(*row)
+        for row in bulk.fetch(connection, "id, dealer, state_version, changes", "tables WHERE NOT finished")
     )
 
 
@@ -54,7 +66,7 @@ def create(connection: Connection, settings: TableSettings, scope: str = OWN_SCO
 
 def change_all(connection: Connection) -> None:
     """Count a change at every table. No dealer moves until this transaction ends."""
-    connection.execute(update(tables).values(changes=tables.c.changes + 1))
+    connection.execute(update(tables).where(~tables.c.finished).values(changes=tables.c.changes + 1))
 
 
 def edit_settings(
@@ -133,4 +145,5 @@ def _record(row: Row[Any]) -> TableRecord:
         end_shoe=row.end_shoe,
         changes=row.changes,
         state=row.state,
+        scope=row.scope,
     )

@@ -1,0 +1,1 @@
+"""Tournaments, their entrants, and the places that those hold at each table."""
