@@ -28,5 +28,7 @@ export const routes: Record<string, () => Promise<{ default: Page }>> = {
   "/audit": () => import("./pages/audit/AuditPage"),
   "/account": () => import("./pages/account/AccountPage"),
   "/console": () => import("./pages/console/ConsolePage"),
+  "/moderate": () => import("./pages/console/ModeratePage"),
+  "/evenings": () => import("./pages/history/EveningsPage"),
   "/log": () => import("./pages/log/LogPage"),
 };

@@ -24,11 +24,21 @@ type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
  * `api` calls a route with the page's `key`. It resolves to the route's JSON (undefined for a 204) or throws
  * `ApiFailure`.
  */
-export function api<Answer = void>(path: string, method: Method = "GET", body?: unknown): Promise<Answer> {
-  return method === "GET" ? getWithKey(path, request) : request(withKey(path), method, body);
+export function api<Answer = void>(
+  path: string,
+  method: Method = "GET",
+  body?: unknown,
+  headers?: Record<string, string>,
+): Promise<Answer> {
+  return method === "GET" ? getWithKey(path, request) : request(withKey(path), method, body, headers);
 }
 
-async function request<Answer>(path: string, method: Method = "GET", body?: unknown): Promise<Answer> {
+async function request<Answer>(
+  path: string,
+  method: Method = "GET",
+  body?: unknown,
+  headers?: Record<string, string>,
+): Promise<Answer> {
   let response: Response;
   let text: string;
   const patience = new AbortController();
@@ -38,7 +48,7 @@ async function request<Answer>(path: string, method: Method = "GET", body?: unkn
       method,
       signal: patience.signal,
       ...(body !== undefined && {
-        headers: { "content-type": "application/json" },
+        headers: { "content-type": "application/json", ...headers },
         body: JSON.stringify(body),
       }),
     });

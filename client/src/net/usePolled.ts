@@ -4,7 +4,8 @@ import { type Answer, useAnswer } from "./useAnswer";
 
 const POLL_MS = 2000;
 
-export const isShutOut = ({ failure }: Answer<unknown>) => failure?.code === "not_host";
+export const isShutOut = ({ failure }: Answer<unknown>) =>
+  ["not_host", "not_moderator"].includes(failure?.code ?? "");
 
 /**
  * `usePolled` returns an answer that is kept fresh while the page is in view. Each request waits for the one

@@ -23,6 +23,15 @@ export function useStandings(store: TableStore, wanted: boolean): Answer<Standin
   const [attempt, setAttempt] = useState(0);
   const moment = JSON.stringify([table?.shoe, table?.results.length, table?.evening, attempt]);
 
+  // A player who is renamed, banned or deleted leaves the list without waiting for the next look.
+  useEffect(
+    () =>
+      store.subscribe((message) => {
+        if (message.type === "host_acted" && message.entry.player) setAttempt((count) => count + 1);
+      }),
+    [store],
+  );
+
   useEffect(() => {
     if (!wanted || !open) return;
     let current = true;

@@ -3,8 +3,12 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { address, withKey } from "../address";
 import { LANGUAGES, language } from "../i18n/language";
+import { t as club } from "../locales/en/club";
 import { t } from "../locales/en/common";
+import { askVisitor, visitor } from "../state/visitor";
 import { Button } from "./Button";
+import { Announcement } from "./club/Announcement";
+import { RecoveryNotice } from "./club/RecoveryNotice";
 import "./Shell.css";
 
 const online = signal(navigator.onLine);
@@ -22,10 +26,12 @@ const NAVIGATION = [
   ["/account", "account"],
 ] as const;
 
+const clubName = () => visitor.value?.club.name || t("brand");
+
 export function useTitle(title: string): void {
-  const brand = t("brand");
+  const brand = clubName();
   useEffect(() => {
-    document.title = title === brand ? brand : `${title} · ${brand}`;
+    document.title = title === t("brand") ? brand : `${title} · ${brand}`;
   }, [title, brand]);
 }
 
@@ -69,12 +75,13 @@ interface Props {
 /** `Shell` is the frame of every page but the table and the big screen. */
 export function Shell({ title, heading = true, wide = false, children }: Props) {
   useTitle(title);
+  useEffect(askVisitor, [address.value.href]);
   const section = `/${address.value.pathname.split("/")[1]}`;
   return (
     <div class="shell">
       <header class="shell-rail">
         <a class="shell-brand" href="/">
-          {t("brand")}
+          <bdi>{clubName()}</bdi>
         </a>
         <nav aria-label={t("site")}>
           {NAVIGATION.map(([path, name]) => (
@@ -91,6 +98,7 @@ export function Shell({ title, heading = true, wide = false, children }: Props) 
             {t("offline")}
           </p>
         )}
+        {section === "/" && <Announcement club={visitor.value?.club} />}
         {heading && <h1>{title}</h1>}
         {children}
       </main>
@@ -98,7 +106,9 @@ export function Shell({ title, heading = true, wide = false, children }: Props) 
         <span>{t("playMoney")}</span>
         <a href={withKey("/log")}>{t("hostLog")}</a>
         <a href="/console">{t("hostConsole")}</a>
+        {visitor.value?.role === "moderator" && <a href="/moderate">{club("moderate")}</a>}
       </footer>
+      <RecoveryNotice />
     </div>
   );
 }

@@ -14,12 +14,15 @@ const text = t as (key: string, values?: Record<string, string | number>) => str
 
 function settingValue(field: string, value: HostAction["details"][string]): string {
   if (Array.isArray(value)) return value.map((spot) => spotName(spot as Spot)).join(t("among")) || t("none");
-  if (value === null) return t("asMaximum");
+  if (value === null) return t(field === "fresh_stacks" ? "noLimit" : "asMaximum");
+  if (typeof value === "boolean") return t(value ? "on" : "off");
+  if (value === "") return t("none");
   if (field === "variant") return variantName(value as Variant);
   if (typeof value === "boolean") return t(value ? "on" : "off");
   if (typeof value !== "number") return isolated(String(value));
   if (field === "tie_pays") return t("toOne", { pays: value });
-  if (field.endsWith("_bet")) return chips(value);
+  if (field.endsWith("_seconds")) return value ? t("seconds", { seconds: value }) : t("off");
+  if (field.endsWith("_bet") || field === "starting_balance") return chips(value);
   if (field.endsWith("_bp")) return `${value / 100}%`;
   return field.endsWith("_ms") ? t("seconds", { seconds: value / 1000 }) : String(value);
 }
@@ -39,8 +42,10 @@ export function actionSentence({ action, table_name, player, details }: HostActi
   );
   // A line written by version 1.0.0 does not say whether the table had been paused or closed.
   const sentence = action === "open_table" && details.was ? `open_${details.was}_table` : action;
-  return text(sentence, {
-    table: isolated(tableName(table_name ?? "")),
+  const table = isolated(tableName(table_name ?? ""));
+  return text(details.keep_balances ? "new_evening_kept" : sentence, {
+    table,
+    role: details.role ? text(`role_${details.role}`, { table }) : "",
     player: player ? tagged(player) : "",
     amount: chips(amount),
     number: Number(details.number),

@@ -18,7 +18,7 @@ export const t = defineText("account", {
   keep: "Keep your chips",
   keepWhy: "Add a login and a password, and your chips and history follow you to any device.",
   loginHint: "Other players never see it.",
-  passwordHint: "At least {least} characters. It cannot be reset, so keep it safe.",
+  passwordHint: "At least {least} characters. If you lose it, only the host can let you back in.",
   typeAgain: "Type it again",
   showTyping: "Show what I type",
   passwordsDiffer: "The two passwords differ. Type them again, or show what you type.",
@@ -55,4 +55,11 @@ export const t = defineText("account", {
     "Your name, login and messages are removed, and your chips are gone. Your bets stay in the books without a name, so that audits still add up.",
   deleteSure: "This cannot be undone.",
   deleted: "Your account has been deleted.",
+  recoveredWhy:
+    "The host made a recovery link for your account on {time}. Whoever opens it can play as you and set your password.",
+  recoveredIf: "If you did not ask for one, look through your history, and sign your other devices out.",
+  understood: "Understood",
+  setPassword: "Set a new password",
+  setPasswordWhy: "You came by a recovery link, so this once you do not need the old password.",
+  pastEvenings: "Past evenings",
 });

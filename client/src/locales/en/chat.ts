@@ -31,4 +31,9 @@ export const t = defineText("chat", {
   host: "Host",
   acted: "The host made a change.",
   log: "See the log",
+  blocked_word: "The host does not allow a word in that message.",
+  no_links: "The host does not allow links in the chat.",
+  slow_mode: "Slow mode: one message every {seconds} s.",
+  moderator: "Moderator",
+  dealer: "Dealer",
 });

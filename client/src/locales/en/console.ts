@@ -6,7 +6,7 @@ export const t = defineText("console", {
   tables: "Tables",
   players: "Players",
   books: "Books",
-  devices: "Devices",
+  devices: "Access",
   stale: "The server is not answering, so this may be out of date.",
   public: "Players can read all that you do here in the",
   log: "host's log",
@@ -14,7 +14,7 @@ export const t = defineText("console", {
   shutWhy:
     "The console opens from a one-use link, which the server prints when it first starts. For a new link, run this on the server's machine, with the same --database if you gave one:",
   shutCheckout: "If you started the server with run.py, use this instead:",
-  shutOther: "If the console is open on another device, make a link there under Devices.",
+  shutOther: "If the console is open on another device, make a link there under Access.",
   pasteLink: "Or paste the link here",
   enter: "Open the console",
 
@@ -23,7 +23,7 @@ export const t = defineText("console", {
   endedAt: "Ended {time}. The big screens show the podium.",
   newEvening: "New evening",
   newEveningWhy:
-    "Every player goes back to {amount} {amount|chip|chips}, and the evening's standings start again. Bets now on a table stand, as part of that stack. History is kept.",
+    "The standings start again, and tonight's are kept under Past evenings. Bets now on a table stand.",
   startEvening: "Start a new evening",
   endEvening: "End the evening",
   endEveningWhy:
@@ -44,12 +44,7 @@ export const t = defineText("console", {
   amount: "Chips to give",
   amountHint: "They never count as winnings.",
   give: "Give chips",
-  given: "Given: {amount}.",
-  mute: "Mute",
-  muteWhy: "No chat or reactions, at any table.",
-  ban: "Ban",
-  banWhy:
-    "They can only watch. Their bets stand, and their chips and history are kept. Lock a table to stop them coming back as a new guest.",
+  given: "Given: {amount}",
 
   check: "Check the books",
   checkWhy: "Add up every chip again from the ledger, and every payout from its cards.",
@@ -78,5 +73,24 @@ export const t = defineText("console", {
   signOut: "Close on this device",
   signOutWhy: "You will need a new link to get back in. The tables play on.",
   everywhere: "Close everywhere",
-  everywhereWhy: "For a lost phone or a leaked link. You will need a new link from the server's machine.",
+  everywhereWhy:
+    "For a lost phone or a leaked link. It also ends the links of moderators, dealers and streams. You will need a new link from the server's machine.",
+  ownDevices: "Your devices",
+  club: "Club",
+  equalStacks: "Put everyone back to {amount} {amount|chip|chips}",
+  equalStacksWhy: "Leave this off, and everyone keeps their chips.",
+  pastEvenings: "Past evenings",
+  takeBack: "Take back",
+  takeBackAmount: "Take back {amount}",
+  takeBackWhy:
+    "Up to {amount} {amount|chip|chips} go back to the bank, as far as their balance allows. This can be done once.",
+  takenBack: "Taken back: {amount}",
+  recover: "Recovery link",
+  recoverWhy:
+    "For a player who has lost their device or password. Whoever opens the link becomes this player, so they are told of it, and it is in the public log.",
+  recoverMake: "Make the link",
+  recoverWarning: "Give it to this player only.",
+  deletePlayer: "Delete the account",
+  deletePlayerWhy:
+    "Their name, login and chat go, and nobody can use their chips again. Bets in play are settled. This cannot be undone.",
 });

@@ -26,4 +26,11 @@ export const t = defineText("forms", {
   serverBack: "The server is back. If that did not go through, try again.",
   link: "One-use link",
   linkUntil: "It works once, until {time}.",
+  blocked_word: "The host does not allow a word in that name. Choose another.",
+  muted: "You cannot change your name while you are muted.",
+  banned: "You cannot change your name while you are banned.",
+  not_moderator: "This device can no longer moderate. Ask the host for a new link.",
+  already_taken_back: "That grant has been taken back already.",
+  too_many_links: "There are as many links as one server may have. Take one back first.",
+  reusableLink: "Link",
 });

@@ -38,4 +38,5 @@ export const t = defineText("history", {
   new_evening: "New evening",
   change: "Change",
   inPlay: "Another {amount} was in play, in bets not yet settled.",
+  grantTakenBack: "Chips taken back by the host",
 });

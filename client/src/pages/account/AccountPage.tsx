@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { address } from "../../address";
 import { chips } from "../../i18n/format";
 import { t } from "../../locales/en/account";
@@ -6,6 +6,7 @@ import { t as common } from "../../locales/en/common";
 import { api } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import type { Me } from "../../protocol/api";
+import { askVisitor } from "../../state/visitor";
 import { FormDialog } from "../../ui/forms/Form";
 import { Offer } from "../../ui/forms/Offer";
 import { Shell } from "../../ui/Shell";
@@ -53,6 +54,9 @@ function Account({ me, reload, onDeleted }: { me: Me; reload: () => void; onDele
             {me.login === null ? t("guest") : t("signedInAs", { login: me.login })}
           </p>
         </div>
+        <a class="button button-quiet" href="/evenings">
+          {t("pastEvenings")}
+        </a>
         <a class="button" href="/">
           {common("toLobby")}
         </a>
@@ -71,6 +75,8 @@ export default function AccountPage() {
   const [deleted, setDeleted] = useState(false);
   const stranger = me.failure?.status === 401;
   const link = address.value.hash.slice(1);
+  // Signing in changes whose notices this page owes.
+  useEffect(askVisitor, [me.data?.id]);
   const onDeleted = () => {
     setDeleted(true);
     me.reload();

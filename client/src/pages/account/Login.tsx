@@ -4,6 +4,7 @@ import { t as common } from "../../locales/en/common";
 import { api } from "../../net/api";
 import { MIN_PASSWORD_CHARACTERS } from "../../protocol/account";
 import type { Me } from "../../protocol/api";
+import { askVisitor, visitor } from "../../state/visitor";
 import { Check, Field, Form, FormDialog } from "../../ui/forms/Form";
 import { Offer } from "../../ui/forms/Offer";
 
@@ -52,7 +53,7 @@ export function PasswordField({ name, label, hint, isNew, shown }: PasswordProps
   );
 }
 
-/** A password cannot be reset, so a new one is either seen or typed twice. */
+/** Only the host can help with a lost password, so a new one is either seen or typed twice. */
 function NewPassword({ label }: { label: string }) {
   const [shown, setShown] = useState(false);
   const hint = t("passwordHint", { least: MIN_PASSWORD_CHARACTERS });
@@ -69,11 +70,13 @@ function NewPassword({ label }: { label: string }) {
 export function Login({ me, onSaved }: { me: Me; onSaved: () => void }) {
   const [changing, setChanging] = useState(false);
   const [saved, setSaved] = useState<string | null>(null);
+  const recovering = visitor.value?.recovery?.may_set_password;
   const save = async (fields: FormData) => {
     setSaved(null);
     const { again, ...credentials } = Object.fromEntries(fields);
     if (again !== undefined && again !== credentials.password) throw new Error(t("passwordsDiffer"));
     setSaved((await api<Me>("/api/me/login", "PUT", credentials)).login);
+    askVisitor();
     onSaved();
   };
   return (
@@ -85,6 +88,14 @@ export function Login({ me, onSaved }: { me: Me; onSaved: () => void }) {
           <Form action={t("addLogin")} submit={save}>
             <LoginField hint={t("loginHint")} />
             <NewPassword label={t("password")} />
+          </Form>
+        </>
+      ) : recovering ? (
+        <>
+          <p class="soft">{t("setPasswordWhy")}</p>
+          <Form action={t("setPassword")} submit={save}>
+            <LoginField initial={me.login} />
+            <NewPassword label={t("newPassword")} />
           </Form>
         </>
       ) : (

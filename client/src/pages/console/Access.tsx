@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
 import { t } from "../../locales/en/console";
+import { t as roles } from "../../locales/en/roles";
 import { api } from "../../net/api";
 import { Field, Form, FormDialog } from "../../ui/forms/Form";
 import { LinkDialog } from "../../ui/forms/LinkDialog";
 import { Offer } from "../../ui/forms/Offer";
 import { Problem } from "../../ui/forms/Task";
+import { RoleLinks } from "./RoleLinks";
 
 const OFFERS = ["another", "signOut", "everywhere"] as const;
 const SIGN_OUTS = { signOut: "/api/console/session", everywhere: "/api/console/sessions" };
@@ -35,11 +37,23 @@ export function HostSignIn({ problem, onOpened }: { problem?: Error; onOpened: (
 }
 
 export function Access({ reload }: { reload: () => void }) {
+  return (
+    <>
+      <section class="panel">
+        <h2>{roles("moderator")}</h2>
+        <RoleLinks given="moderator" />
+      </section>
+      <Devices reload={reload} />
+    </>
+  );
+}
+
+function Devices({ reload }: { reload: () => void }) {
   const [open, setOpen] = useState<(typeof OFFERS)[number]>();
   const close = () => setOpen(undefined);
   return (
     <section class="panel">
-      <h2>{t("devices")}</h2>
+      <h2>{t("ownDevices")}</h2>
       {OFFERS.map((offer) => (
         <Offer key={offer} action={t(offer)} why={t(`${offer}Why`)} onClick={() => setOpen(offer)} />
       ))}

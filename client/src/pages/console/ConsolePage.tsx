@@ -8,12 +8,13 @@ import { Shell } from "../../ui/Shell";
 import { Loaded } from "../../ui/States";
 import { Access, HostSignIn, openConsole } from "./Access";
 import { Books } from "./Books";
+import { ClubSection } from "./Club";
 import { Evening } from "./Evening";
 import { Players } from "./Players";
 import { Tables } from "./Tables";
 import "./ConsolePage.css";
 
-const SECTIONS = ["tables", "players", "books", "devices"] as const;
+const SECTIONS = ["tables", "players", "club", "books", "devices"] as const;
 
 function Console({ overview, reload }: { overview: Overview; reload: () => void }) {
   const section = SECTIONS.find((name) => name === query("section")) ?? "tables";
@@ -33,6 +34,7 @@ function Console({ overview, reload }: { overview: Overview; reload: () => void 
       {section === "tables" && <Evening overview={overview} reload={reload} />}
       {section === "tables" && <Tables overview={overview} reload={reload} />}
       {section === "players" && <Players />}
+      {section === "club" && <ClubSection />}
       {section === "books" && <Books />}
       {section === "devices" && <Access reload={reload} />}
       <p class="soft console-note">

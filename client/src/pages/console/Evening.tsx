@@ -5,7 +5,7 @@ import { t as results } from "../../locales/en/podium";
 import { api } from "../../net/api";
 import type { Overview } from "../../protocol/console";
 import { Button } from "../../ui/Button";
-import { FormDialog } from "../../ui/forms/Form";
+import { Check, FormDialog } from "../../ui/forms/Form";
 import { Problem, useTask } from "../../ui/forms/Task";
 import { Leaderboard } from "../../ui/Leaderboard";
 import { onPodium } from "../../ui/Podium";
@@ -35,15 +35,23 @@ export function Evening({ overview, reload }: { overview: Overview; reload: () =
         <a class="button button-quiet" href="/api/evening/standings.csv" download>
           {results("download")}
         </a>
+        <a class="button button-quiet" href="/evenings">
+          {t("pastEvenings")}
+        </a>
       </div>
       {asking === "new" && (
         <FormDialog
           title={t("newEvening")}
           action={t("startEvening")}
-          submit={() => api(ROUTE, "POST").then(reload)}
+          submit={(fields) => api(ROUTE, "POST", { keep_balances: !fields.has("equal") }).then(reload)}
           onClose={close}
         >
-          <p>{t("newEveningWhy", { amount: chips(overview.starting_balance) })}</p>
+          <p>{t("newEveningWhy")}</p>
+          <Check
+            name="equal"
+            label={t("equalStacks", { amount: chips(overview.starting_balance) })}
+            hint={t("equalStacksWhy")}
+          />
         </FormDialog>
       )}
       {asking === "end" && (

@@ -5,7 +5,9 @@ import { api } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import { usePolled } from "../../net/usePolled";
 import type { HostedTable, ScreenLink, TableChat, TableEdit } from "../../protocol/console";
+import type { ChatLine } from "../../protocol/socket";
 import { Button } from "../../ui/Button";
+import { DeleteLine } from "../../ui/club/Moderate";
 import { Dialog } from "../../ui/Dialog";
 import { Check, FormDialog } from "../../ui/forms/Form";
 import { Problem, useTask } from "../../ui/forms/Task";
@@ -18,17 +20,23 @@ type Question = "makePrivate" | "makePublic" | "newCode" | "endShoe" | "close";
 
 function ChatLines({ table }: { table: HostedTable }) {
   const chat = usePolled<TableChat>(`${routeOf(table)}/chat`);
-  const task = useTask();
-  const remove = (id: string) =>
-    task.run(() => api(`${routeOf(table)}/chat/${id}`, "DELETE").finally(chat.reload));
+  const [asking, setAsking] = useState<ChatLine>();
+  const close = () => {
+    setAsking(undefined);
+    chat.reload();
+  };
   return (
     <Loaded answer={chat}>
       {({ items }) => (
         <>
-          <Problem problem={task.problem} />
+          {asking && (
+            <Dialog title={`${asking.player.name} #${asking.player.tag}`} onClose={close}>
+              <DeleteLine table={table.id} line={asking} onDeleted={close} />
+            </Dialog>
+          )}
           {!items.length && <Empty>{t("noChat")}</Empty>}
           <ul class="rows">
-            {items.map(({ id, player, text }) => (
+            {items.map(({ id, player, text }, index) => (
               <li key={id}>
                 <div>
                   <small>
@@ -36,7 +44,11 @@ function ChatLines({ table }: { table: HostedTable }) {
                   </small>
                   <bdi>{text}</bdi>
                 </div>
-                <Button kind="danger" aria-label={t("deleteLineBy", { text })} onClick={() => remove(id)}>
+                <Button
+                  kind="danger"
+                  aria-label={t("deleteLineBy", { text })}
+                  onClick={() => setAsking(items[index])}
+                >
                   {t("deleteLine")}
                 </Button>
               </li>

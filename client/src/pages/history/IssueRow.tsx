@@ -10,7 +10,13 @@ export function IssueRow({ line }: { line: HistoryLine }) {
   return (
     <div class="issue-row">
       <div class="round-row-title">
-        <b>{t(line.kind as Exclude<HistoryLine["kind"], "round">)}</b>
+        <b>
+          {t(
+            line.kind === "grant" && line.change < 0
+              ? "grantTakenBack"
+              : (line.kind as Exclude<HistoryLine["kind"], "round">),
+          )}
+        </b>
         <p class="soft">{dateTime(line.at)}</p>
       </div>
       <dl class="round-row-own">

@@ -1,5 +1,6 @@
 import { withKey } from "../../address";
 import { dateTime } from "../../i18n/format";
+import { t as roles } from "../../locales/en/chat";
 import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/log";
 import type { HostAction } from "../../protocol/parts";
@@ -27,6 +28,7 @@ export default function LogPage() {
           <>
             <time dateTime={new Date(line.at).toISOString()}>{dateTime(line.at)}</time>
             <p>
+              <b class="log-role">{roles(line.role === "stream" ? "host" : line.role)}</b>{" "}
               {actionSentence(line)}{" "}
               {line.action === "end_shoe" && (
                 <a href={withKey(`/shoes/${line.details.shoe}`)}>{t("audit")}</a>

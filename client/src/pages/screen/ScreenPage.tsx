@@ -14,6 +14,7 @@ import { BiggestWins } from "../../ui/BiggestWins";
 import { Button } from "../../ui/Button";
 import { FloatingReactions } from "../../ui/chat/FloatingReactions";
 import { useTalk } from "../../ui/chat/talk";
+import { Announcement } from "../../ui/club/Announcement";
 import { EveningPodium } from "../../ui/Podium";
 import { Roads } from "../../ui/roads/Roads";
 import { LanguageSwitch, Shell, useTitle } from "../../ui/Shell";
@@ -32,6 +33,11 @@ function Rail({ table }: { table: Table }) {
   return (
     <header class="screen-rail">
       <h1>
+        {table.club.name && (
+          <>
+            <bdi>{table.club.name}</bdi> ·{" "}
+          </>
+        )}
         <bdi>{tableName(table.name)}</bdi>
       </h1>
       <span>
@@ -82,7 +88,8 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
         )}
         <FloatingReactions talk={talk} />
       </main>
-      <aside class="screen-side">
+      <aside class={table.club.announcement ? "screen-side screen-announcing" : "screen-side"}>
+        <Announcement club={table.club} stays />
         {table.status === "closed" ? (
           <section class="join">
             <h2>{t("closed")}</h2>

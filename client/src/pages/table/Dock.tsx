@@ -1,4 +1,5 @@
 import { chips, signedChips } from "../../i18n/format";
+import { t as club } from "../../locales/en/club";
 import { t as company } from "../../locales/en/company";
 import { t } from "../../locales/en/table";
 import { totalOf } from "../../state/stakes";
@@ -87,10 +88,11 @@ function Deal({ seat, table }: AtTable) {
 
 /** `OutOfChips` shows the way on for a player who cannot meet the minimum. */
 function OutOfChips({ seat, table }: AtTable) {
-  if (table.starting_balance < table.min_bet) {
+  const off = table.club.fresh_stacks === 0;
+  if (off || table.starting_balance < table.min_bet) {
     return (
       <div class="dock-broke">
-        <span>{t("minimumTooHigh", { min: chips(table.min_bet) })}</span>
+        <span>{off ? club("noFreshStacks") : t("minimumTooHigh", { min: chips(table.min_bet) })}</span>
         <a class="button button-primary" href="/">
           {t("allTables")}
         </a>

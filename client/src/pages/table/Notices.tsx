@@ -1,9 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { joinSentences } from "../../i18n/wording";
+import { t as club } from "../../locales/en/club";
 import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/table";
 import { stakesOf } from "../../state/stakes";
-import { type AtTable, payoutOn, type Seat } from "./seat";
+import { Announcement } from "../../ui/club/Announcement";
+import { type AtTable, payoutOn } from "./seat";
 import { betOutcomeSentence, outcomeSentence, stakesPhrase } from "./sentences";
 import "./Notices.css";
 
@@ -11,13 +13,14 @@ const NOTICE_MS = 5000;
 const OWN_REQUESTS = ["fresh_stack", "deal", "new_shoe"];
 
 /**
- * `Away` shows the round that the player missed. The notice lasts, so it has a row of its own and covers
- * nothing.
+ * `Away` shows the host's announcement, and the round that the player missed. These notices last, so they have
+ * a row of their own and cover nothing.
  */
-function Away({ seat: { absence } }: { seat: Seat }) {
+function Away({ seat: { absence }, table }: AtTable) {
   const missed = absence.missed.value;
   return (
     <div class="away" aria-live="polite">
+      <Announcement club={table.club} />
       {missed && (
         <p class="notice">
           {joinSentences([t("away"), stakesPhrase(stakesOf(missed.bets)), outcomeSentence(missed.bets)])}
@@ -48,7 +51,11 @@ export function Notices({ seat, table }: AtTable) {
     () =>
       store.subscribe((message) => {
         if (message.type !== "error" || !OWN_REQUESTS.includes(message.for ?? "")) return;
-        setNotice({ text: message.code === "not_needed" ? t("not_needed") : message.message, bad: true });
+        const known: Record<string, string> = {
+          not_needed: t("not_needed"),
+          no_fresh_stacks: club("noFreshStacks"),
+        };
+        setNotice({ text: known[message.code] ?? message.message, bad: true });
       }),
     [store],
   );
@@ -61,7 +68,7 @@ export function Notices({ seat, table }: AtTable) {
 
   return (
     <>
-      <Away seat={seat} />
+      <Away seat={seat} table={table} />
       <div class="notices">
         <div aria-live="polite">
           {notice && <p class={notice.bad ? "notice notice-bad" : "notice"}>{notice.text}</p>}

@@ -5,6 +5,7 @@ import { t } from "../../locales/en/table";
 import type { Table } from "../../state/reduce";
 import { stakeEntries } from "../../state/stakes";
 import { Avatar } from "../../ui/Avatar";
+import { ModerateButton } from "../../ui/club/Moderating";
 import { PersonName } from "../../ui/PersonName";
 import { stakesPhrase } from "./sentences";
 import "./People.css";
@@ -27,6 +28,7 @@ export function People({ table: { crowd, you, round } }: { table: Table }) {
             <Avatar person={player} />
             <PersonName person={player} company={crowd.players} />
             {player.id === you?.player.id && <span class="soft"> ({t("you")})</span>}
+            {player.id !== you?.player.id && <ModerateButton person={player} />}
             <span class="people-stakes">
               {stakeEntries(crowd.round === round ? player.stakes : {}).map(([spot, stake]) => (
                 <span key={spot} class="tag" data-side={spot}>

@@ -21,6 +21,7 @@ import { useWakeLock } from "../../visibility";
 import { Commentary } from "./Commentary";
 import { Dock } from "./Dock";
 import { EveningEnd } from "./EveningEnd";
+import { HostDialogs } from "./HostDialogs";
 import { Notices } from "./Notices";
 import { LeftSide, OpenPanel, RightSide } from "./Panels";
 import { Rail } from "./Rail";
@@ -100,6 +101,7 @@ function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWit
       {roomForOneSide.value && <RightSide {...at} talk={talk} />}
       <OpenPanel {...at} talk={talk} sheet={sheet} />
       <EveningEnd table={table} />
+      <HostDialogs {...at} />
       <WitnessAlerts witness={witness} />
     </div>
   );

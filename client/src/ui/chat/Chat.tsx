@@ -6,7 +6,9 @@ import { personName } from "../../i18n/wording";
 import { t } from "../../locales/en/chat";
 import type { HostAction, Person } from "../../protocol/parts";
 import type { ChatLine } from "../../protocol/socket";
+import { visitor } from "../../state/visitor";
 import { useInView } from "../../visibility";
+import { ModerateButton } from "../club/Moderating";
 import { PersonName } from "../PersonName";
 import { Composer } from "./Composer";
 import { mutes, setMuted } from "./mutes";
@@ -30,7 +32,8 @@ function Notice({ entry }: { entry: HostAction }) {
   }, []);
   return (
     <p class="chat-notice" data-action={entry.action}>
-      <b>{t("host")}</b> {hostWords.value?.actionSentence(entry) ?? t("acted")}{" "}
+      <b>{t(entry.role === "stream" ? "host" : entry.role)}</b>{" "}
+      {hostWords.value?.actionSentence(entry) ?? t("acted")}{" "}
       <a href={withKey("/log")} target="_blank" rel="noopener">
         {t("log")}
       </a>
@@ -50,7 +53,8 @@ function Line({ line, own, company, onMute }: LineProps) {
     <div class={own ? "chat-line chat-own" : "chat-line"}>
       <span class="chat-who">
         <PersonName person={line.player} company={company} />
-        {!own && (
+        <ModerateButton person={line.player} line={line} />
+        {!own && !visitor.value?.role && (
           <button
             type="button"
             aria-label={t("muteName", { name: personName(line.player, company) })}
@@ -85,7 +89,7 @@ export function Chat({ talk }: { talk: Talk }) {
   }, [talk, latest, inView]);
 
   const company = [...(table?.crowd.players ?? []), ...(table?.chat ?? []).map(({ player }) => player)];
-  const mutedHere = mutes.value.filter(({ id }) => company.some((person) => person.id === id));
+  const mutedHere = mutes.value.flatMap(({ id }) => company.find((person) => person.id === id) ?? []);
   const mute = (person: Person, muted: boolean) => {
     setMuted(person, muted);
     // The button that was pressed is about to go.

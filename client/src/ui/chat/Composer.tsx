@@ -10,6 +10,9 @@ const EMOJI: readonly Emoji[] = ["👏", "🔥", "😂", "😮", "😭", "🍀"]
 const REFUSALS = [
   "muted",
   "chat_off",
+  "blocked_word",
+  "no_links",
+  "slow_mode",
   "rate_limited",
   "not_signed_in",
   "unavailable",
@@ -31,10 +34,15 @@ export function Composer({ talk }: { talk: Talk }) {
 
   // The server counts code points, and `maxLength` would count an emoji twice.
   const count = [...talk.draft.value.trim()].length;
+  const seconds = talk.store.shown.value?.club.slow_mode_seconds ?? 0;
   const most = MAX_CHAT_CHARACTERS;
   const refusal = REFUSALS.find((code) => code === talk.refusal.value);
   const problem =
-    count > most ? t("too_long", { most }) : refusal ? t(refusal) : talk.refusal.value && common("failed");
+    count > most
+      ? t("too_long", { most })
+      : refusal
+        ? t(refusal, { seconds })
+        : talk.refusal.value && common("failed");
   return (
     <>
       <fieldset class="chat-reactions" aria-label={t("reactions")}>

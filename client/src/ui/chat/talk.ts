@@ -116,7 +116,11 @@ export class Talk {
 
   private hear(message: ServerMessage): void {
     if (message.type === "host_acted") {
-      const others = this.notices.value.filter(({ id }) => id !== message.entry.id);
+      // The new line has its player's present name, which replaces one that was changed or deleted.
+      const { id, player } = message.entry;
+      const others = this.notices.value
+        .filter((notice) => notice.id !== id)
+        .map((notice) => (player && notice.player?.id === player.id ? { ...notice, player } : notice));
       this.notices.value = [...others, { ...message.entry, type: "notice" as const }].slice(-MAX_NOTICES);
     } else if (message.type === "reaction" && !isMuted(message.player)) {
       const own = message.player.id === this.store.shown.value?.you?.player.id;

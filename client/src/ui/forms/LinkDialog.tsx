@@ -30,20 +30,27 @@ export function LinkDialog({ title, route, warning, onClose }: Props) {
     <Dialog title={title} onClose={onClose}>
       <Problem problem={task.problem} />
       {!link && !task.problem && <Loading />}
-      {link && (
-        <div class="invite">
-          {link.local_only && (
-            <p class="invite-local">
-              <b>{invite("localOnly")}</b> {invite("openUp")} <code>--host 0.0.0.0</code>
-            </p>
-          )}
-          <Qr link={link} />
-          <p class="soft">
-            {warning} {t("linkUntil", { time: dateTime(link.expires_at) })}
-          </p>
-          <Copyable label={t("link")} value={link.url} />
-        </div>
-      )}
+      {link && <MadeLink link={link} warning={warning} />}
     </Dialog>
+  );
+}
+
+type Made = Omit<OneUseLink, "expires_at"> & { expires_at: number | null };
+
+/** `MadeLink` shows a secret link with its QR code. One that does not expire can be used many times. */
+export function MadeLink({ link, warning }: { link: Made; warning: string }) {
+  return (
+    <div class="invite">
+      {link.local_only && (
+        <p class="invite-local">
+          <b>{invite("localOnly")}</b> {invite("openUp")} <code>--host 0.0.0.0</code>
+        </p>
+      )}
+      <Qr link={link} />
+      <p class="soft">
+        {warning} {link.expires_at && t("linkUntil", { time: dateTime(link.expires_at) })}
+      </p>
+      <Copyable label={t(link.expires_at ? "link" : "reusableLink")} value={link.url} />
+    </div>
   );
 }

@@ -1,0 +1,81 @@
+import { useState } from "preact/hooks";
+import { dateTime } from "../../i18n/format";
+import { t } from "../../locales/en/roles";
+import { api } from "../../net/api";
+import { usePolled } from "../../net/usePolled";
+import type { GivenRole } from "../../protocol/parts";
+import type { RoleLinks as Listed, MadeRoleLink, RoleLink } from "../../protocol/roles";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Field, Form, FormDialog } from "../../ui/forms/Form";
+import { MadeLink } from "../../ui/forms/LinkDialog";
+import { Loaded } from "../../ui/States";
+
+const ROUTE = "/api/console/roles";
+
+const nameOf = (link: RoleLink) => link.name || t("unnamed");
+
+/** `RoleLinks` makes, lists and takes back the links of one role. A dealer's and a stream's need a `table`. */
+export function RoleLinks({ given, table = null }: { given: GivenRole; table?: string | null }) {
+  const links = usePolled<Listed>(ROUTE);
+  const [made, setMade] = useState<MadeRoleLink>();
+  const [revoking, setRevoking] = useState<RoleLink>();
+  const make = async (fields: FormData) => {
+    const name = String(fields.get("name")).trim();
+    setMade(await api<MadeRoleLink>(ROUTE, "POST", { role: given, table, name }));
+    links.reload();
+  };
+  return (
+    <>
+      <p class="soft">{t(`${given}Why`)}</p>
+      <Loaded answer={links}>
+        {({ items }) => (
+          <ul class="rows">
+            {items
+              .filter((link) => link.role === given && link.table === table)
+              .map((link) => (
+                <li key={link.id}>
+                  <div>
+                    <bdi>{nameOf(link)}</bdi>
+                    <small>
+                      {link.expires_at
+                        ? t("waiting", { time: dateTime(link.expires_at) })
+                        : t("made", { time: dateTime(link.created_at) })}
+                    </small>
+                  </div>
+                  <Button
+                    kind="danger"
+                    aria-label={t("revokeName", { name: nameOf(link) })}
+                    onClick={() => setRevoking(link)}
+                  >
+                    {t("revoke")}
+                  </Button>
+                </li>
+              ))}
+          </ul>
+        )}
+      </Loaded>
+      <Form key={made?.id} action={t("make")} submit={make}>
+        <Field label={t("name")} hint={t("nameHint")}>
+          {(control) => <input {...control} name="name" autocomplete="off" />}
+        </Field>
+      </Form>
+      {made && (
+        <Dialog title={made.name || t(given)} onClose={() => setMade(undefined)}>
+          <MadeLink link={made} warning={t(`${given}Warning`)} />
+        </Dialog>
+      )}
+      {revoking && (
+        <FormDialog
+          title={t("revoke")}
+          action={t("revoke")}
+          danger
+          submit={() => api(`${ROUTE}/${revoking.id}`, "DELETE").then(links.reload)}
+          onClose={() => setRevoking(undefined)}
+        >
+          <p>{t("revokeWhy", { name: nameOf(revoking) })}</p>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { useEffect } from "preact/hooks";
+import { askVisitor } from "../../state/visitor";
+import { ModerateDialog } from "../../ui/club/Moderating";
+import { RecoveryNotice } from "../../ui/club/RecoveryNotice";
+import type { AtTable } from "./seat";
+
+/** `HostDialogs` holds what a moderator opens at a table, and the notice of a recovery link. */
+export function HostDialogs({ seat: { store }, table }: AtTable) {
+  const you = table.you?.player.id;
+  useEffect(() => {
+    askVisitor();
+    return store.subscribe((message) => {
+      if (message.type !== "host_acted") return;
+      const { action, player } = message.entry;
+      if (action === "recovery_link" && player?.id === you) askVisitor();
+    });
+  }, [store, you]);
+  return (
+    <>
+      <ModerateDialog table={table.table} />
+      <RecoveryNotice />
+    </>
+  );
+}
