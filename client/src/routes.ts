@@ -17,6 +17,8 @@ export const routes: Record<string, () => Promise<{ default: Page }>> = {
   "/tables/:id/deal": () => import("./pages/dealer/DealerPage"),
   "/tables/:id/rules": () => import("./pages/learn/SheetPage"),
   "/tables/:id/history": () => import("./pages/history/TableHistoryPage"),
+  "/tournaments/:id": () => import("./pages/tournament/TournamentPage"),
+  "/tournaments/:id/screen": () => import("./pages/tournament/screen/TournamentScreen"),
   "/history": () => import("./pages/history/OwnHistoryPage"),
   "/rounds/:id": () => import("./pages/replay/RoundPage"),
   "/shoes/:id/replay": () => import("./pages/replay/ShoeReplayPage"),

@@ -8,8 +8,8 @@ const LONGEST_RETRY_MS = 6000;
 /** The server closes a socket with this code after a sign-out, a ban, a lock or a new link. */
 const ACCESS_CHANGED = 4001;
 
-interface Listener {
-  message(message: ServerMessage): void;
+interface Listener<Message> {
+  message(message: Message): void;
   /** `invited` is true if the server closed the socket only so that it would connect again. */
   lost(invited: boolean): void;
 }
@@ -18,7 +18,7 @@ interface Listener {
  * `TableSocket` is a socket that comes back by itself, and notices within 13 s when it has died without
  * closing.
  */
-export class TableSocket {
+export class TableSocket<Message extends { type: string } = ServerMessage> {
   private socket: WebSocket | null = null;
   private failures = 0;
   private pingedAt = 0;
@@ -28,7 +28,7 @@ export class TableSocket {
 
   constructor(
     private readonly url: string,
-    private readonly listener: Listener,
+    private readonly listener: Listener<Message>,
   ) {
     addEventListener("online", this.wake);
     addEventListener("offline", this.wake);
@@ -50,7 +50,7 @@ export class TableSocket {
     this.pingedAt = this.waitingSince = performance.now();
     socket.onclose = ({ code }) => this.lose(code === ACCESS_CHANGED);
     socket.onmessage = ({ data }) => {
-      const message: ServerMessage = JSON.parse(data);
+      const message: Message = JSON.parse(data);
       this.waitingSince = null;
       // Only a socket that has lasted resets the backoff: one that is dropped at once must not spin.
       if (message.type === "pong") this.failures = 0;

@@ -1,7 +1,7 @@
 import type { Table } from "../state/reduce";
 import { netOf } from "../state/stakes";
 
-export type Cue = "chip" | "card" | "turn" | "tick" | "win";
+export type Cue = "chip" | "card" | "turn" | "tick" | "win" | "bell";
 
 const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amount, 0);
 

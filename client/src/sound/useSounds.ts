@@ -9,12 +9,24 @@ const GESTURES = ["click", "keydown"];
 
 export const soundOn = remembered("sound", true);
 
-function sound(cue: Cue | null): void {
+export function sound(cue: Cue | null): void {
   if (cue && soundOn.peek() && !document.hidden) play(cue);
+}
+
+/** `useSoundUnlock` lets the page make sounds from its next tap or key press on. */
+export function useSoundUnlock(): void {
+  useEffect(() => {
+    const wake = () => soundOn.peek() && unlock();
+    for (const gesture of GESTURES) addEventListener(gesture, wake);
+    return () => {
+      for (const gesture of GESTURES) removeEventListener(gesture, wake);
+    };
+  }, []);
 }
 
 /** `useSounds` plays a table's sounds. They follow what is shown, so none gives a squeezed card away. */
 export function useSounds(store: TableStore): void {
+  useSoundUnlock();
   useEffect(() => {
     let before = store.shown.peek();
     let closesAt: number | null = null;
@@ -37,13 +49,9 @@ export function useSounds(store: TableStore): void {
       countDownTo(table?.phase === "betting" ? table.closes_at : null);
       before = table;
     });
-    const wake = () => soundOn.peek() && unlock();
-    for (const gesture of GESTURES) addEventListener(gesture, wake);
-
     return () => {
       stop();
       countDownTo(null);
-      for (const gesture of GESTURES) removeEventListener(gesture, wake);
     };
   }, [store]);
 }

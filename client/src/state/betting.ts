@@ -1,8 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Stakes } from "../protocol/parts";
 import type { Spot } from "../protocol/rules";
-import type { ServerMessage } from "../protocol/socket";
-import type { Table } from "./reduce";
+import type { ClientMessage, ServerMessage } from "../protocol/socket";
+import { mayBet, type Table } from "./reduce";
 import { largestOf, maxOn, sameStakes, stakeEntries, stakesOf, totalOf } from "./stakes";
 import type { TableStore } from "./store";
 
@@ -15,6 +15,7 @@ interface Bet {
   round: string;
   revision: number;
   stakes: Stakes;
+  secret?: true;
 }
 
 interface Wish {
@@ -72,7 +73,10 @@ export class Betting {
   private sent: Wish | null = null;
   readonly news = signal<BetOutcome | null>(null);
 
-  readonly open = computed(() => this.table?.phase === "betting" && this.table.you !== null);
+  /** `secret` says that this round's bet is to stay hidden, where a tournament bets in turn. */
+  readonly secret = signal(false);
+
+  readonly open = computed(() => this.table !== null && mayBet(this.table));
   readonly accepted = computed(() => this.table?.you?.stakes ?? {});
   /** `stakes` is what the player wants to have down. */
   readonly stakes = computed(() => this.pending.value?.bet.stakes ?? this.accepted.value);
@@ -136,6 +140,11 @@ export class Betting {
     if (this.canRepeat.value) this.change(this.repeatable.value);
   }
 
+  toggleSecret(): void {
+    this.secret.value = !this.secret.value;
+    if (this.canChange.value) this.change(this.stakes.value, this.earlier.value);
+  }
+
   undo(): void {
     const stakes = this.earlier.value.at(-1);
     if (stakes) this.change(stakes, this.earlier.value.slice(0, -1));
@@ -159,7 +168,8 @@ export class Betting {
       return;
     }
     this.lastRevision = Math.max(this.lastRevision, table.you.revision) + 1;
-    const bet = { round: table.round, revision: this.lastRevision, stakes };
+    const bet: Bet = { round: table.round, revision: this.lastRevision, stakes };
+    if (this.secret.value) bet.secret = true;
     const wish = { bet, player: table.you.player.id, lastPaid: table.you.last_payout?.round };
     batch(() => {
       this.earlier.value = earlier;
@@ -174,7 +184,7 @@ export class Betting {
     this.timer = undefined;
     if (!wish || wish === this.sent) return;
     this.sent = wish;
-    if (this.store.send({ type: "bet", ...wish.bet }))
+    if (this.store.send({ type: "bet", ...wish.bet } as ClientMessage))
       this.underWay.value = [...this.underWay.value, wish.bet];
     this.timer = setTimeout(() => this.send(), SEND_GAP_MS);
   }
@@ -207,6 +217,11 @@ export class Betting {
       this.turn = turnAt(table);
       this.lastRevision = 0;
       this.earlier.value = [];
+      this.secret.value = false;
+    }
+    // A page that is opened in the middle of a turn learns that its bet is secret.
+    if (message.type === "leaderboard" && !this.lastRevision && message.round === table.round) {
+      this.secret.value ||= message.you?.secret ?? false;
     }
     const wish = this.pending.value;
     if (wish) this.follow(wish, table, message);

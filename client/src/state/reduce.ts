@@ -1,8 +1,18 @@
+import type { Leaderboard } from "../protocol/leaderboard";
 import type { ServerMessage, Snapshot, You } from "../protocol/socket";
 import { MAX_CHAT_LINES } from "../protocol/socket";
 
-/** `Table` is a snapshot, kept up to date. */
-export type Table = Snapshot;
+/** `Table` is a snapshot, kept up to date. Only a tournament's table has a `leaderboard`. */
+export type Table = Snapshot & { leaderboard?: Leaderboard };
+
+/** `mayBet` says whether bets are open to this viewer. In a tournament they must be in it, and in turn. */
+export function mayBet({ phase, you, round, tournament, leaderboard }: Table): boolean {
+  if (phase !== "betting" || !you) return false;
+  if (!tournament) return true;
+  if (!leaderboard?.you?.playing) return false;
+  const inTurn = leaderboard.round === round && leaderboard.turn?.player.id === you.player.id;
+  return leaderboard.betting === "together" || inTurn;
+}
 
 const NO_ROUND = { round: null, number: null, last_hand: null, cards: [] };
 const NO_BET = { stakes: {}, revision: 0, asked_deal: false };
@@ -30,7 +40,10 @@ function withBet(table: Table, round: string, { stakes, revision }: Pick<You, "s
  * second time.
  */
 export function reduce(before: Table, message: ServerMessage): Table {
-  if (message.type === "snapshot") return message;
+  if (message.type === "snapshot") {
+    // A new leaderboard follows at once. The old one stays until then, so that the page does not jump.
+    return before.leaderboard ? { ...message, leaderboard: before.leaderboard } : message;
+  }
   const table = "seq" in message ? { ...before, seq: message.seq, now: message.now } : before;
   switch (message.type) {
     case "shoe_committed": {
@@ -62,6 +75,10 @@ export function reduce(before: Table, message: ServerMessage): Table {
       const opened: Table = { ...table, ...round, phase: "betting", cards: [] };
       return round.round === table.round ? opened : withYou(opened, NO_BET);
     }
+    case "turn":
+      return { ...table, closes_at: message.closes_at };
+    case "leaderboard":
+      return { ...table, leaderboard: message, closes_at: message.turn?.closes_at ?? table.closes_at };
     case "betting_closed":
       return { ...table, phase: "dealing" };
     case "card": {

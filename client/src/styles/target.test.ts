@@ -8,7 +8,8 @@ import { fallbacks, NO_CONTAINERS, NO_DVH, OLDEST_CHROMIUM } from "../../vite.ta
 
 const { css }: CompatData = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const SOURCE = new URL("../", import.meta.url);
-const ON_TELEVISIONS = /^(styles|ui|pages.(lobby|screen))\b.*\.css$/;
+const ON_TELEVISIONS =
+  /^(styles|ui|pages.(lobby|screen|tournament.(screen|Room|Rivals|TableTile|TournamentList)))\b.*\.css$/;
 
 /** A browser without these features loses only polish. */
 const POLISH =

@@ -7,11 +7,18 @@ import { Qr } from "./Qr";
 import { Loaded } from "./States";
 import "./Invite.css";
 
-/** `Invite` shows every way into the table `id`, for the inside of a dialog. */
-export function Invite({ id }: { id: string }) {
-  const table = `/tables/${encodeURIComponent(id)}`;
+interface Props {
+  id: string;
+  to?: "tables" | "tournaments";
+  /** `code` is the key, on a page whose address does not hold it. */
+  code?: string | null;
+}
+
+/** `Invite` shows every way into a table or a tournament, for the inside of a dialog. */
+export function Invite({ id, to = "tables", code }: Props) {
+  const under = (page: string) => `/${to}/${encodeURIComponent(id)}/${page}${code ? `?key=${code}` : ""}`;
   return (
-    <Loaded answer={useAnswer<Invitation>(`/api${table}/invite`)}>
+    <Loaded answer={useAnswer<Invitation>(`/api${under("invite")}`)}>
       {(invite) => (
         <div class="invite">
           {invite.local_only && (
@@ -24,8 +31,8 @@ export function Invite({ id }: { id: string }) {
           <Copyable label={t("link")} value={invite.url} />
           <Copyable label={t("shortLink")} value={invite.short_url} />
           {invite.code && <Copyable label={t("code")} value={invite.code} />}
-          <a href={withKey(`${table}/screen`)} target="_blank" rel="noopener">
-            {t("screen")}
+          <a href={withKey(under("screen"))} target="_blank" rel="noopener">
+            {t(to === "tables" ? "screen" : "tournamentScreen")}
           </a>
         </div>
       )}

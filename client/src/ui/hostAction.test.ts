@@ -39,5 +39,5 @@ test("a resume is not called a reopening", () => {
 });
 
 test("an action of a newer server is still shown", () => {
-  expect(said("start_tournament")).toBe("Made a change: start_tournament.");
+  expect(said("dim_lights")).toBe("Made a change: dim_lights.");
 });

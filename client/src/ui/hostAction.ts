@@ -45,6 +45,7 @@ export function actionSentence({ action, table_name, player, details }: HostActi
   const table = isolated(tableName(table_name ?? ""));
   return text(details.keep_balances ? "new_evening_kept" : sentence, {
     table,
+    name: isolated(String(details.name)),
     role: details.role ? text(`role_${details.role}`, { table }) : "",
     player: player ? tagged(player) : "",
     amount: chips(amount),

@@ -4,6 +4,7 @@ export const t = defineText("console", {
   title: "Host's console",
   sections: "Console",
   tables: "Tables",
+  tournaments: "Tournaments",
   players: "Players",
   books: "Books",
   devices: "Access",

@@ -13,6 +13,9 @@ export const t = defineText("forms", {
   not_host: "The console has been closed on this device.",
   chips_in_play: "Someone has more than a whole stack on a table. Try again when that round is over.",
   invalid_screen_code: "Type the 8 letters and digits that the screen shows.",
+  entry_closed: "Entry has closed.",
+  tournament_full: "This tournament is full.",
+  too_few_entrants: "A tournament needs at least two players.",
   no_shoe: "No shoe is in play at this table.",
   unavailable: "The database did not answer. Check whether it worked before you try again.",
   foreign_origin:

@@ -13,5 +13,6 @@ export const t = defineText("invite", {
   copyByHand: "This browser would not copy it. It is selected, so copy it from there.",
   localOnly: "Only this computer can open this link.",
   openUp: "To let in phones on the same Wi-Fi, start the server again with:",
+  tournamentScreen: "Show this tournament on a big screen",
   screen: "Show this table on a big screen",
 });

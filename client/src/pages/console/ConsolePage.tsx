@@ -6,6 +6,7 @@ import type { Overview } from "../../protocol/console";
 import { useTask } from "../../ui/forms/Task";
 import { Shell } from "../../ui/Shell";
 import { Loaded } from "../../ui/States";
+import { Tournaments } from "../tournament/host/Tournaments";
 import { Access, HostSignIn, openConsole } from "./Access";
 import { Books } from "./Books";
 import { ClubSection } from "./Club";
@@ -14,7 +15,7 @@ import { Players } from "./Players";
 import { Tables } from "./Tables";
 import "./ConsolePage.css";
 
-const SECTIONS = ["tables", "players", "club", "books", "devices"] as const;
+const SECTIONS = ["tables", "tournaments", "players", "club", "books", "devices"] as const;
 
 function Console({ overview, reload }: { overview: Overview; reload: () => void }) {
   const section = SECTIONS.find((name) => name === query("section")) ?? "tables";
@@ -33,6 +34,7 @@ function Console({ overview, reload }: { overview: Overview; reload: () => void 
       </nav>
       {section === "tables" && <Evening overview={overview} reload={reload} />}
       {section === "tables" && <Tables overview={overview} reload={reload} />}
+      {section === "tournaments" && <Tournaments overview={overview} />}
       {section === "players" && <Players />}
       {section === "club" && <ClubSection />}
       {section === "books" && <Books />}

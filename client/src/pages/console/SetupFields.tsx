@@ -84,28 +84,32 @@ function NumberField({ name, setup, hint }: { name: NumberName; setup: TableSetu
 interface Props {
   setup: TableSetup;
   isNew?: boolean;
+  /** `unnamed` leaves the name to the form around these fields. */
+  unnamed?: boolean;
   /** `children` are shown under the name. */
   children?: ComponentChildren;
 }
 
-export function SetupFields({ setup, isNew, children }: Props) {
+export function SetupFields({ setup, isNew, unnamed, children }: Props) {
   const [variant, setVariant] = useState<string>(setup.variant);
   const [tiePays, setTiePays] = useState(String(setup.tie_pays));
   const number = (name: NumberName, hint?: string) => <NumberField name={name} setup={setup} hint={hint} />;
   return (
     <>
-      <Field label={setting("name")}>
-        {(control) => (
-          <input
-            {...control}
-            name="name"
-            defaultValue={setup.name}
-            maxLength={60}
-            autocomplete="off"
-            required
-          />
-        )}
-      </Field>
+      {!unnamed && (
+        <Field label={setting("name")}>
+          {(control) => (
+            <input
+              {...control}
+              name="name"
+              defaultValue={setup.name}
+              maxLength={60}
+              autocomplete="off"
+              required
+            />
+          )}
+        </Field>
+      )}
       {children}
       <fieldset class="console-fields">
         <legend>

@@ -1,19 +1,25 @@
 import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/lobby";
 import { usePolled } from "../../net/usePolled";
-import type { Tables } from "../../protocol/api";
+import type { Page, Tables } from "../../protocol/api";
+import type { Tournament } from "../../protocol/tournaments";
 import { Card } from "../../ui/Card";
 import { Shell } from "../../ui/Shell";
 import { Empty, Loaded } from "../../ui/States";
+import { isOver } from "../tournament/paths";
+import { TournamentList } from "../tournament/TournamentList";
 import { CodeBox } from "./CodeBox";
 import { PrivateTables } from "./PrivateTables";
 import { TableTile } from "./TableTile";
 import "./LobbyPage.css";
 
 const DOORS = ["learn", "audit", "history", "account"] as const;
+const PAST_TOURNAMENTS = 2;
 
 export default function LobbyPage() {
   const tables = usePolled<Tables>("/api/tables");
+  const tournaments = usePolled<Page<Tournament>>("/api/tournaments?limit=12").data?.items ?? [];
+  const past = tournaments.filter(({ status }) => status === "finished").slice(0, PAST_TOURNAMENTS);
   return (
     <Shell title={common("brand")} heading={false} wide>
       <div class="lobby-welcome">
@@ -26,6 +32,7 @@ export default function LobbyPage() {
         </div>
       </div>
 
+      <TournamentList title="tournaments" items={tournaments.filter((one) => !isOver(one))} />
       {tables.data && <PrivateTables listed={tables.data.items} />}
 
       <h2 class="spoken">{t("tables")}</h2>
@@ -50,6 +57,7 @@ export default function LobbyPage() {
         }
       </Loaded>
 
+      <TournamentList title="pastTournaments" items={past} />
       <CodeBox />
 
       <nav class="lobby-doors" aria-label={t("more")}>

@@ -3,19 +3,20 @@ import { t as real } from "../../locales/en/realCards";
 import { t } from "../../locales/en/screen";
 import { useAnswer } from "../../net/useAnswer";
 import type { Invite } from "../../protocol/api";
-import type { TableStore } from "../../state/store";
 import { Qr } from "../../ui/Qr";
 
 /**
- * `Join` shows the QR code and the short link. A restart may have changed the address, so each snapshot asks
- * again.
+ * `Join` shows the QR code and the short link. A restart may have changed the address, so it asks again
+ * whenever `version` changes. `path` is a table's or a tournament's.
  */
-export function Join({ store }: { store: TableStore }) {
-  const { data, reload } = useAnswer<Invite>(`/api/tables/${encodeURIComponent(store.id)}/invite`);
-  useEffect(() => store.subscribe(({ type }) => type === "snapshot" && reload()), [store, reload]);
+export function Join({ path, version }: { path: string; version: unknown }) {
+  const { data, reload } = useAnswer<Invite>(`/api${path}/invite`);
+  useEffect(() => {
+    if (data) reload();
+  }, [version]);
 
   // A browser tries HTTPS by itself, but for an address with a port it assumes HTTP.
-  const [host, path] =
+  const [host, rest] =
     data?.short_url.replace(/^http:\/\/|^https:\/\/(?!.*:\d)/, "").split(/(?=\/j\/)/) ?? [];
   return (
     <section class="join">
@@ -23,7 +24,7 @@ export function Join({ store }: { store: TableStore }) {
       {data && <Qr link={data} />}
       <p class="join-link">
         <span>{host}</span>
-        <span>{path}</span>
+        <span>{rest}</span>
       </p>
       {data?.local_only && (
         <p class="join-local">

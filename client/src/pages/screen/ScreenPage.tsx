@@ -1,35 +1,32 @@
-import { useState } from "preact/hooks";
-import type { PageProps } from "../../address";
+import { useEffect, useState } from "preact/hooks";
+import { navigate, type PageProps, withKey } from "../../address";
 import { chips } from "../../i18n/format";
 import { tableName, variantName } from "../../i18n/wording";
 import { t as common } from "../../locales/en/common";
 import { t as real } from "../../locales/en/realCards";
 import { t } from "../../locales/en/screen";
-import { SoundSwitch } from "../../sound/SoundSwitch";
 import { useSounds } from "../../sound/useSounds";
 import { isReal, slipNote } from "../../state/realCards";
 import type { Table } from "../../state/reduce";
 import { type TableStore, useTable } from "../../state/store";
 import { BiggestWins } from "../../ui/BiggestWins";
-import { Button } from "../../ui/Button";
 import { FloatingReactions } from "../../ui/chat/FloatingReactions";
 import { useTalk } from "../../ui/chat/talk";
 import { Announcement } from "../../ui/club/Announcement";
 import { EveningPodium } from "../../ui/Podium";
 import { Roads } from "../../ui/roads/Roads";
-import { LanguageSwitch, Shell, useTitle } from "../../ui/Shell";
+import { Shell, useTitle } from "../../ui/Shell";
 import { Failed, Loading } from "../../ui/States";
 import { useWakeLock } from "../../visibility";
 import { Backers } from "./Backers";
 import { Join } from "./Join";
 import { Leaders } from "./Leaders";
 import { PairingPrompt, useLinkSecret } from "./Pairing";
+import { ScreenControls } from "./ScreenControls";
 import { ScreenStage } from "./ScreenStage";
 import "./ScreenPage.css";
 
 function Rail({ table }: { table: Table }) {
-  const fullScreen = () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   return (
     <header class="screen-rail">
       <h1>
@@ -55,15 +52,7 @@ function Rail({ table }: { table: Table }) {
         {!table.scoreboard && <span>{t("seated", { count: table.crowd.seated })}</span>}
       </span>
       <BiggestWins table={table} />
-      <span class="screen-controls">
-        <SoundSwitch />
-        <LanguageSwitch />
-        {document.fullscreenEnabled && (
-          <Button kind="quiet" onClick={fullScreen}>
-            {t("fullScreen")}
-          </Button>
-        )}
-      </span>
+      <ScreenControls />
     </header>
   );
 }
@@ -73,6 +62,11 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
   const ended = table.evening.ended_at !== null;
   useTitle(t("title", { table: tableName(table.name) }));
   useSounds(store);
+  const [snapshots, setSnapshots] = useState(0);
+  useEffect(
+    () => store.subscribe(({ type }) => type === "snapshot" && setSnapshots((count) => count + 1)),
+    [store],
+  );
   return (
     <div class="screen">
       <Rail table={table} />
@@ -95,7 +89,7 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
             <h2>{t("closed")}</h2>
           </section>
         ) : (
-          <Join store={store} />
+          <Join path={`/tables/${encodeURIComponent(store.id)}`} version={snapshots} />
         )}
         {!table.scoreboard && <Leaders store={store} evening={table.evening} />}
       </aside>
@@ -107,6 +101,10 @@ function Watching({ id, onAdmitted }: { id: string; onAdmitted: () => void }) {
   const store = useTable(id, { watch: true });
   const table = store.shown.value;
   const connection = store.connection.value;
+  const tournament = table?.tournament;
+  useEffect(() => {
+    if (tournament) navigate(withKey(`/tournaments/${tournament}/screen`), { replace: true });
+  }, [tournament]);
   if (connection === "missing") return <PairingPrompt table={id} onAdmitted={onAdmitted} />;
   if (table) return <Screen store={store} table={table} />;
   return (

@@ -16,7 +16,7 @@ export function settledRound(table: Table): Result | undefined {
   return table.results.find(({ round }) => round === table.round);
 }
 
-function caption(table: Table): string {
+export function caption(table: Table): string {
   if (table.stalled) return t("stalled");
   const result = settledRound(table);
   if (table.phase === "result" && result) return resultSentence(result);
@@ -50,8 +50,8 @@ function Clock({ store, table }: { store: TableStore; table: Table }) {
   );
 }
 
-/** `ScreenStage` shows the cards, the clock and the line that says what is happening. */
-export function ScreenStage({ store, table }: { store: TableStore; table: Table }) {
+/** `ScreenStage` shows the cards, the clock and the line that says what is happening, or else `says`. */
+export function ScreenStage({ store, table, says }: { store: TableStore; table: Table; says?: string }) {
   const live = store.connection.value === "open";
   const winner = table.phase === "result" ? settledRound(table)?.winner : undefined;
   const shuffling = table.phase === "pledging" || table.phase === "seeding";
@@ -69,7 +69,7 @@ export function ScreenStage({ store, table }: { store: TableStore; table: Table 
         )}
       </div>
       <p class="screen-stage-caption" role="status" data-winner={live ? winner : undefined}>
-        {live ? caption(table) : t("lost")}
+        {live ? (says ?? caption(table)) : t("lost")}
       </p>
     </div>
   );

@@ -7,6 +7,7 @@ import { Button } from "../../ui/Button";
 import { Chip } from "../../ui/Chip";
 import { Icon } from "../../ui/Icon";
 import { Net } from "../../ui/Payout";
+import { SecretBet } from "../tournament/table/parts";
 import { Receipt } from "./Receipt";
 import { type AtTable, dealIsFarOff, payoutOn, type Seat } from "./seat";
 import { Welcome } from "./Welcome";
@@ -58,6 +59,7 @@ function Deal({ seat, table }: AtTable) {
   const { asked_deal, seated, round } = table.crowd;
   const open = seat.betting.open.value;
   const turning = seat.faceDown.value.length > 0;
+  const inTurns = table.leaderboard?.betting === "turns";
   if (!turning && dealIsFarOff(table) && !(open && seat.asking.deal.value)) {
     const total = chips(totalOf(seat.betting.onFelt.value));
     return (
@@ -78,8 +80,8 @@ function Deal({ seat, table }: AtTable) {
       aria-pressed={turning ? undefined : open && seat.asking.deal.value}
       onClick={seat.advance}
     >
-      {t(turning ? "turn" : "deal")}
-      {open && seated > 1 && !dealIsFarOff(table) && (
+      {t(turning ? "turn" : inTurns ? "done" : "deal")}
+      {open && !inTurns && seated > 1 && !dealIsFarOff(table) && (
         <small> {`${round === table.round ? asked_deal : 0}/${seated}`}</small>
       )}
     </Button>
@@ -116,7 +118,11 @@ export function Dock({ seat, table }: AtTable) {
   const balance = chips(betting.balance.value);
   const net = seat.sitting.net.value;
   const paid = payoutOn(table);
-  const broke = table.you.balance < table.min_bet && !totalOf(betting.stakes.value) && !betting.waiting.value;
+  const broke =
+    !table.tournament &&
+    table.you.balance < table.min_bet &&
+    !totalOf(betting.stakes.value) &&
+    !betting.waiting.value;
   return (
     <div class="dock dock-seated">
       <div class="wallet wallet-balance">
@@ -143,19 +149,25 @@ export function Dock({ seat, table }: AtTable) {
         <Deal seat={seat} table={table} />
         <Action seat={seat} name="double" can={betting.canChange.value} />
       </div>
-      <button
-        type="button"
-        class="wallet wallet-net"
-        title={t("sinceSitting")}
-        onClick={() => seat.show("result")}
-      >
-        <span>
-          {t("net")} <span class="spoken">{t("sinceSitting")}</span>
-        </span>{" "}
-        <b translate={false} style={{ "--characters": signedChips(net).length }}>
-          <Net amount={net} />
-        </b>
-      </button>
+      {table.leaderboard?.betting === "turns" ? (
+        <div class="dock-secret">
+          <SecretBet seat={seat} table={table} />
+        </div>
+      ) : (
+        <button
+          type="button"
+          class="wallet wallet-net"
+          title={t("sinceSitting")}
+          onClick={() => seat.show("result")}
+        >
+          <span>
+            {t("net")} <span class="spoken">{t("sinceSitting")}</span>
+          </span>{" "}
+          <b translate={false} style={{ "--characters": signedChips(net).length }}>
+            <Net amount={net} />
+          </b>
+        </button>
+      )}
       {paid && <Receipt bets={paid.bets} />}
     </div>
   );

@@ -60,7 +60,7 @@ export function Menu({ seat, table }: AtTable) {
           {t("standings")}
         </button>
         <button type="button" onClick={() => seat.show("shoe")}>
-          {t(table.you && table.rules.shoe !== "real" ? "askNewShoe" : "shoe")}
+          {t(table.you && !table.tournament && table.rules.shoe !== "real" ? "askNewShoe" : "shoe")}
         </button>
         {links.map(([href, name]) => (
           <a key={href} href={href}>

@@ -7,14 +7,13 @@ import { Chat } from "../../ui/chat/Chat";
 import type { Talk } from "../../ui/chat/talk";
 import { Invite } from "../../ui/Invite";
 import { Net, Payout } from "../../ui/Payout";
-import { Standings } from "../../ui/Standings";
 import { Loaded } from "../../ui/States";
 import { Colours } from "./Colours";
 import { Leave, Menu, Rename } from "./Menu";
 import { Pays } from "./Pays";
 import { People } from "./People";
 import { ShoeDetails } from "./Shoe";
-import { Scoreboard, Section } from "./Sides";
+import { Ranks, Scoreboard, Section } from "./Sides";
 import type { AtTable, Panel } from "./seat";
 
 function LastResult({ seat, table }: AtTable) {
@@ -41,23 +40,21 @@ function LastResult({ seat, table }: AtTable) {
 type Props = AtTable & { panel: Panel; talk: Talk; sheet: Answer<Sheet> };
 
 export function PanelContents({ panel, talk, sheet, ...at }: Props) {
-  const { seat, table } = at;
+  const { table } = at;
   const contents: Record<Panel, ComponentChildren> = {
     menu: <Menu {...at} />,
     shoe: <ShoeDetails {...at} />,
     people: (
       <>
         <People table={table} />
-        <Section title={t("standings")}>
-          <Standings store={seat.store} />
-        </Section>
+        <Ranks {...at} />
       </>
     ),
     result: <LastResult {...at} />,
     pays: <Loaded answer={sheet}>{(loaded) => <Pays spots={loaded.spots} limits={table} />}</Loaded>,
     roads: <Scoreboard table={table} />,
     chat: <Chat talk={talk} />,
-    invite: <Invite id={table.table} />,
+    invite: <Invite id={table.tournament ?? table.table} to={table.tournament ? "tournaments" : "tables"} />,
     rename: <Rename {...at} />,
     colour: table.you && <Colours person={table.you.player} />,
     leave: <Leave {...at} />,

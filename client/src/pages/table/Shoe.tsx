@@ -27,7 +27,7 @@ export function ShoeLine({ seat, table, witness }: AtTable & { witness: LiveWitn
     <div class="shoe-line">
       <button type="button" onClick={() => seat.show("shoe")}>
         <span class="shoe-gauge" style={{ "--left": left, "--cut": cut }} />
-        {table.last_hand && table.phase !== "betting" ? (
+        {table.last_hand && !table.tournament && table.phase !== "betting" ? (
           <b class="shoe-last">{t("lastHand")}</b>
         ) : (
           <span>{cards_left === null ? t("newShoe") : t("cardsLeft", { count: cards_left })}</span>
@@ -68,7 +68,7 @@ export function ShoeDetails({ seat, table }: AtTable) {
           <p class="soft">{burnSentence(table)}</p>
         </>
       )}
-      {table.you && table.shoe && !isReal(table) && table.phase !== "waiting" && (
+      {table.you && !table.tournament && table.shoe && !isReal(table) && table.phase !== "waiting" && (
         <>
           <p>
             <Button aria-pressed={seat.asking.newShoe.value} onClick={() => seat.asking.toggleNewShoe()}>

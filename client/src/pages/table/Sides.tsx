@@ -4,6 +4,7 @@ import { Chat } from "../../ui/chat/Chat";
 import type { Talk } from "../../ui/chat/talk";
 import { Roads } from "../../ui/roads/Roads";
 import { Standings } from "../../ui/Standings";
+import { TableLeaders } from "../tournament/table/parts";
 import { LatestRounds, People } from "./People";
 import type { AtTable } from "./seat";
 
@@ -27,13 +28,19 @@ export function Scoreboard({ table }: Pick<AtTable, "table">) {
   );
 }
 
+export function Ranks({ seat, table: { leaderboard, tournament } }: AtTable) {
+  return (
+    <Section title={t("standings")}>
+      {tournament ? leaderboard && <TableLeaders board={leaderboard} /> : <Standings store={seat.store} />}
+    </Section>
+  );
+}
+
 export function Left({ seat, table }: AtTable) {
   return (
     <>
       <Scoreboard table={table} />
-      <Section title={t("standings")}>
-        <Standings store={seat.store} />
-      </Section>
+      <Ranks seat={seat} table={table} />
     </>
   );
 }

@@ -18,6 +18,7 @@ import { Shell, useTitle } from "../../ui/Shell";
 import { Failed, Loading, NotFound } from "../../ui/States";
 import { WitnessAlerts } from "../../ui/witness/WitnessAlerts";
 import { useWakeLock } from "../../visibility";
+import { Contest, Sidelines } from "../tournament/table/parts";
 import { Commentary } from "./Commentary";
 import { Dock } from "./Dock";
 import { EveningEnd } from "./EveningEnd";
@@ -86,8 +87,20 @@ function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWit
         ) : (
           <>
             <Spots {...at} sheets={sheet.data?.spots ?? []} />
-            <Dock {...at} />
-            <Seats {...at} />
+            {table.tournament && !(table.leaderboard?.you?.playing && !table.leaderboard.finished) ? (
+              <div class="dock dock-welcome">
+                <Sidelines {...at} />
+              </div>
+            ) : (
+              <Dock {...at} />
+            )}
+            {table.tournament ? (
+              <div class="contest">
+                <Contest {...at} />
+              </div>
+            ) : (
+              <Seats {...at} />
+            )}
           </>
         )}
         {!roomForBothSides.value && (
@@ -100,7 +113,7 @@ function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWit
       {roomForBothSides.value && <LeftSide {...at} />}
       {roomForOneSide.value && <RightSide {...at} talk={talk} />}
       <OpenPanel {...at} talk={talk} sheet={sheet} />
-      <EveningEnd table={table} />
+      {!table.tournament && <EveningEnd table={table} />}
       <HostDialogs {...at} />
       <WitnessAlerts witness={witness} />
     </div>

@@ -1,11 +1,19 @@
 import { chips } from "../../i18n/format";
-import { callSentence, cardName, joinSentences, resultSentence, spotName } from "../../i18n/wording";
+import {
+  callSentence,
+  cardName,
+  joinSentences,
+  personName,
+  resultSentence,
+  spotName,
+} from "../../i18n/wording";
 import { t } from "../../locales/en/table";
+import type { Leaderboard } from "../../protocol/leaderboard";
 import type { Stakes } from "../../protocol/parts";
 import type { SettledBet } from "../../protocol/rules";
 import type { BetOutcome } from "../../state/betting";
 import { isReal, waitingForDealer } from "../../state/realCards";
-import type { Table } from "../../state/reduce";
+import { mayBet, type Table } from "../../state/reduce";
 import { maxOn, netOf, stakeEntries } from "../../state/stakes";
 import { dealIsFarOff, resultOn } from "./seat";
 
@@ -20,14 +28,27 @@ export function burnSentence({ burn: [turned, ...burned] }: Table): string {
   return turned ? t("burned", { card: cardName(turned.card), count: burned.length }) : "";
 }
 
+/** `whoseTurn` returns who is betting at a table that bets in turn, and who is next. */
+function whoseTurn({ turn, order, rows, you }: Leaderboard): { what: string; why?: string } {
+  const company = rows.map(({ player }) => player);
+  const [now, next] = order
+    .slice(order.indexOf(turn?.player.id ?? ""))
+    .map((id) => company.find((one) => one.id === id));
+  if (!turn || !now) return { what: t("betsOpen") };
+  const say = (person: typeof now, own: "yourTurn" | "youAreNext", other: "turnOf" | "nextIs") =>
+    person.id === you?.player.id ? t(own) : t(other, { name: `\u2068${personName(person, company)}\u2069` });
+  return { what: say(now, "yourTurn", "turnOf"), why: next && say(next, "youAreNext", "nextIs") };
+}
+
 /** `commentary` returns what is happening, and why. */
 export function commentary(table: Table): { what?: string; why?: string } {
   const result = resultOn(table);
   if (result) return { what: resultSentence(result), why: ruling(table) };
   switch (table.phase) {
     case "betting": {
-      const call = t(table.you ? "placeBets" : "betsOpen");
-      return table.last_hand ? { what: t("lastOfShoe"), why: call } : { what: call };
+      if (table.leaderboard?.betting === "turns") return whoseTurn(table.leaderboard);
+      const call = t(mayBet(table) ? "placeBets" : "betsOpen");
+      return table.last_hand && !table.tournament ? { what: t("lastOfShoe"), why: call } : { what: call };
     }
     case "dealing": {
       const why = ruling(table);
@@ -49,6 +70,7 @@ export function commentary(table: Table): { what?: string; why?: string } {
 /** `advice` returns what a player may do while bets are open. Only a newcomer is told how to play. */
 export function advice(table: Table, staked: boolean, askedDeal: boolean): string {
   const { you, crowd } = table;
+  if (table.leaderboard?.betting === "turns") return you?.last_payout ? "" : t("howToTakeTurn");
   if (askedDeal) return crowd.seated > 1 ? t("waitingForOthers") : "";
   if (you?.last_payout || (staked && dealIsFarOff(table))) return "";
   return t(!staked ? "howToBet" : crowd.seated > 1 ? "howToDealTogether" : "howToDeal");

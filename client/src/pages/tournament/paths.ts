@@ -1,0 +1,11 @@
+import type { TournamentSummary } from "../../protocol/tournaments";
+
+export const pathOf = (id: string, under = "") => `/tournaments/${encodeURIComponent(id)}${under}`;
+
+export const tablePathOf = (id: string) => `/tables/${encodeURIComponent(id)}`;
+
+/** `keyedPath` is for pages such as the console, whose own address does not hold the tournament's key. */
+export const keyedPath = ({ id, code }: TournamentSummary, under = "") =>
+  pathOf(id, under) + (code ? `?key=${code}` : "");
+
+export const isOver = ({ status }: TournamentSummary) => status === "finished" || status === "cancelled";

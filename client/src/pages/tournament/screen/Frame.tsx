@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import { chips } from "../../../i18n/format";
+import { t as screen } from "../../../locales/en/screen";
+import { t } from "../../../locales/en/tournament";
+import type { TournamentSummary } from "../../../protocol/tournaments";
+import { ScreenControls } from "../../screen/ScreenControls";
+import { dotted, stageName } from "../wording";
+import "../../screen/ScreenPage.css";
+import "./TournamentScreen.css";
+
+interface Props {
+  tournament: TournamentSummary;
+  look: "gathering" | "one" | "many" | "ended";
+  lost?: boolean;
+  /** `facts` are shown at the right of the rail. */
+  facts?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** `Frame` is a tournament's big screen, with its rail. */
+export function Frame({ tournament, look, lost, facts, children }: Props) {
+  const { name, status, stage, stages, setup } = tournament;
+  return (
+    <div class={`screen tournament-screen screen-${look}`}>
+      <header class="screen-rail">
+        <h1>
+          <bdi>{name}</bdi>
+        </h1>
+        <span>
+          {dotted(
+            look === "one" || look === "many" ? stageName(stage, stages.length) : t(status),
+            screen("limits", { least: chips(setup.min_bet), most: chips(setup.max_bet) }),
+          )}
+        </span>
+        <span class="screen-progress">
+          {lost && <b role="alert">{screen("lost")}</b>}
+          {status === "paused" && <b>{t("paused")}</b>}
+          {facts}
+        </span>
+        <ScreenControls />
+      </header>
+      {children}
+    </div>
+  );
+}

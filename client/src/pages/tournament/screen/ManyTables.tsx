@@ -1,0 +1,95 @@
+import { useEffect, useState } from "preact/hooks";
+import { t } from "../../../locales/en/tournament";
+import type { StageProgress, TableProgress, TournamentSummary } from "../../../protocol/tournaments";
+import { useTable } from "../../../state/store";
+import { Hands } from "../../../ui/Hands";
+import { Loaded } from "../../../ui/States";
+import { caption, settledRound } from "../../screen/ScreenStage";
+import { pathOf } from "../paths";
+import { TableTile } from "../TableTile";
+import { usePages } from "../usePages";
+import { Frame } from "./Frame";
+import { captionOf } from "./OneTable";
+
+/** Up to this many tables show their cards, each over a socket of its own. */
+const LIVE_TABLES = 4;
+const TABLES_A_PAGE = 20;
+const REFRESH_MS = 2000;
+const REFRESHES_A_PAGE = 5;
+
+/** `useTick` counts the intervals that have passed. With none, it stays at zero. */
+function useTick(everyMs: number | null): number {
+  const [tick, setTick] = useState(0);
+  useEffect(() => {
+    if (everyMs === null) return;
+    const timer = setInterval(() => setTick((count) => count + 1), everyMs);
+    return () => clearInterval(timer);
+  }, [everyMs]);
+  return tick;
+}
+
+/** `gridFor` returns the columns, the size of type and the places listed that let `tables` fill the screen. */
+function gridFor(tables: number) {
+  if (tables <= LIVE_TABLES) return { columns: tables, size: tables < 4 ? 1.75 : 1.55, places: 9 };
+  if (tables <= 8) return { columns: Math.ceil(tables / 2), size: 1.45, places: 7 };
+  return tables <= 12 ? { columns: 4, size: 1.35, places: 4 } : { columns: 5, size: 1.15, places: 3 };
+}
+
+function LiveTile({ listed, places }: { listed: TableProgress; places: number }) {
+  const table = useTable(listed.id, { watch: true }).shown.value;
+  const board = table?.leaderboard;
+  if (!table || !board) return <TableTile table={listed} places={places} cut />;
+  const result = table.phase === "result" ? settledRound(table) : undefined;
+  const live = { ...listed, hand: board.hand, finished: board.finished, leaders: board.rows };
+  return (
+    <TableTile table={live} places={places} cut>
+      <div class="heat-felt">
+        <Hands cards={table.cards} winner={result?.winner} />
+        <p data-winner={result?.winner}>{captionOf(table, board) ?? caption(table)}</p>
+      </div>
+    </TableTile>
+  );
+}
+
+interface Props {
+  tournament: TournamentSummary;
+  progress: StageProgress;
+  lost: boolean;
+}
+
+/** `ManyTables` shows every table of a stage. Where they do not fit, it turns through pages of them. */
+export function ManyTables({ tournament, progress, lost }: Props) {
+  const { id, stage, stages } = tournament;
+  const live = progress.tables <= LIVE_TABLES;
+  const tick = useTick(live ? null : REFRESH_MS);
+  const pages = usePages<TableProgress>(`/api${pathOf(id, "/tables")}?stage=${stage}`, TABLES_A_PAGE, tick);
+  useEffect(() => {
+    if (tick && tick % REFRESHES_A_PAGE === 0) pages.turn();
+  }, [tick]);
+  const { columns, size, places } = gridFor(progress.tables);
+  const facts = (
+    <>
+      <span>{t("bestOfEachGoOn", { count: stages[stage - 1]?.advance ?? 1 })}</span>
+      <span>{t("tablesDone", { ...progress })}</span>
+    </>
+  );
+  return (
+    <Frame tournament={tournament} look="many" lost={lost} facts={facts}>
+      <main class="screen-felt">
+        <Loaded answer={pages.answer}>
+          {({ items }) => (
+            <ul class="heats" style={{ "--columns": columns, fontSize: `${size}em` }}>
+              {items.map((table) =>
+                live ? (
+                  <LiveTile key={table.id} listed={table} places={places} />
+                ) : (
+                  <TableTile key={table.id} table={table} places={places} cut />
+                ),
+              )}
+            </ul>
+          )}
+        </Loaded>
+      </main>
+    </Frame>
+  );
+}

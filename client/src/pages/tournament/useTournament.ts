@@ -1,0 +1,64 @@
+import { signal } from "@preact/signals";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { navigate, withKey } from "../../address";
+import { type ApiFailure, api } from "../../net/api";
+import { TableSocket } from "../../net/socket";
+import type { TournamentMessage, TournamentUpdate } from "../../protocol/tournaments";
+import type { Connection } from "../../state/store";
+import { pathOf } from "./paths";
+
+/** `TournamentStore` holds the latest that a tournament's socket has said. */
+export class TournamentStore {
+  readonly connection = signal<Connection>("connecting");
+  readonly update = signal<TournamentUpdate | null>(null);
+  readonly socket: TableSocket<TournamentMessage>;
+
+  constructor(
+    readonly id: string,
+    watch: boolean,
+  ) {
+    const path = withKey(`/ws${pathOf(id)}${watch ? "?watch=1" : ""}`);
+    this.socket = new TableSocket<TournamentMessage>(location.origin.replace("http", "ws") + path, {
+      message: (message) => {
+        if (message.type !== "tournament") return;
+        this.update.value = message;
+        this.connection.value = "open";
+      },
+      lost: (invited) => this.lose(invited),
+    });
+  }
+
+  private lose(invited: boolean): void {
+    const wasOpen = this.connection.peek() === "open";
+    this.connection.value = invited ? "connecting" : "lost";
+    if (wasOpen) return;
+    // A browser is not told why a handshake failed.
+    api(`/api${pathOf(this.id)}`).catch((failure: ApiFailure) => {
+      if (failure.code !== "not_found") return;
+      this.socket.close();
+      this.connection.value = "missing";
+    });
+  }
+}
+
+/** `useTournament` returns a store that lives as long as the component. With `watch`, it is nobody's. */
+export function useTournament(id: string, { watch = false } = {}): TournamentStore {
+  const store = useMemo(() => new TournamentStore(id, watch), [id, watch]);
+  useEffect(() => () => store.socket.close(), [store]);
+  return store;
+}
+
+/** `useGoTo` replaces this page with `path` after `afterMs`, unless the path has changed by then. */
+export function useGoTo(path: string | null | false, afterMs = 0): void {
+  useEffect(() => {
+    if (!path) return;
+    const timer = setTimeout(() => navigate(withKey(path), { replace: true }), afterMs);
+    return () => clearTimeout(timer);
+  }, [path, afterMs]);
+}
+
+/** `useNew` returns `value` once it differs from what it was when the component was first drawn. */
+export function useNew<Value>(value: Value): Value | null {
+  const [first] = useState(value);
+  return value === first ? null : value;
+}
