@@ -15,7 +15,6 @@ const text = t as (key: string, values?: Record<string, string | number>) => str
 function settingValue(field: string, value: HostAction["details"][string]): string {
   if (Array.isArray(value)) return value.map((spot) => spotName(spot as Spot)).join(t("among")) || t("none");
   if (value === null) return t(field === "fresh_stacks" ? "noLimit" : "asMaximum");
-  if (typeof value === "boolean") return t(value ? "on" : "off");
   if (value === "") return t("none");
   if (field === "variant") return variantName(value as Variant);
   if (typeof value === "boolean") return t(value ? "on" : "off");

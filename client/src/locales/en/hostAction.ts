@@ -84,6 +84,4 @@ export const t = defineText("hostAction", {
   links_in_chat: "Links in chat",
   slow_mode_seconds: "Slow mode",
   noLimit: "no limit",
-  on: "on",
-  off: "off",
 });
