@@ -20,6 +20,7 @@ export const routes: Record<string, () => Promise<{ default: Page }>> = {
   "/tournaments/:id": () => import("./pages/tournament/TournamentPage"),
   "/tournaments/:id/screen": () => import("./pages/tournament/screen/TournamentScreen"),
   "/history": () => import("./pages/history/OwnHistoryPage"),
+  "/statistics": () => import("./pages/statistics/StatisticsPage"),
   "/rounds/:id": () => import("./pages/replay/RoundPage"),
   "/shoes/:id/replay": () => import("./pages/replay/ShoeReplayPage"),
   "/learn": explainer,

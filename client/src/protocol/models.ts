@@ -1357,6 +1357,52 @@ export interface React {
   type: "react";
   emoji: "👏" | "🔥" | "😂" | "😮" | "😭" | "🍀";
 }
+export interface BalancePoint {
+  rounds: number;
+  at: number;
+  balance: number;
+  net: number;
+  expected: number;
+}
+export interface SpotResults {
+  spot:
+    | "player"
+    | "banker"
+    | "tie"
+    | "player_pair"
+    | "banker_pair"
+    | "either_pair"
+    | "perfect_pair"
+    | "player_bonus"
+    | "banker_bonus"
+    | "lucky_6"
+    | "dragon_7"
+    | "panda_8";
+  won: number;
+  lost: number;
+  pushed: number;
+  staked: number;
+  net: number;
+  expected: number;
+}
+export interface Run {
+  rounds: number;
+  net: number;
+  at: number;
+}
+export interface Statistics {
+  rounds: number;
+  staked: number;
+  net: number;
+  expected: number;
+  commission: number;
+  spots: SpotResults[];
+  best_run: Run | null;
+  worst_run: Run | null;
+  most_wins_in_a_row: number;
+  most_losses_in_a_row: number;
+  chart: BalancePoint[];
+}
 export interface Stage {
   hands: number;
   seats?: number | null;

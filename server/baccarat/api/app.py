@@ -27,6 +27,7 @@ from baccarat.api.routes import (
     past_evenings,
     players,
     roles,
+    statistics,
     tables,
     tournaments,
 )
@@ -54,6 +55,7 @@ ROUTERS = (
     console_tournaments.router,
     tournaments.router,
     history.router,
+    statistics.router,
     learn.router,
     pages.router,
 )

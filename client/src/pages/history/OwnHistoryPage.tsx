@@ -1,5 +1,6 @@
 import { chips } from "../../i18n/format";
 import { t as common } from "../../locales/en/common";
+import { t as company } from "../../locales/en/company";
 import { t } from "../../locales/en/history";
 import { useAnswer } from "../../net/useAnswer";
 import { privateTables } from "../../privateTables";
@@ -7,23 +8,13 @@ import type { HistoryLine, Me } from "../../protocol/api";
 import { Net } from "../../ui/Payout";
 import { Shell } from "../../ui/Shell";
 import { Empty, Loaded } from "../../ui/States";
+import { Invitation } from "./Invitation";
 import { IssueRow } from "./IssueRow";
 import { Paged } from "./Paged";
 import { Figure, RoundRow } from "./RoundRow";
 import "./history.css";
 
 const LINES_A_PAGE = 25;
-
-function Invitation({ text }: { text: string }) {
-  return (
-    <>
-      <p>{text}</p>
-      <a class="button button-primary" href="/">
-        {common("toLobby")}
-      </a>
-    </>
-  );
-}
 
 function OwnLines({ me }: { me: Me }) {
   const keys = new URLSearchParams(privateTables().map(({ key }) => ["key", key]));
@@ -36,9 +27,14 @@ function OwnLines({ me }: { me: Me }) {
             <Net amount={me.net} />
           </Figure>
         </dl>
-        <a class="button" href={`/api/me/history.csv?${keys}`} download>
-          {t("download")}
-        </a>
+        <div class="history-links">
+          <a class="button button-primary" href="/statistics">
+            {company("statistics")}
+          </a>
+          <a class="button" href={`/api/me/history.csv?${keys}`} download>
+            {t("download")}
+          </a>
+        </div>
       </div>
       <Paged<HistoryLine> path="/api/me/history" limit={LINES_A_PAGE} class="round-list" more={t("older")}>
         {(line) =>

@@ -16,7 +16,7 @@ const TALLEST_PILE = 4;
 
 /** `pileAt` returns where a pile stands: left and right of the player's own stake, and then on the others. */
 function pileAt({ x, y, chip, reach, side }: SpotLayout, place: number): Point {
-  if (side) return { x: x + chip * (0.2 + 0.12 * (place % 4)), y };
+  if (side) return { x: x + chip * 0.28, y: y - chip * (0.3 + 0.07 * (place % 4)) };
   const columns = Math.max(1, Math.floor((reach / chip - FIRST_COLUMN - PILE / 2 - 0.04) / COLUMN) + 1);
   const column = Math.floor(place / 4) % columns;
   const layer = Math.floor(place / 4 / columns);
@@ -57,7 +57,7 @@ export function CrowdChips({ table, bettors, layout, columnOf }: Props) {
       const style = {
         left: `${x}px`,
         top: `${y}px`,
-        zIndex: Math.round(y),
+        zIndex: area.side ? place : Math.round(y),
         "--size": `${area.chip * PILE}px`,
         "--clay": colourOf(backer),
         "--height": Math.min(TALLEST_PILE, 1 + Math.floor(Math.log(Math.max(1, minimums)) / Math.log(5))),

@@ -2,6 +2,7 @@ import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { withKey } from "../../address";
 import { t as common } from "../../locales/en/common";
+import { t as company } from "../../locales/en/company";
 import { t } from "../../locales/en/table";
 import { api } from "../../net/api";
 import { soundOn } from "../../sound/useSounds";
@@ -30,6 +31,7 @@ export function Menu({ seat, table }: AtTable) {
     ["/learn", t("learn")],
     [withKey(tablePath(table, "history")), t("tableHistory")],
     ["/history", common("history")],
+    ["/statistics", company("statistics")],
     [withKey(tablePath(table, "screen")), t("bigScreen")],
     ["/account", common("account")],
     [withKey("/log"), common("hostLog")],

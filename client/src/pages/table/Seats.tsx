@@ -5,11 +5,11 @@ import { t as company } from "../../locales/en/company";
 import { t } from "../../locales/en/table";
 import { CHIP } from "../../protocol/rules";
 import type { Seat } from "../../protocol/socket";
-import { stakeEntries, totalOf } from "../../state/stakes";
+import { netOf, stakeEntries, totalOf } from "../../state/stakes";
 import { Avatar } from "../../ui/Avatar";
 import { CrowdChips } from "./CrowdChips";
 import { fromTheMiddle, keepPlaces, leaders, type Places, seatsIn } from "./places";
-import { type AtTable, resultOn } from "./seat";
+import { type AtTable, payoutOn, resultOn } from "./seat";
 import { useFeltLayout } from "./useFeltLayout";
 import "./Seats.css";
 
@@ -50,10 +50,11 @@ export function Seats({ seat, table }: AtTable) {
   const count = layout?.seats.count ?? 0;
   const listed = seatsIn(crowd, table.round);
   const others = listed.filter(({ id }) => id !== you?.player.id);
+  const paid = payoutOn(table);
   const own = you && {
     ...you.player,
     stakes: you.stakes,
-    ...listed.find(({ id }) => id === you.player.id),
+    net: paid ? netOf(paid.bets) : undefined,
   };
 
   const everyone = Math.max(crowd.seated, others.length + (own ? 1 : 0));

@@ -39,8 +39,8 @@ function measure(row: HTMLElement, felt: HTMLElement): FeltLayout {
     spots[button.dataset.spot as Spot] = button.matches(".spot-side")
       ? {
           x: whole.x - whole.width / 2,
-          y: whole.y - whole.height / 2,
-          chip: whole.height,
+          y: whole.y + whole.height / 2,
+          chip: whole.height * 0.8,
           reach: 0,
           side: true,
         }

@@ -8,8 +8,9 @@ from functools import cache
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
+from baccarat.api import previews
 from baccarat.api.access import require_round, require_shoe
 from baccarat.api.callers import Caller, Key, TheHub, TheServices, ThisVisit
 from baccarat.errors import Refused, no_such
@@ -26,13 +27,21 @@ _OPEN_PAGES = (
     "/learn/{step}",
     "/drill",
     "/history",
+    "/statistics",
     "/account",
     "/console",
     "/log",
     "/moderate",
     "/evenings",
 )
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
+_NAMED_FILES = ("manifest.webmanifest", "icon-180.png", "icon-192.png", "icon-512.png", previews.PICTURE)
+_TYPES = {
+    ".webmanifest": "application/manifest+json",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".svg": "image/svg+xml",
+}
 _METHODS = ["GET", "HEAD"]
 
 router = APIRouter(include_in_schema=False)
@@ -52,7 +61,9 @@ for _path in _OPEN_PAGES:
 @router.api_route("/tables/{id}/history", methods=_METHODS)
 async def table_page(request: Request, hub: TheHub, id: str, key: Key = None) -> Response:
     room = await hub.find(id)
-    return app_page(request, 200 if room and room.admits(key) else 404)
+    if room and room.admits(key):
+        return app_page(request, 200, previews.of_table(room))
+    return app_page(request, 404)
 
 
 @router.api_route("/tournaments/{id}", methods=_METHODS)
@@ -123,12 +134,21 @@ async def asset(request: Request, name: str) -> Response:
     return response
 
 
-def app_page(request: Request, status: int) -> Response:
+async def named_file(request: Request) -> Response:
+    response = _file(request, request.url.path.rpartition("/")[2])
+    response.headers["cache-control"] = "public, max-age=86400"
+    return response
+
+
+for _name in _NAMED_FILES:
+    router.add_api_route(f"/{_name}", named_file, methods=_METHODS)
+
+
+def app_page(request: Request, status: int, preview: previews.Preview = previews.ANY_PAGE) -> Response:
     if "index.html" not in _built():
         raise Refused("not_built", "The browser client is not built: run `npm run build` in client/.", 503)
-    response = _file(request, "index.html")
-    response.status_code = status
-    return response
+    shared_url = request.app.state.site.shared_url(request.scope["visit"])
+    return HTMLResponse(previews.added_to(_built()["index.html"], preview, shared_url), status)
 
 
 async def _page_if(request: Request, allowed: Awaitable[None]) -> Response:
