@@ -52,16 +52,14 @@ export function pledgeToSend(
   const own = shoeRecord.seeds[drawn ?? ""];
   if (own?.player === player) return own.refused === null ? drawn : null;
   if (Object.keys(shoeRecord.seeds).length >= MAX_SEEDS_PER_SHOE) return null;
-  const seed = drawSeed();
+  return addSeed(shoeRecord, drawSeed(), player);
+}
+
+/** `addSeed` stores a new seed, for the shuffle or for one `round` of a blind shoe, and returns its pledge. */
+export function addSeed(shoeRecord: ShoeRecord, seed: string, player: string, round?: number): string {
   const pledge = digest(seed);
-  shoeRecord.seeds[pledge] = {
-    seed,
-    player,
-    pledge_accepted: false,
-    refused: null,
-    sent: false,
-    seed_accepted: false,
-  };
+  const fresh = { pledge_accepted: false, refused: null, sent: false, seed_accepted: false };
+  shoeRecord.seeds[pledge] = { seed, player, ...fresh, ...(round && { round }) };
   return pledge;
 }
 

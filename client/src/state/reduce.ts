@@ -41,14 +41,16 @@ function withBet(table: Table, round: string, { stakes, revision }: Pick<You, "s
  */
 export function reduce(before: Table, message: ServerMessage): Table {
   if (message.type === "snapshot") {
+    // A blind round draws its cards in a moment, so a page shows `drawing` as the start of the deal.
+    const shown: Table = message.phase === "drawing" ? { ...message, phase: "dealing" } : message;
     // A new leaderboard follows at once. The old one stays until then, so that the page does not jump.
-    return before.leaderboard ? { ...message, leaderboard: before.leaderboard } : message;
+    return before.leaderboard ? { ...shown, leaderboard: before.leaderboard } : shown;
   }
   const table = "seq" in message ? { ...before, seq: message.seq, now: message.now } : before;
   switch (message.type) {
     case "shoe_committed": {
       const { type, ...shoe } = message;
-      const committed: Table = { ...table, ...shoe, phase: "pledging" };
+      const committed: Table = { ...table, ...shoe, phase: (shoe.rules.shoe ?? "sealed") === "sealed" ? "pledging" : "waiting" };
       if (shoe.shoe === table.shoe) return committed;
       return {
         ...withYou(committed, { ...NO_BET, pledge: null, asked_new_shoe: false }),

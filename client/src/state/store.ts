@@ -4,7 +4,7 @@ import { withKey } from "../address";
 import { type ApiFailure, api } from "../net/api";
 import { ServerClock } from "../net/clock";
 import { TableSocket } from "../net/socket";
-import type { ClientMessage, ServerMessage } from "../protocol/socket";
+import type { AskDeal, ClientMessage, ServerMessage } from "../protocol/socket";
 import { reduce, type Table } from "./reduce";
 import { conceal, squeezable } from "./squeeze";
 
@@ -13,6 +13,14 @@ const TURN_EARLY_MS = 600;
 
 /** `missing` is a table that does not exist, or a private one without its key. */
 export type Connection = "connecting" | "open" | "lost" | "missing";
+
+/** `Guard` is the witness's say in what a page does at a blind table. */
+interface Guard {
+  /** A round that was seen locked takes no bet, whatever the server says later. */
+  isLocked(table: Table): boolean;
+  /** A request that is held is sent by the witness, once its pledge has an answer. */
+  holdsDeal(deal: AskDeal): boolean;
+}
 
 /** `TableStore` holds the live state of one table. */
 export class TableStore {
@@ -34,6 +42,7 @@ export class TableStore {
     );
   });
   readonly socketAddress: string;
+  guard: Guard | null = null;
 
   private readonly listeners = new Set<(message: ServerMessage) => void>();
   private readonly socket: TableSocket;
@@ -63,7 +72,8 @@ export class TableStore {
 
   /** `send` returns false if there is no connection. Nothing is queued: send again after the next snapshot. */
   send(message: ClientMessage): boolean {
-    return this.connection.peek() === "open" && this.socket.send(message);
+    if (this.connection.peek() !== "open") return false;
+    return (message.type === "deal" && this.guard?.holdsDeal(message)) || this.socket.send(message);
   }
 
   /** `turn` turns face-down cards over in this view. */
@@ -96,7 +106,9 @@ export class TableStore {
         return;
       }
     }
-    const table = reduce(before, message);
+    let table = reduce(before, message);
+    if ("seq" in message && table.phase === "betting" && this.guard?.isLocked(table))
+      table = { ...table, phase: "dealing" };
     batch(() => {
       if (table.round !== this.received.peek()?.round) this.turned.value = [];
       this.received.value = table;

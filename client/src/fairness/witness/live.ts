@@ -2,33 +2,45 @@
  * This file attaches the witness to a live table: it sends the witness's messages, and tells the page what to
  * show.
  */
-import { signal } from "@preact/signals";
+import { signal, untracked } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import type { ClientMessage, ServerMessage } from "../../protocol/socket";
+import { api } from "../../net/api";
+import type { RoundDetail } from "../../protocol/api";
+import type { AskDeal, ClientMessage, ServerMessage } from "../../protocol/socket";
 import { remembered } from "../../remembered";
 import type { TableStore } from "../../state/store";
+import { pageVisible } from "../../visibility";
 import { saveEvidence } from "../evidence";
 import type { Caution, Finding } from "../findings";
 import { drawSeed } from "../hashes";
 import { type SeedState, seedState } from "../seeding";
 import { addOnce, hasCaution, type ShoeRecord } from "../shoeRecord";
+import type { RoundProof } from "./blind";
 import { deliverSeed } from "./delivery";
+import { Inbox } from "./inbox";
 import { clearOwedSeed, type OwedSeed, owedSeed } from "./owed";
+import { asksForResend, RESEND_MS } from "./resend";
 import { browserStore, WitnessStorage } from "./storage";
-import { asksForResend, RESEND_MS, Witness } from "./witness";
+import { Witness } from "./witness";
 
+/** A draw follows its result at once. One that has not come by this time is fetched. */
+const DRAW_WITHIN_MS = 1000;
 const MAX_NOTICES = 4;
+const TIMES_TO_FETCH_DRAWS = ["snapshot", "round_settled"];
 const TIMES_TO_LOOK_BACK = ["snapshot", "shoe_revealed", "shoe_committed", "betting_opened"];
 
 export const luckyPhrase = remembered("luckyPhrase", "");
 
-export type Mark = "waiting" | "shuffling" | "checked" | "unchecked" | "failed";
+export type Mark =
+  "waiting" | "shuffling" | "checked" | "unchecked" | "failed" | "blind" | "proved" | "unproved" | "crowd";
 
 export interface WitnessStatus {
   mark: Mark;
   seed: SeedState;
   stored: boolean;
   shoeRecord: ShoeRecord | null;
+  /** `last` is the latest settled round of a blind shoe. */
+  last?: RoundProof | null;
 }
 
 export type Notice = { shoe: string | null; number: number | null } & (
@@ -37,6 +49,13 @@ export type Notice = { shoe: string | null; number: number | null } & (
   | { kind: "large"; bytes: number | null }
   | { kind: "checking" | "unreached" }
 );
+
+function markOf(last?: RoundProof | null): Mark {
+  const proof = last?.proof;
+  if (proof?.kind === "unseeded" && proof.why === "left_out") return "crowd";
+  if (proof?.kind === "unseeded" || proof?.kind === "missing") return "unproved";
+  return proof?.kind === "proved" ? "proved" : "blind";
+}
 
 export class LiveWitness {
   readonly status = signal<WitnessStatus>({ mark: "waiting", seed: "none", stored: true, shoeRecord: null });
@@ -50,12 +69,24 @@ export class LiveWitness {
   private readonly witness: Witness;
   private readonly closing = new Set<string>();
   private readonly unreached = new Set<string>();
-  private readonly unsubscribe: () => void;
+  private readonly inbox: Inbox;
+  private readonly unsubscribe: (() => void)[];
+  /** `heldDeal` is a request for the deal that waits for the answer to a pledge. */
+  private heldDeal: AskDeal | null = null;
+  private lookTimer: ReturnType<typeof setTimeout> | undefined;
+  private drawTimer: ReturnType<typeof setTimeout> | undefined;
+  private detached = false;
   private owed: OwedSeed | null = null;
   private resendTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly store: TableStore) {
-    this.witness = new Witness(store.id, this.storage, () => drawSeed(luckyPhrase.peek()));
+    const page = { visible: () => pageVisible.peek(), now: () => store.clock.now() };
+    this.witness = new Witness(store.id, this.storage, () => drawSeed(luckyPhrase.peek()), page);
+    this.inbox = new Inbox(
+      this.witness,
+      (message) => this.detached || this.hear(message),
+      () => this.look(),
+    );
     this.witness.onChange = (shoeRecord) => this.show(shoeRecord);
     this.witness.onCaution = (caution, shoeRecord) => {
       this.tell({
@@ -65,12 +96,24 @@ export class LiveWitness {
         cautions: [caution],
       });
     };
-    this.unsubscribe = store.subscribe((message) => this.hear(message));
+    store.guard = {
+      isLocked: ({ shoe, number }) => this.witness.isLocked(shoe, number),
+      holdsDeal: (deal) => this.holdsDeal(deal),
+    };
+    this.unsubscribe = [
+      store.subscribe((message) => {
+        // The page takes a request for the deal from the snapshot, so one that was never sent is gone.
+        if (message.type === "snapshot") this.heldDeal = null;
+        this.inbox.take(message);
+      }),
+      pageVisible.subscribe(() => untracked(() => this.look())),
+    ];
   }
 
   detach(): void {
-    this.unsubscribe();
-    clearTimeout(this.resendTimer);
+    this.detached = true;
+    for (const unsubscribe of this.unsubscribe) unsubscribe();
+    for (const timer of [this.resendTimer, this.lookTimer, this.drawTimer]) clearTimeout(timer);
     if (this.owed) deliverSeed(this.owed);
   }
 
@@ -98,6 +141,15 @@ export class LiveWitness {
       shoeRecord,
       file,
     });
+  }
+
+  /** `fetchDraw` checks a settled round's draw, for a browser that the socket did not show it to. */
+  async fetchDraw(id: string): Promise<RoundDetail> {
+    const round = await api<RoundDetail>(`/api/rounds/${encodeURIComponent(id)}`);
+    const { round_seed, player_seeds, missing } = round;
+    if (round_seed && player_seeds && missing)
+      this.witness.blind?.seeDraw(id, { round_seed, player_seeds, missing });
+    return round;
   }
 
   dismiss(notice: Notice): void {
@@ -148,7 +200,8 @@ export class LiveWitness {
   private hasMovedOnFrom({ number }: ShoeRecord): boolean {
     const { current } = this.witness;
     if (current === null) return false;
-    return current.number >= number || this.storage.read(current.shoe)?.facts.pledges_hash === undefined;
+    if (current.number >= number) return true;
+    return current.kind === "sealed" && this.storage.read(current.shoe)?.facts.pledges_hash === undefined;
   }
 
   private hear(message: ServerMessage): void {
@@ -160,12 +213,51 @@ export class LiveWitness {
       this.status.value = { ...this.status.peek(), mark: "unchecked" };
       throw error;
     }
-    this.noteOwedSeed();
+    this.follow();
+    if (this.witness.atBlindShoe && TIMES_TO_FETCH_DRAWS.includes(message.type)) this.awaitDraws();
     if (asksForResend(message)) {
       clearTimeout(this.resendTimer);
-      this.resendTimer = setTimeout(() => this.send(this.witness.offer()), RESEND_MS);
+      this.resendTimer = setTimeout(() => this.send(this.witness.offerAgain()), RESEND_MS);
     }
     if (TIMES_TO_LOOK_BACK.includes(message.type)) this.lookBack(message.type === "snapshot");
+  }
+
+  /** `look` sends what the time, or the page being shown or hidden, calls for at a blind table. */
+  private look(): void {
+    if (this.detached) return;
+    const blind = this.witness.atBlindShoe;
+    if (this.heldDeal) blind?.askDeal(this.heldDeal.asked);
+    this.send(blind?.offer() ?? []);
+    this.follow();
+  }
+
+  private follow(): void {
+    this.noteOwedSeed();
+    const [deal, blind] = [this.heldDeal, this.witness.atBlindShoe];
+    const table = this.store.received.peek();
+    if (table?.phase !== "betting" || table.round !== deal?.round) this.heldDeal = null;
+    else if (!this.inbox.waiting && !blind?.holdsDeal(deal.asked)) this.store.send(deal);
+    clearTimeout(this.lookTimer);
+    const waitMs = blind?.nextLookMs() ?? null;
+    if (waitMs !== null) this.lookTimer = setTimeout(() => this.look(), waitMs);
+  }
+
+  private holdsDeal(deal: AskDeal): boolean {
+    const passes = deal === this.heldDeal || !(this.inbox.waiting || this.witness.atBlindShoe);
+    this.heldDeal = passes ? null : deal;
+    // The page may ask on hearing that its bet was accepted, which the witness has yet to hear.
+    if (!passes) queueMicrotask(() => this.look());
+    return !passes;
+  }
+
+  private awaitDraws(): void {
+    clearTimeout(this.drawTimer);
+    this.drawTimer = setTimeout(() => {
+      const shoeRecord = this.witness.currentRecord();
+      // A round whose draw cannot be fetched stays unproved until the audit file comes.
+      for (const id of (shoeRecord && this.witness.blind?.undrawn(shoeRecord)) ?? [])
+        this.fetchDraw(id).catch(() => {});
+    }, DRAW_WITHIN_MS);
   }
 
   private noteOwedSeed(): void {
@@ -211,9 +303,12 @@ export class LiveWitness {
       shuffled: "checked",
       revealed: "waiting",
     } as const;
-    const mark =
-      shoeRecord.failures.length > 0 ? "failed" : current.unchecked ? "unchecked" : marks[current.step];
-    this.status.value = { mark, seed: seedState(shoeRecord, player), stored, shoeRecord };
+    const blind = this.witness.atBlindShoe;
+    const last = blind?.lastProof(shoeRecord);
+    const unchecked = current.unchecked || (current.kind === "blind" && !blind);
+    const sound = blind ? markOf(blind.isDrawing(shoeRecord) ? null : last) : marks[current.step];
+    const mark = shoeRecord.failures.length > 0 ? "failed" : unchecked ? "unchecked" : sound;
+    this.status.value = { mark, seed: seedState(shoeRecord, player), stored, shoeRecord, last };
   }
 
   private tell(notice: Notice): void {

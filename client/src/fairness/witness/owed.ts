@@ -1,5 +1,5 @@
 /**
- * This file remembers a seed that is pledged and not yet handed in. One missing seed spoils the shoe's proof
+ * This file remembers a seed that is pledged and not yet handed in. One missing seed spoils a shoe's or a round's proof
  * for everyone.
  */
 import { remembered } from "../../remembered";

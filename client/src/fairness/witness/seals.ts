@@ -2,13 +2,13 @@
 import { burnSize, cardCount, deal, nextHand, total, winnerOf } from "../coup";
 import { finding } from "../findings";
 import { digest, sealOf } from "../hashes";
-import { addOnce, cardsSeen, factsOf, finishedCoup, keep, type ShoeRecord } from "../shoeRecord";
+import { addOnce, cardsSeen, factsOf, finishedCoup, keep, kindOf, type ShoeRecord } from "../shoeRecord";
 
 const CARD = /^[A2-9TJQK][CDHS]$/;
 
 interface SealedCard {
   card: string;
-  next: string;
+  next: string | null;
 }
 
 interface ShownCard extends SealedCard {
@@ -26,7 +26,7 @@ export function seeBurn(shoeRecord: ShoeRecord, seal: string, burn: readonly Sea
   let before = seal;
   for (const card of burn) {
     checkSeal(shoeRecord, null, "burn", card, before);
-    before = card.next;
+    before = card.next ?? "";
   }
   const size = burnSize(burn[0]?.card ?? "");
   if (burn.length !== size)
@@ -34,7 +34,7 @@ export function seeBurn(shoeRecord: ShoeRecord, seal: string, burn: readonly Sea
 }
 
 /** After a gap there is nothing to link the seal to, until the audit file fills the gap. */
-export function seeRound(shoeRecord: ShoeRecord, number: number, id: string, seal: string): void {
+export function seeRound(shoeRecord: ShoeRecord, number: number, id: string, seal: string | null): void {
   keep(shoeRecord, number, { id, seal });
   const before = shoeRecord.rounds[number - 1];
   const coup = finishedCoup(before);
@@ -54,8 +54,11 @@ export function seeCard(shoeRecord: ShoeRecord, number: number, shown: ShownCard
   const facts = factsOf(shoeRecord, number);
   const earlier = cardsSeen(facts).slice(0, index);
   const seal = index === 0 ? facts.seal : facts[`next_${index - 1}`];
-  if (earlier.length < index || seal === undefined) return false;
-  checkSeal(shoeRecord, number, `card_${index}`, shown, seal);
+  if (earlier.length < index) return false;
+  if (kindOf(shoeRecord) !== "sealed") {
+    if (!CARD.test(card)) addOnce(shoeRecord.failures, finding("misdealt", number, `card_${index}`, card));
+  } else if (seal === undefined) return false;
+  else checkSeal(shoeRecord, number, `card_${index}`, shown, seal);
   const coup = deal(earlier);
   const hand = nextHand(coup);
   if (hand !== shown.hand) {
@@ -77,9 +80,9 @@ export function seeWinner(shoeRecord: ShoeRecord, number: number, winner: string
 }
 
 /** A restore ends a shoe a second time, so that ending is not held against the first. */
-export function seeReveal(shoeRecord: ShoeRecord, serverSeed: string, ended: string): void {
+export function seeReveal(shoeRecord: ShoeRecord, serverSeed: string | null, ended: string): void {
   keep(shoeRecord, null, { server_seed: serverSeed, ended: ended === "restored" ? null : ended });
-  if (digest(serverSeed) !== shoeRecord.facts.commitment) {
+  if ((serverSeed === null ? undefined : digest(serverSeed)) !== shoeRecord.facts.commitment) {
     addOnce(shoeRecord.failures, finding("wrong_reveal", null, "server_seed", serverSeed));
   }
 }
@@ -91,7 +94,7 @@ function checkSeal(
   shown: SealedCard,
   seal: string,
 ): void {
-  if (!CARD.test(shown.card) || sealOf(shown.card, shown.next) !== seal) {
+  if (!CARD.test(shown.card) || sealOf(shown.card, shown.next ?? "") !== seal) {
     addOnce(shoeRecord.failures, finding("broken_seal", round, field, `${shown.card}:${shown.next}`, seal));
   }
 }

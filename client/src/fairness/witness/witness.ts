@@ -12,10 +12,12 @@ import type {
 import { type Caution, type Finding, finding } from "../findings";
 import { fingerprint } from "../hashes";
 import { MAX_ROUNDS } from "../limits";
+import type { ShoeRules } from "../pays";
 import { pledgesDue, pledgesOpen, pledgeToSend, seeCallForPledges, seeClose } from "../seeding";
 import {
   addOnce,
   keep,
+  kindOf,
   newShoeRecord,
   type OwnBet,
   ownBet,
@@ -24,22 +26,17 @@ import {
   type ShoeRecord,
 } from "../shoeRecord";
 import { checkBalance, seeAccepted, seePayout } from "../stakes";
+import type { BlindWitness, Page } from "./blind";
+import { PASSING_ERRORS } from "./resend";
 import { seeBurn, seeCard, seeReveal, seeRound, seeWinner } from "./seals";
 import type { WitnessStorage } from "./storage";
-
-/** These errors leave the outcome open, so the same message is sent again. */
-const PASSING_ERRORS = ["unavailable", "rate_limited"];
-export const RESEND_MS = 400;
-
-export function asksForResend(message: ServerMessage): boolean {
-  const ours = message.type === "error" && (message.for === "pledge" || message.for === "seed");
-  return ours && PASSING_ERRORS.includes(message.code);
-}
 
 /** `CurrentShoe` is what holds for the shoe at the table, as this page has seen it since its last snapshot. */
 interface CurrentShoe {
   shoe: string;
   number: number;
+  /** `kind` is from the first rules seen. Only a sealed shoe is ever `pledging` or `seeding`. */
+  kind: string;
   step: "pledging" | "seeding" | "shuffled" | "revealed";
   /** `round` is the round that was opened last. */
   round: string | null;
@@ -58,6 +55,9 @@ export class Witness {
   onChange: (shoeRecord: ShoeRecord) => void = () => {};
   onCaution: (caution: Finding<Caution>, shoeRecord: ShoeRecord | null) => void = () => {};
 
+  /** `blind` is null until a blind shoe is met, and its script has loaded. */
+  blind: BlindWitness | null = null;
+
   private key: string | null = null;
   private previousShoe: string | null = null;
   private drawn: string | null = null;
@@ -68,28 +68,57 @@ export class Witness {
     private readonly table: string,
     private readonly storage: WitnessStorage,
     private readonly drawSeed: (() => string) | null,
+    private readonly page: Page | null = null,
   ) {}
 
+  widen(Blind: typeof BlindWitness): void {
+    this.blind = new Blind(this, this.drawSeed, this.page);
+  }
+
+  /** `atBlindShoe` is the blind shoe's part of the witness, while such a shoe is at the table. */
+  get atBlindShoe(): BlindWitness | null {
+    return this.current?.kind === "blind" ? this.blind : null;
+  }
+
   see(message: ServerMessage): ClientMessage[] {
+    const replies = this.seeAtAnyShoe(message);
+    const blind = this.atBlindShoe;
+    blind?.see(message);
+    return blind ? blind.offer() : replies;
+  }
+
+  /** `isLocked` says whether any tab has seen this round of a blind shoe locked. */
+  isLocked(shoe: string | null, number: number | null): boolean {
+    return this.storage.read(shoe ?? "")?.locks?.[number ?? ""] !== undefined;
+  }
+
+  currentRecord(): ShoeRecord | null {
+    return this.current && this.storage.read(this.current.shoe);
+  }
+
+  private seeAtAnyShoe(message: ServerMessage): ClientMessage[] {
     switch (message.type) {
       case "snapshot":
         this.seeSnapshot(message);
         return this.offer();
       case "shoe_committed": {
         const again = this.current?.shoe === message.shoe ? this.current : null;
-        this.enter(message.shoe, message.shoe_number, "pledging", again?.pledged ?? false);
+        this.enter(message.shoe, message.shoe_number, "pledging", again?.pledged ?? false, message.rules);
         this.note((shoeRecord) => {
-          keep(shoeRecord, null, { commitment: message.commitment, rules: rulesFact(message.rules) });
-          seeCallForPledges(shoeRecord, message, again !== null && again.step !== "pledging");
+          keep(shoeRecord, null, { commitment: message.commitment });
+          if (this.current?.kind === "sealed")
+            seeCallForPledges(shoeRecord, message, again !== null && again.step !== "pledging");
         });
         return this.offer();
       }
       case "pledges_closed":
+        if (this.isOutOfPlace(message.type)) break;
         this.advance(message.shoe, "seeding", (shoeRecord) =>
           seeClose(shoeRecord, message.pledges_hash, message),
         );
         return this.offer();
       case "shoe_shuffled":
+        if (this.isOutOfPlace(message.type)) break;
         this.advance(message.shoe, "shuffled", (shoeRecord) => {
           keep(shoeRecord, null, { mix: message.mix });
           seeBurn(shoeRecord, message.seal, message.burn);
@@ -180,8 +209,15 @@ export class Witness {
     return this.stored ? messages : [];
   }
 
-  /** `owesSeed` says whether the shuffle may still be waiting for a seed of this browser's. */
+  /** `offerAgain` repeats what was turned down with an error that leaves the outcome open. */
+  offerAgain(): ClientMessage[] {
+    this.atBlindShoe?.askAgain();
+    return this.atBlindShoe?.offer() ?? this.offer();
+  }
+
+  /** `owesSeed` says whether the shuffle or the round may still be waiting for a seed of this browser's. */
   owesSeed(): boolean {
+    if (this.atBlindShoe) return this.atBlindShoe.owesSeed();
     const { current, player } = this;
     if (player === null || (current?.step !== "pledging" && current?.step !== "seeding")) return false;
     const shoeRecord = this.storage.read(current.shoe);
@@ -195,7 +231,7 @@ export class Witness {
     this.current = null;
     if (shoe !== null) {
       const step = snapshot.mix ? "shuffled" : snapshot.pledges_hash ? "seeding" : "pledging";
-      this.enter(shoe, snapshot.shoe_number ?? 0, step, Boolean(you?.pledge));
+      this.enter(shoe, snapshot.shoe_number ?? 0, step, Boolean(you?.pledge), snapshot.rules);
     }
     const dealt = round ?? snapshot.cards[0]?.round;
     if (dealt !== undefined) this.requireShoe(dealt);
@@ -203,7 +239,6 @@ export class Witness {
     this.note((shoeRecord) => {
       keep(shoeRecord, null, {
         commitment: snapshot.commitment,
-        rules: rulesFact(snapshot.rules),
         mix: snapshot.mix,
       });
       const own = shoeRecord.seeds[you?.pledge ?? ""];
@@ -211,8 +246,7 @@ export class Witness {
       if (snapshot.pledges_hash) seeClose(shoeRecord, snapshot.pledges_hash, snapshot);
       else seeCallForPledges(shoeRecord, snapshot, false);
       if (snapshot.shoe_seal) seeBurn(shoeRecord, snapshot.shoe_seal, snapshot.burn);
-      if (round !== null && number !== null && seal !== null)
-        this.seeOpening(shoeRecord, number, round, seal);
+      if (round !== null && number !== null) this.seeOpening(shoeRecord, number, round, seal);
       for (const card of snapshot.cards) this.seeShown(shoeRecord, card);
       for (const result of snapshot.results) {
         const seen = roundNumber(shoeRecord, result.round);
@@ -239,11 +273,13 @@ export class Witness {
       this.onCaution(finding("new_key", null, "public_key", fingerprint(key), fingerprint(last)), null);
   }
 
-  private seeOpening(shoeRecord: ShoeRecord, number: number, id: string, seal: string): void {
+  private seeOpening(shoeRecord: ShoeRecord, number: number, id: string, seal: string | null): void {
     const known = roundNumber(shoeRecord, id) ?? number;
     if (known === number && Number.isInteger(number) && number >= 1 && number <= MAX_ROUNDS) {
       seeRound(shoeRecord, number, id, seal);
     } else addOnce(shoeRecord.failures, finding("misdealt", null, "number", number));
+    if (this.current?.kind === "blind" && seal === null)
+      addOnce(shoeRecord.failures, finding("misdealt", number, "seal"));
     if (this.current) Object.assign(this.current, { round: id, unchecked: false });
   }
 
@@ -257,6 +293,13 @@ export class Witness {
     const number = id === this.current?.round ? roundNumber(shoeRecord, id) : null;
     if (number === null) addOnce(shoeRecord.failures, finding("misdealt", null, "round", id));
     return number;
+  }
+
+  /** Only a sealed shoe is shuffled. */
+  private isOutOfPlace(step: string): boolean {
+    if ((this.current?.kind ?? "sealed") === "sealed") return false;
+    this.note(({ failures }) => addOnce(failures, finding("misdealt", null, "type", step)));
+    return true;
   }
 
   /** A round that is dealt from no shoe is in no audit file. Its own id stands in, to hold the failure. */
@@ -282,12 +325,27 @@ export class Witness {
     });
   }
 
-  private enter(shoe: string, number: number, step: CurrentShoe["step"], pledged: boolean): void {
+  private enter(
+    shoe: string,
+    number: number,
+    step: CurrentShoe["step"],
+    pledged: boolean,
+    rules?: ShoeRules,
+  ): void {
     if (this.current && this.current.shoe !== shoe) this.previousShoe = this.current.shoe;
-    this.current = { shoe, number, step, round: null, pledged, unchecked: false };
     this.seedsSent = [];
     const shoeRecord = this.storage.read(shoe) ?? newShoeRecord(shoe, this.table, number);
-    keep(shoeRecord, null, { public_key: this.key });
+    keep(shoeRecord, null, { public_key: this.key, rules: rules ? rulesFact(rules) : null });
+    const kind = kindOf(shoeRecord);
+    this.current = {
+      shoe,
+      number,
+      kind,
+      step: kind === "sealed" ? step : "shuffled",
+      round: null,
+      pledged,
+      unchecked: false,
+    };
     this.stored = this.storage.write(shoeRecord);
   }
 
@@ -303,7 +361,7 @@ export class Witness {
     this.note(change, shoe);
   }
 
-  private note(change: (shoeRecord: ShoeRecord) => void, shoe = this.current?.shoe): void {
+  note(change: (shoeRecord: ShoeRecord) => void, shoe = this.current?.shoe): void {
     const shoeRecord = shoe === undefined ? null : this.storage.read(shoe);
     if (shoeRecord === null) return;
     const cautions = shoeRecord.cautions.length;
@@ -314,7 +372,7 @@ export class Witness {
   }
 
   /** A payout can arrive after its shoe has ended. */
-  private noteRound(id: string, change: (shoeRecord: ShoeRecord, number: number) => void): void {
+  noteRound(id: string, change: (shoeRecord: ShoeRecord, number: number) => void): void {
     for (const shoe of new Set([this.current?.shoe, this.previousShoe])) {
       const known = shoe ? this.storage.read(shoe) : null;
       const number = known && roundNumber(known, id);

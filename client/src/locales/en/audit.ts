@@ -54,6 +54,11 @@ export const t = defineText("audit", {
     "Your bets in {count} {count|round|rounds} are in the file, with the payouts that the cards give.",
   provedUnsteered:
     "Nobody steered the order, not even the house: your own seed is in the shuffle, and so is every other that was pledged.",
+  provedBlind:
+    "In {count} {count|round|rounds}, nobody knew or chose the cards while bets were open, and no bet was added afterwards.",
+  provedBlindSeen: "The file agrees with what this browser saw of {count} {count|round|rounds}.",
+  openBlind:
+    "That nobody knew or chose the cards of {count} {count|round|rounds}. That takes this device's own seed, with none missing. Such rounds can also shape the cards that are left.",
   openUnseen: "That these are the cards which were shown at the table. This browser did not see them dealt.",
   openCredited:
     "That the payout of {count} {count|round|rounds} reached your balance. The file holds no balances, and this browser did not see yours just before and after.",
@@ -87,11 +92,27 @@ export const t = defineText("audit", {
   howRevealWhy:
     "When the shoe ends, the house shows its seed. Now anyone can shuffle and deal again, and compare.",
 
+  blindHowCommit: "The house goes first.",
+  blindHowCommitWhy:
+    "It picks a secret number, its seed, and publishes a commitment: a fingerprint that no other seed would fit. The cards have no order.",
+  blindHowSeeds: "Bettors promise their own.",
+  blindHowSeedsWhy:
+    "In each round, a browser with a bet pledges a new seed in the same way, and keeps it secret.",
+  blindHowSeal: "Bets lock, then cards are drawn.",
+  blindHowSealWhy:
+    "Only then do the browsers hand their seeds in. All the seeds together draw from the cards that are left.",
+  blindHowReveal: "The secret comes out.",
+  blindHowRevealWhy:
+    "When the shoe ends, the house shows its seed. Anyone can then draw every round again, and compare.",
   checks: "Each check",
   check_form: "The file is well formed, and its rules are allowed",
   check_commitment: "The server's seed is the one that it committed to",
   check_seeds: "Each player's seed matches a pledge",
   check_shuffle: "The seeds give the shuffle that was sealed",
+  check_blindSeeds: "Each round's seeds are those pledged before its lock",
+  check_blindShuffle: "The server's seed gives each round's seal",
+  check_blindCards: "Every round has the cards that its seeds draw, and the right winner",
+  check_blindPayouts: "The bets are those that were locked, and every payout is right",
   check_burn: "The right cards were burned",
   check_cards: "Every round has the next cards, and the right winner",
   check_payouts: "Every payout and commission is right",
@@ -169,6 +190,8 @@ export const t = defineText("audit", {
 
   drawing: "The whole shoe",
   drawingWhy: "All {count} cards, in the order that the seeds give.",
+  blindDrawingWhy:
+    "The rounds as their seeds draw them, and then the rest of the {count} cards, which never had an order.",
   burn: "Burned",
   burnWhy: "The first card says how many more are burned.",
   cutCard: "Cut card",

@@ -7,6 +7,10 @@ export const t = defineText("witness", {
   markShuffling: "Shuffling",
   markChecked: "Sealed and checked",
   markUnchecked: "Not checked",
+  markBlind: "Blind shoe",
+  markProved: "Proved",
+  markUnproved: "Not proved",
+  markCrowd: "Drawn by others",
   markFailed: "Check failed",
   alarmTitle: "This shoe failed a check",
   alarmWhy:

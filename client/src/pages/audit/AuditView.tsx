@@ -9,6 +9,7 @@ import { t as witnessText } from "../../locales/en/witness";
 import { Button } from "../../ui/Button";
 import { Failed } from "../../ui/States";
 import { Findings } from "../../ui/witness/Findings";
+import { ProofCounts } from "../../ui/witness/RoundProof";
 import { Seal, type SealKind } from "../../ui/witness/Seal";
 import { HowItWorks } from "./HowItWorks";
 import { ShoeDrawing } from "./ShoeDrawing";
@@ -18,6 +19,13 @@ import { Verdict } from "./Verdict";
 import "./audit.css";
 
 const MAX_FAILURES_SHOWN = 12;
+const UNSEEN = { kind: "watched" } as const;
+const BLIND_CHECKS: Record<string, "blindSeeds" | "blindShuffle" | "blindCards" | "blindPayouts"> = {
+  seeds: "blindSeeds",
+  shuffle: "blindShuffle",
+  cards: "blindCards",
+  payouts: "blindPayouts",
+};
 
 interface Setting {
   /** `storage` is null in the one-file verifier, which has witnessed nothing and is not the house's page. */
@@ -60,7 +68,8 @@ function ReportView({
   roundAddress,
   children,
 }: { report: Report; file: Blob | null } & Setting) {
-  const { shoe, failures } = report;
+  const { shoe, failures, witness } = report;
+  const proofs = shoe?.kind === "blind" ? (witness?.proofs ?? shoe.rounds.map(() => UNSEEN)) : [];
   return (
     <>
       {failures.length > 0 ? (
@@ -69,6 +78,7 @@ function ReportView({
         <Passing report={report} />
       )}
       {report.claims && <Claimed claims={report.claims} />}
+      {failures.length === 0 && <ProofCounts proofs={proofs} />}
       {failures.length === 0 && <Remarks report={report} />}
       <div class="audit-pair">
         {failures.length > 0 ? (
@@ -79,7 +89,7 @@ function ReportView({
         <Checks report={report} />
       </div>
       {failures.length > 0 && <Remarks report={report} />}
-      <HowItWorks />
+      <HowItWorks kind={shoe?.kind} />
       <div class="audit-pair">
         {shoe && <Key publicKey={shoe.public_key} known={storage?.keys() ?? []} />}
         {children}
@@ -181,7 +191,7 @@ function Proof({ report, servedByHouse }: { report: Report; servedByHouse: boole
   );
 }
 
-function Checks({ report: { checks, witness } }: { report: Report }) {
+function Checks({ report: { checks, witness, shoe } }: { report: Report }) {
   const own = { check: "witness" as const, ran: witness !== null, count: witness?.failures.length ?? 0 };
   return (
     <section class="panel">
@@ -193,7 +203,7 @@ function Checks({ report: { checks, witness } }: { report: Report }) {
           return (
             <li key={check} data-check={check} data-result={kind}>
               <Seal kind={kind} />
-              <span>{t(`check_${check}`)}</span>
+              <span>{t(`check_${(shoe?.kind === "blind" && BLIND_CHECKS[check]) || check}`)}</span>
               <span class={{ bad: "bad", good: "spoken", plain: "soft" }[kind]}>
                 {count > 0 ? t("failedCount", { count }) : ran ? t("passed") : skipped}
               </span>

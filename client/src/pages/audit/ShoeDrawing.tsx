@@ -22,11 +22,17 @@ export function ShoeDrawing({ report, shoe, roundAddress }: Props) {
   return (
     <section class="drawing">
       <h2>{t("drawing")}</h2>
-      <p class="soft">{t("drawingWhy", { count: cards.length })}</p>
+      <p class="soft">
+        {t(shoe.kind === "blind" ? "blindDrawingWhy" : "drawingWhy", { count: cards.length })}
+      </p>
       <Edge shoe={shoe} cut={cut} />
-      <h3>{t("burn")}</h3>
-      <p class="soft audit-small">{t("burnWhy")}</p>
-      <Spread label={t("burn")} cards={cards.slice(0, burned)} />
+      {burned > 0 && (
+        <>
+          <h3>{t("burn")}</h3>
+          <p class="soft audit-small">{t("burnWhy")}</p>
+          <Spread label={t("burn")} cards={cards.slice(0, burned)} />
+        </>
+      )}
       <ol class="drawing-rounds">
         {rounds.map((round) => (
           <Fragment key={round.number}>
@@ -48,7 +54,11 @@ export function ShoeDrawing({ report, shoe, roundAddress }: Props) {
         ))}
       </ol>
       <h3>{t("undealt")}</h3>
-      <Spread label={t("undealt")} cards={cards.slice(dealt)} cut={cut - dealt} />
+      <Spread
+        label={t("undealt")}
+        cards={cards.slice(dealt)}
+        cut={shoe.kind === "sealed" ? cut - dealt : -1}
+      />
     </section>
   );
 }
@@ -60,7 +70,9 @@ function Edge({ shoe: { cards, burned, rounds }, cut }: { shoe: DrawnShoe; cut: 
   const edges = (tint: string) =>
     tints.map((each, place) => (each === tint ? `M${place} 4h.8v20h-.8Z` : "")).join("");
   const names = { burn: t("burn"), player: game("player"), banker: game("banker"), tie: game("tie") };
-  const legend = Object.entries({ ...names, cut: t("cutCard"), undealt: t("undealt") });
+  const legend = Object.entries({ ...names, cut: t("cutCard"), undealt: t("undealt") }).filter(
+    ([tint]) => tint !== "burn" || burned > 0,
+  );
   return (
     <div class="drawing-edge" aria-hidden="true">
       <svg viewBox={`0 0 ${cards.length} 24`} preserveAspectRatio="none" aria-hidden="true">

@@ -3,6 +3,7 @@ import type { PageProps } from "../../address";
 import { withKey } from "../../address";
 import { saveEvidence } from "../../fairness/evidence";
 import { MAX_UNASKED_BYTES } from "../../fairness/limits";
+import { type Proof, proofOf } from "../../fairness/proof";
 import type { ShoeRecord } from "../../fairness/shoeRecord";
 import { TOO_LARGE } from "../../fairness/verifier/runAudit";
 import { auditServed, downloadAudit } from "../../fairness/verifier/served";
@@ -18,6 +19,7 @@ import { Shell } from "../../ui/Shell";
 import { Loaded } from "../../ui/States";
 import { Findings } from "../../ui/witness/Findings";
 import { megabytes } from "../../ui/witness/megabytes";
+import { ProofCounts } from "../../ui/witness/RoundProof";
 import { AuditView } from "./AuditView";
 import { Downloads } from "./Downloads";
 import { HowItWorks } from "./HowItWorks";
@@ -56,7 +58,8 @@ export default function ShoePage({ params: { id } }: PageProps<"id">) {
             live ? (
               <>
                 <Live shoe={shoe} shoeRecord={shoeRecord} />
-                <HowItWorks />
+                {shoe.rules.shoe === "blind" && <ProofCounts proofs={proofsSoFar(shoe, shoeRecord)} />}
+                <HowItWorks kind={shoe.rules.shoe} />
               </>
             ) : (
               <Ended id={id} shoe={shoe} storage={storage} />
@@ -66,6 +69,12 @@ export default function ShoePage({ params: { id } }: PageProps<"id">) {
       </div>
     </Shell>
   );
+}
+
+/** A shoe that has failed a check has proved nothing. */
+function proofsSoFar({ results }: ShoeDetail, shoeRecord: ShoeRecord | null): Proof[] {
+  if (shoeRecord?.failures.length) return [];
+  return results.map((_, place) => (shoeRecord ? proofOf(shoeRecord, place + 1) : { kind: "watched" }));
 }
 
 /** `FoundSoFar` shows what the witness holds against a shoe that has no file to audit. */

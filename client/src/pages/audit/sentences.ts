@@ -23,25 +23,38 @@ export function unreadableSentence({ cause, detail }: Exclude<Outcome, Report>):
 
 /** `proofSentences` returns what a file that passes has proved to this browser, and what it has left open. */
 export function proofSentences(
-  { notes, witness }: Report,
+  report: Report,
   servedByHouse: boolean,
 ): Record<"proved" | "notProved", string[]> {
+  const { witness, shoe } = report;
+  const blind = shoe?.kind === "blind";
   const proved = [t("provedFile")];
   const open: string[] = [];
   const seen = witness?.rounds_seen.length ?? 0;
-  if (seen > 0) proved.push(t("provedSeen", { count: seen }));
+  if (seen > 0) proved.push(t(blind ? "provedBlindSeen" : "provedSeen", { count: seen }));
   else if (witness?.saw_seal) proved.push(t("provedSeal"));
   else open.push(t("openUnseen"));
   if (witness?.rounds_bet.length) proved.push(t("provedPaid", { count: witness.rounds_bet.length }));
   if (witness?.rounds_uncredited.length)
     open.push(t("openCredited", { count: witness.rounds_uncredited.length }));
 
+  (blind ? addDraws : addShuffle)(report, proved, open);
+  open.push(t(servedByHouse ? "openPage" : "openKey"));
+  return { proved, notProved: open };
+}
+
+function addShuffle({ notes, witness }: Report, proved: string[], open: string[]): void {
   const seed = witness?.seed ?? "none";
   const withheld = notes.some(({ code }) => code === "seeds_missing");
   if (witness?.unsteered) proved.push(t("provedUnsteered"));
   else if (seed !== "in") open.push(t("openSteered", { why: t(`why_${seed}`) }));
   else open.push(t("openSteered", { why: t(withheld ? "why_withheld" : "why_reshuffled") }));
+  open.push(t("openSecrecy"));
+}
 
-  open.push(t("openSecrecy"), t(servedByHouse ? "openPage" : "openKey"));
-  return { proved, notProved: open };
+function addDraws({ shoe, witness }: Report, proved: string[], open: string[]): void {
+  const count = witness?.proofs.filter(({ kind }) => kind === "proved").length ?? 0;
+  const others = (shoe?.rounds.length ?? 0) - count;
+  if (count > 0) proved.push(t("provedBlind", { count }));
+  if (others > 0) open.push(t("openBlind", { count: others }));
 }

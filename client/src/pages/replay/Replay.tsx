@@ -7,6 +7,7 @@ import { t } from "../../locales/en/replay";
 import type { Answer } from "../../net/useAnswer";
 import type { RoundDetail, ShoeDetail } from "../../protocol/api";
 import type { Result } from "../../protocol/parts";
+import { onDemand } from "../../ui/onDemand";
 import { Roads } from "../../ui/roads/Roads";
 import { Loaded } from "../../ui/States";
 import { auditLink, historyLink, tableLink } from "../history/links";
@@ -15,6 +16,8 @@ import { Controls, type Moves } from "./Controls";
 import { Felt } from "./Felt";
 import { Rulings } from "./Rulings";
 import "./Replay.css";
+
+const Drawn = onDemand(async () => (await import("./Drawn")).Drawn);
 
 interface Props extends Moves {
   title: string;
@@ -59,6 +62,7 @@ export function Replay({ title, shoe, number, round, open, scrubber, link, ...mo
             <>
               <Rulings round={loaded} playback={playback} />
               <Bets round={loaded} settled={playback.settled} />
+              {loaded.rules.shoe === "blind" && <Drawn round={loaded} />}
             </>
           )}
         </Loaded>

@@ -7,12 +7,17 @@ import { Seal } from "./Seal";
 import "./WitnessMark.css";
 
 const WitnessSheet = onDemand(async () => (await import("./WitnessSheet")).WitnessSheet);
+const BlindSheet = onDemand(async () => (await import("./BlindSheet")).BlindSheet);
 
 const LOOKS = {
   waiting: ["plain", "markWaiting"],
   shuffling: ["plain", "markShuffling"],
   checked: ["good", "markChecked"],
   unchecked: ["doubt", "markUnchecked"],
+  blind: ["plain", "markBlind"],
+  proved: ["good", "markProved"],
+  unproved: ["plain", "markUnproved"],
+  crowd: ["plain", "markCrowd"],
   failed: ["bad", "markFailed"],
 } as const;
 
@@ -23,6 +28,7 @@ const LOOKS = {
 export function WitnessMark({ witness }: { witness: LiveWitness }) {
   const [open, setOpen] = useState(false);
   const { mark, seed } = witness.status.value;
+  const blind = witness.store.received.value?.rules.shoe === "blind";
   const [kind, label] = LOOKS[mark];
   return (
     <>
@@ -34,12 +40,12 @@ export function WitnessMark({ witness }: { witness: LiveWitness }) {
         aria-haspopup="dialog"
         onClick={() => setOpen(true)}
       >
-        <Seal kind={kind} />
+        <Seal key={mark} kind={kind} />
         <span>{t(label)}</span>
       </button>
       {open && (
         <Dialog title={t("sheetTitle")} onClose={() => setOpen(false)}>
-          <WitnessSheet witness={witness} />
+          {blind ? <BlindSheet witness={witness} /> : <WitnessSheet witness={witness} />}
         </Dialog>
       )}
     </>
