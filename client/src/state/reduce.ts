@@ -50,7 +50,11 @@ export function reduce(before: Table, message: ServerMessage): Table {
   switch (message.type) {
     case "shoe_committed": {
       const { type, ...shoe } = message;
-      const committed: Table = { ...table, ...shoe, phase: (shoe.rules.shoe ?? "sealed") === "sealed" ? "pledging" : "waiting" };
+      const committed: Table = {
+        ...table,
+        ...shoe,
+        phase: (shoe.rules.shoe ?? "sealed") === "sealed" ? "pledging" : "waiting",
+      };
       if (shoe.shoe === table.shoe) return committed;
       return {
         ...withYou(committed, { ...NO_BET, pledge: null, asked_new_shoe: false }),

@@ -16,6 +16,7 @@ function settingValue(field: string, value: HostAction["details"][string]): stri
   if (Array.isArray(value)) return value.map((spot) => spotName(spot as Spot)).join(t("among")) || t("none");
   if (value === null) return t(field === "fresh_stacks" ? "noLimit" : "asMaximum");
   if (value === "") return t("none");
+  if (field === "shoe" && t.has(`shoe_${value}`)) return text(`shoe_${value}`);
   if (field === "variant") return variantName(value as Variant);
   if (typeof value === "boolean") return t(value ? "on" : "off");
   if (typeof value !== "number") return isolated(String(value));

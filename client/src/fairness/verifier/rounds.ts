@@ -35,11 +35,15 @@ export function checkAscending(values: string[], round: number | null, field: st
   }
 }
 
-/** `checkRounds` holds each of the file's rounds against the coup that was worked out for its place. */
+/**
+ * `checkRounds` holds each of the file's rounds against the coup that was worked out for its place. Only the
+ * first problems are listed, so a kind of shoe adds its own in the same order, with `checkMore`.
+ */
 export function checkRounds(
   file: { rounds: Omit<AuditRound, "seal">[]; rules: ShoeRules },
   coups: Coup[],
   report: Report,
+  checkMore: (place: number) => void = () => {},
 ): void {
   const ids = new Set<string>();
   coups.forEach((coup, place) => {
@@ -48,6 +52,7 @@ export function checkRounds(
     if (ids.has(round.id)) report("cards", finding("repeated", place + 1, "id", round.id));
     ids.add(round.id);
     checkHands(round, place + 1, coup, report);
+    checkMore(place);
     checkBets(round, place + 1, coup, file.rules, report);
   });
 }

@@ -16,11 +16,10 @@ export function checkSealed(file: SealedFile, report: Report): Dealt {
 
   const all = playShoe(cards, file.rules.cut_card);
   const coups = all.slice(0, file.rounds.length);
-  coups.forEach(({ start }, place) => {
-    const says = file.rounds[place]?.seal;
-    if (says !== seals[start]) report("cards", finding("wrong_round", place + 1, "seal", says, seals[start]));
+  checkRounds(file, coups, report, (place) => {
+    const [says, should] = [file.rounds[place]?.seal, seals[coups[place]?.start ?? 0]];
+    if (says !== should) report("cards", finding("wrong_round", place + 1, "seal", says, should));
   });
-  checkRounds(file, coups, report);
   checkEnding(file, all.length, report);
   return { cards, burned: burn.length, coups, notes: notesOn(file) };
 }

@@ -26,6 +26,7 @@ export const t = defineText("common", {
   formerPlayer: "Former player",
   mainTable: "Main table",
   speedTable: "Speed table",
+  blindTable: "Blind table",
   squeezeTable: "Squeeze table",
   oldBrowser: "This browser is too old for this page, which may not work. It can show the big screen.",
 });

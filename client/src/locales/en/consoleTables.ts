@@ -71,4 +71,14 @@ export const t = defineText("consoleTables", {
   needsNumber: "{label}: type a number from {min} to {max}, with at most {decimals} decimals.",
   minAboveMax: "The minimum bet cannot be above the maximum.",
   sideOutside: "The maximum side bet must be between the minimum and the maximum bet.",
+  shoeWhy_sealed:
+    "The shoe is shuffled and sealed before the first bet, so whoever can read the server knows its order.",
+  shoeWhy_blind:
+    "Each round is drawn by the players' devices after bets lock, so not even you can know the next card, and you can fairly play too.",
+  shoeWhy_real: "A person deals real cards and enters them, so nothing about the shuffle can be proved.",
+  shoeLater: "A change takes effect with the next shoe.",
+  missedSeeds: "Seeds missed in this shoe",
+  missedRounds: "{count} round|{count} rounds",
+  missedBarred: "adds no more until the next shoe",
+  blindShoe: "Blind shoe",
 });

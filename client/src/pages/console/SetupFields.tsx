@@ -20,11 +20,14 @@ const NUMBERS = {
   card_ms: seconds(600),
   result_ms: seconds(3600),
   shuffle_ms: seconds(3600),
+  seed_ms: seconds(600, 0.001),
   idle_ms: seconds(604_800),
   commission_bp: { scale: 100, min: 0, max: 25, decimals: 2 },
   decks: { scale: 1, min: 6, max: 8, decimals: 0 },
   cut_card: { scale: 1, min: 12, max: 104, decimals: 0 },
 };
+
+const SHOES = ["sealed", "blind", "real"] as const;
 
 type NumberName = keyof typeof NUMBERS;
 
@@ -40,6 +43,7 @@ export function changesIn(fields: FormData, setup: TableSetup): Record<string, u
     ticked.length === setup.side_bets.length && setup.side_bets.every((spot) => ticked.includes(spot));
   const typed: Record<string, unknown> = {
     name: String(fields.get("name")).trim(),
+    shoe: fields.get("shoe") ?? setup.shoe,
     variant: fields.get("variant"),
     tie_pays: Number(fields.get("tie_pays")),
     side_bets: same ? setup.side_bets : ticked,
@@ -91,6 +95,7 @@ interface Props {
 }
 
 export function SetupFields({ setup, isNew, unnamed, children }: Props) {
+  const [shoe, setShoe] = useState(setup.shoe);
   const [variant, setVariant] = useState<string>(setup.variant);
   const [tiePays, setTiePays] = useState(String(setup.tie_pays));
   const number = (name: NumberName, hint?: string) => <NumberField name={name} setup={setup} hint={hint} />;
@@ -111,6 +116,25 @@ export function SetupFields({ setup, isNew, unnamed, children }: Props) {
         </Field>
       )}
       {children}
+      <Field
+        label={setting("shoe")}
+        hint={[t(`shoeWhy_${shoe}`), !isNew && t("shoeLater")].filter(Boolean).join(" ")}
+      >
+        {(control) => (
+          <select
+            {...control}
+            name="shoe"
+            value={shoe}
+            onInput={(event) => setShoe(event.currentTarget.value as typeof shoe)}
+          >
+            {SHOES.map((kind) => (
+              <option key={kind} value={kind}>
+                {setting(`shoe_${kind}`)}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
       <fieldset class="console-fields">
         <legend>
           {t("bets")} {!isNew && <small>{t("fromNextRound")}</small>}
@@ -180,7 +204,7 @@ export function SetupFields({ setup, isNew, unnamed, children }: Props) {
           {number("cut_card")}
           {number("card_ms")}
           {number("result_ms")}
-          {number("shuffle_ms")}
+          {shoe === "blind" ? number("seed_ms") : number("shuffle_ms")}
           {number("idle_ms")}
         </div>
       </details>

@@ -1,7 +1,7 @@
 import { useId, useState } from "preact/hooks";
 import { navigate, query } from "../../address";
 import { chips } from "../../i18n/format";
-import { variantName } from "../../i18n/wording";
+import { personName, variantName } from "../../i18n/wording";
 import { t as sections } from "../../locales/en/console";
 import { t } from "../../locales/en/consoleTables";
 import { api } from "../../net/api";
@@ -21,6 +21,22 @@ function invite(table?: HostedTable): void {
   navigate(table ? `/console?invite=${table.id}${key}` : "/console", { replace: true });
 }
 
+function MissedSeeds({ table }: { table: HostedTable }) {
+  return (
+    <details class="console-more" open={table.missed_seeds.length <= 3}>
+      <summary>{t("missedSeeds")}</summary>
+      <ul>
+        {table.missed_seeds.map(({ player, missing, barred }) => (
+          <li key={player.id}>
+            <bdi>{personName(player)}</bdi> #{player.tag} · {t("missedRounds", { count: missing })}
+            {barred && ` · ${t("missedBarred")}`}
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
 function TableCard({ table, reload }: { table: HostedTable; reload: () => void }) {
   const [managing, setManaging] = useState(false);
   const task = useTask();
@@ -28,6 +44,7 @@ function TableCard({ table, reload }: { table: HostedTable; reload: () => void }
   const { setup, status } = table;
   const facts = [
     variantName(setup.variant),
+    setup.shoe === "blind" && t("blindShoe"),
     t("limits", { min: chips(setup.min_bet), max: chips(setup.max_bet) }),
     t("seated", { count: table.seated }),
     table.shoe_number && t("shoe", { number: table.shoe_number }),
@@ -50,6 +67,7 @@ function TableCard({ table, reload }: { table: HostedTable; reload: () => void }
       <p class="soft">{facts.filter(Boolean).join(" · ")}</p>
       {table.shoe_ending && <p class="console-pending">{t("shoeEnding")}</p>}
       {table.rules_waiting && <p class="console-pending">{t("rulesWaiting")}</p>}
+      {table.missed_seeds.length > 0 && <MissedSeeds table={table} />}
       <Problem problem={task.problem} />
       <div class="form-buttons">
         {status !== "closed" && <Button onClick={() => invite(table)}>{t("invite")}</Button>}

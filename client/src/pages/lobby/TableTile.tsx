@@ -14,6 +14,7 @@ export function TableTile({ table }: { table: TableInfo }) {
   const sideBets = table.rules.side_bets.length;
   const byPerson = table.rules.shoe === "real";
   const traits = [
+    table.rules.shoe === "blind" && t("blind"),
     variantName(table.rules.variant),
     byPerson && real("byPerson"),
     !table.scoreboard && t("seconds", { seconds: table.betting_ms / 1000 }),
