@@ -5,11 +5,18 @@ import { useAnswer } from "../../net/useAnswer";
 import type { Invite } from "../../protocol/api";
 import { Qr } from "../../ui/Qr";
 
+interface Props {
+  path: string;
+  version: unknown;
+  /** `scoreboard` marks a table that takes no bets. */
+  scoreboard?: boolean;
+}
+
 /**
  * `Join` shows the QR code and the short link. A restart may have changed the address, so it asks again
  * whenever `version` changes. `path` is a table's or a tournament's.
  */
-export function Join({ path, version }: { path: string; version: unknown }) {
+export function Join({ path, version, scoreboard }: Props) {
   const { data, reload } = useAnswer<Invite>(`/api${path}/invite`);
   useEffect(() => {
     if (data) reload();
@@ -20,7 +27,7 @@ export function Join({ path, version }: { path: string; version: unknown }) {
     data?.short_url.replace(/^http:\/\/|^https:\/\/(?!.*:\d)/, "").split(/(?=\/j\/)/) ?? [];
   return (
     <section class="join">
-      <h2>{store.received.value?.scoreboard ? real("follow") : t("scan")}</h2>
+      <h2>{scoreboard ? real("follow") : t("scan")}</h2>
       {data && <Qr link={data} />}
       <p class="join-link">
         <span>{host}</span>

@@ -89,7 +89,11 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
             <h2>{t("closed")}</h2>
           </section>
         ) : (
-          <Join path={`/tables/${encodeURIComponent(store.id)}`} version={snapshots} />
+          <Join
+            path={`/tables/${encodeURIComponent(store.id)}`}
+            version={snapshots}
+            scoreboard={Boolean(table.scoreboard)}
+          />
         )}
         {!table.scoreboard && <Leaders store={store} evening={table.evening} />}
       </aside>
