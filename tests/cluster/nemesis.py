@@ -12,6 +12,7 @@ TABLES = ("main", "second", "third")
 CONFIG = bank_config(
     TABLES, decks=6, cut_card=104, betting_seconds=0.8, card_seconds=0.08, result_seconds=0.2
 )
+CONFIG["tables"][-1]["shoe"] = "blind"
 # Longer than a lease, so that a table changes hands.
 LONG_SECONDS = 4.5
 
@@ -113,12 +114,15 @@ def _figures(cluster, bots, done):
         """SELECT (SELECT count(*) FROM rounds WHERE status = 'settled'), (SELECT count(*) FROM audits),
                   (SELECT sum(fence)::int FROM tables)"""
     )
+    ((pledges, seeds),) = cluster.query("SELECT count(*), count(seed) FROM round_pledges")
     return {
         "faults": dict(done),
         "commits cut": sum(node.to_database.commits_cut for node in cluster.nodes),
         "leases taken": claims,
         "rounds": rounds,
         "shoes audited": shoes,
+        "seeds of blind rounds": seeds,
+        "seeds missing": pledges - seeds,
         "bets": dict(Counter(wager.answer for wager in wagers)),
         "bets sent more than once": sum(wager.sends > 1 for wager in wagers),
         "bets in doubt": len(bets_in_doubt(bots)),

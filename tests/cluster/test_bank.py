@@ -16,6 +16,7 @@ def test_one_of_every_fault_loses_nothing(own_postgres, start_cluster):
     assert problems == []
     assert figures["faults"].keys() == set(nemesis.FAULTS)
     assert figures["bets sent more than once"] > 0
+    assert figures["seeds of blind rounds"] > 0
 
 
 def silence_the_dealer(cluster):
@@ -94,4 +95,20 @@ def test_each_kind_of_broken_promise_is_caught(serve):
         "Bot 1 got seq",
         "changed its server_seed",
     ):
+        assert words in problems
+
+
+def test_each_kind_of_broken_draw_is_caught(serve):
+    server = serve(bank_config(shoe="blind", betting_seconds=0.8))
+    with Bots([server], 1) as bots:
+        bots.until("round_seed_accepted")
+        assert_sound(server, bots)
+    (bot,) = bots
+    round = bot.seen("round_seed_accepted")[0]["round"]
+    told = {frame["type"]: frame for frame in bot.frames if frame.get("round") == round}
+    told["betting_closed"]["bets_hash"] = told["round_pledge_accepted"]["pledge"] = "0" * 64
+    told["draw"]["player_seeds"], bot.round_seeds[round] = [], "0" * 64
+    bot.frames.append(told["betting_opened"])
+    problems = "\n".join(find_problems(server, bots))
+    for words in ("locked in two ways", "opened again", "lost the pledge", "lost the seed", "drawn twice"):
         assert words in problems

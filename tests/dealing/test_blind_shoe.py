@@ -14,6 +14,7 @@ from tests.support import blind
 from tests.support.audits import vector
 from tests.support.databases import contents
 from tests.support.house import House
+from tests.support.tournament import HandDealtTournament
 
 SEED = "5e" * 32
 
@@ -230,4 +231,23 @@ def test_the_books_show_a_damaged_draw(sqlite_url, damage, words):
     for sql in damage:
         run(house, sql)
     assert words in "\n".join(house.problems())
+    house.database.close()
+
+
+@pytest.mark.parametrize("betting", ["together", "turns"])
+def test_a_tournament_hand_is_proved_through_a_restart_and_a_forfeit(sqlite_url, betting):
+    house = House(sqlite_url)
+    cup = HandDealtTournament(house, 2, setup={"shoe": "blind"}, betting=betting)
+    table = cup.table()
+    shoe, player = table.until("betting_opened").shoe, cup.players[0]
+    while table.bet(player, {"banker": 1000}).type != "bet_accepted":
+        table.until("turn")
+    assert blind.pledge(table, player, digest(SEED)) == "accepted"
+    table.until("betting_closed")
+    table.take_over()
+    assert (table.events[-1].type, blind.send_seed(table, player, SEED)) == ("betting_closed", "accepted")
+    table.finish()
+    first = blind.verified_file(house, shoe)["rounds"][0]
+    assert ([bet["player_id"] for bet in first["bets"]], first["player_seeds"]) == ([player.id], [SEED])
+    assert house.problems() == []
     house.database.close()

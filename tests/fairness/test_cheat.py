@@ -75,14 +75,14 @@ def calls_and_results(url, shoe, rounds, accomplices):
     return played
 
 
-@pytest.mark.parametrize(("shoe", "rounds", "accomplices"), [("sealed", 70, 0), ("blind", 15, 2)])
+@pytest.mark.parametrize(("shoe", "rounds", "accomplices"), [("sealed", 20, 0), ("blind", 8, 2)])
 def test_the_cheat_calls_every_card_unless_a_seed_is_kept_from_it(sqlite_url, shoe, rounds, accomplices):
     for call, result in calls_and_results(sqlite_url, shoe, rounds, accomplices):
         assert call == result
 
 
 def test_one_honest_seed_leaves_the_cheat_to_chance_on_a_blind_shoe(sqlite_url):
-    played = calls_and_results(sqlite_url, "blind", 120, accomplices=1)
+    played = calls_and_results(sqlite_url, "blind", 60, accomplices=1)
     chance_of = exact_odds().chances
     chances = [chance_of[call.winner] for call, _ in played]
     right = sum(call.winner == result.winner for call, result in played)

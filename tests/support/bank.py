@@ -3,7 +3,9 @@
 import json
 from collections import Counter, defaultdict
 
+from baccarat.fairness.shuffle import digest
 from baccarat.fairness.verifier import verify_audit
+from tests.support.bot import lock_of
 from tests.support.process import wait_for
 from tests.support.server import run_cli
 
@@ -40,6 +42,7 @@ def find_problems(server, bots):
         problems += _card_problems(rounds, seated)
         next_opened_at_ms = _next_opened_at_ms(seated)
         for bot in seated:
+            problems += _draw_problems(rounds, bot)
             problems += _bet_problems(rounds, bot, next_opened_at_ms)
             problems += _chip_problems(rounds, bot, server.get("/api/me", bot.guest).json()["balance"])
     return problems + book_problems(server)
@@ -114,6 +117,28 @@ def _card_problems(rounds, bots):
     for (id, index), cards in shown.items():
         if len(cards) > 1:
             yield f"card {index} of round {id} was each of {sorted(cards)}"
+
+
+def _draw_problems(rounds, bot):
+    """A blind round has one lock and one draw, which hold every pledge and seed that was accepted."""
+    locked = set()
+    for frame in bot.frames:
+        if not (round := rounds.get(id := frame.get("round"))) or "missing" not in round:
+            continue
+        if frame.get("bets_hash"):
+            locked.add(id)
+            if lock_of(frame) != lock_of(round):
+                yield f"round {id} was locked in two ways"
+        elif id in locked and "betting" in (frame.get("phase"), frame["type"].removesuffix("_opened")):
+            yield f"round {id} opened again after its lock"
+        pledges = {*map(digest, round["player_seeds"]), *round["missing"]}
+        match frame["type"]:
+            case "round_pledge_accepted" if frame["pledge"] not in pledges:
+                yield f"round {id} lost the pledge of {bot.guest.name}"
+            case "round_seed_accepted" if bot.round_seeds[id] not in round["player_seeds"]:
+                yield f"round {id} lost the seed of {bot.guest.name}"
+            case "draw" if any(frame[key] != round[key] for key in ("player_seeds", "missing")):
+                yield f"round {id} was drawn twice"
 
 
 def _next_opened_at_ms(bots):

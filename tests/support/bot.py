@@ -31,12 +31,17 @@ class Wager:
     answered_at_ms: float | None = None
 
 
+def lock_of(blind_round):
+    return blind_round["bets_hash"], blind_round["round_pledges_hash"]
+
+
 class Bot:
     """One guest at one table, who moves to any of `urls` when a socket fails.
 
     `frames` is all that it was told and `wagers` all that it bet. It has one bet unanswered at a time,
     which it sends until there is an answer. While `betting` is false it makes no new ones. A
     `restless` bot asks for a new shoe in every round, and one that is not `seeding` only pledges.
+    At a blind table it pledges whenever a bet is accepted, and `locks` has each round's first lock.
     """
 
     def __init__(self, guest, urls, table="main", seed=0):
@@ -49,6 +54,9 @@ class Bot:
         self.frames = []
         self.wagers = []
         self.seeds = {}
+        self.round_seeds = {}
+        self.locks = {}
+        self._blind_round = None
         self.url = None
         self._random = random.Random(seed)
         self._first_url = urls[seed % len(urls)]
@@ -106,7 +114,7 @@ class Bot:
                     replies = []
                 else:
                     self.frames.append(frame)
-                    replies = self._hear(frame)
+                    replies = self._hear(frame) + self._help_draw(frame)
                 for message in replies + self._bet():
                     await socket.send(json.dumps(message))
 
@@ -132,6 +140,21 @@ class Bot:
                 if (wager := self.pending) and (wager.round, wager.revision) == (round, revision):
                     wager.answered_at_ms = time.time() * 1000
                     wager.answer = frame.get("code", "accepted")
+        return []
+
+    def _help_draw(self, frame):
+        round = frame.get("round")
+        if frame.get("left"):
+            self._blind_round = round
+        if frame.get("bets_hash"):
+            is_first = self.locks.setdefault(round, lock_of(frame)) == lock_of(frame)
+            if is_first and self.seeding and (seed := self.round_seeds.get(round)):
+                return [{"type": "round_seed", "round": round, "seed": seed}]
+        elif frame["type"] == "bet_accepted" and round == self._blind_round and round not in self.locks:
+            seed = self.round_seeds.setdefault(round, secrets.token_hex(32))
+            return [
+                {"type": "round_pledge", "round": round, "pledge": hashlib.sha256(seed.encode()).hexdigest()}
+            ]
         return []
 
     def _bet(self):
