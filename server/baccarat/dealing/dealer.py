@@ -91,7 +91,9 @@ class Dealer:
             if was_real or state.phase != "dealing":
                 facts = await self._store.read(writer.read_facts, state)
             if was_real or is_real(state, facts.table.settings):
-                state = self._latest(state, facts)
+                # Some facts depend on the state that they were read for.
+                while (latest := self._latest(state, facts)) is not state:
+                    state, facts = latest, await self._store.read(writer.read_facts, latest)
             now = self._timer.now_ms()
             move = writer.next_move(state, facts, now)
         await self._store.write(leases.release, lease)

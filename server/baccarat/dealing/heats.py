@@ -42,7 +42,7 @@ def step(
             stages.finish_table(connection, table.id, heat, Random(random_hex(32)), now)
             return turns.finish(state)
         case Move.SETTLE:
-            heats.lock_players(connection, table.id, table.scope)
+            heats.lock_for_settling(connection, table.id, table.scope, live_round(state).id)
     return None
 
 

@@ -57,7 +57,7 @@ def count_ready(connection: Connection, table: str, round_id: str, only: int | N
 
 def save_turn(connection: Connection, table: str, round_id: str, heat: Heat) -> None:
     """Say whose turn it is. The round's lock waits for bets of the turn before, and holds back later ones."""
-    connection.execute(select(rounds.c.key).where(rounds.c.id == round_id).with_for_update(key_share=True))
+    _lock_round(connection, round_id)
     connection.execute(
         update(heats).where(heats.c.table_id == table).values(hand=heat.hand, turn=heat.on_turn)
     )
@@ -90,8 +90,9 @@ def settle(connection: Connection, table: str, round_id: str, heat: Heat, min_be
     return over
 
 
-def lock_players(connection: Connection, table: str, scope: str) -> None:
-    """Lock the wallets of bettors and forfeiters together, so that they are taken in the one order."""
+def lock_for_settling(connection: Connection, table: str, scope: str, round_id: str) -> None:
+    """Lock the round, and then the wallets of bettors and forfeiters together, in the order that bets do."""
+    _lock_round(connection, round_id)
     lock_wallets(connection, (place.player for place in places_at(connection, table) if place.playing), scope)
 
 
@@ -142,6 +143,10 @@ def view(connection: Connection, table: str, state: TableState) -> HeatView:
 def crowd(connection: Connection, table: str, state: TableState) -> Crowd:
     people = seats.company(connection, table)
     return view(connection, table, state).crowd(people.watching + people.signed_in)
+
+
+def _lock_round(connection: Connection, round_id: str) -> None:
+    connection.execute(select(rounds.c.key).where(rounds.c.id == round_id).with_for_update(key_share=True))
 
 
 def _bettor(*row: Any) -> Bettor:

@@ -210,11 +210,14 @@ def updates(connection: Connection, tournament: str, players: set[int]) -> Updat
 
 
 def _described(connection: Connection, record: TournamentRecord, caller: int | None) -> Tournament:
-    own = f"(SELECT * FROM {_RANKED} AS whole WHERE player = :player)"
+    you = None
+    if caller is not None and tournaments.has_entered(connection, record.id, caller):
+        own = f"(SELECT * FROM {_RANKED} AS whole WHERE player = :player)"
+        you = _standings(connection, record, own, player=caller)[caller]
     return Tournament(
         **dict(summary(connection, record)),
         tables=_tables(connection, record.id),
-        you=None if caller is None else _standings(connection, record, own, player=caller).get(caller),
+        you=you,
     )
 
 

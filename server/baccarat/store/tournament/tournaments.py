@@ -74,11 +74,15 @@ def add_entrants(connection: Connection, tournament: str, keys: Sequence[int]) -
     bulk.run(connection, sql, "player", [(key,) for key in keys], tournament=tournament)
 
 
+def has_entered(connection: Connection, tournament: str, player: int) -> bool:
+    own = select(entrants.c.key).where(entrants.c.tournament == tournament, entrants.c.player == player)
+    return connection.scalar(own) is not None
+
+
 def enter(connection: Connection, tournament: str, player: int) -> bool:
     """Return False if the player had entered already, which is harmless at any time."""
     status = load(connection, tournament, lock=True).status
-    own = select(entrants.c.key).where(entrants.c.tournament == tournament, entrants.c.player == player)
-    if connection.scalar(own) is not None:
+    if has_entered(connection, tournament, player):
         return False
     require_registering(status)
     if count_entrants(connection, tournament) >= MAX_ENTRANTS:
