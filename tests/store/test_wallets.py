@@ -59,7 +59,7 @@ def test_a_round_in_another_scope_counts_in_nothing_of_the_players_own(house, cu
     assert house.problems() == []
 
 
-def test_one_batch_spends_each_tables_wallet_in_six_statements(house, cup):
+def test_one_batch_spends_each_tables_wallet_in_a_fixed_number_of_statements(house, cup):
     ada, main = entrant(house), house.table()
     main.until("betting_opened")
     wagers = [main.wager(ada, {"tie": 700}), cup.wager(ada, {"tie": 300}), main.wager(ada, {"tie": 100}, 2)]
@@ -68,7 +68,8 @@ def test_one_batch_spends_each_tables_wallet_in_six_statements(house, cup):
         event.listen(connection, "before_cursor_execute", lambda *call: statements.append(call[2]))
         answers = bets.place(connection, wagers)
     assert [(one.balance, one.balance_version) for one in answers] == [(99_300, 2), (4700, 2), (99_900, 3)]
-    assert len(statements) == 6
+    # Six are for any batch, and the seventh asks whether the scope is a tournament's.
+    assert len(statements) == 7
     assert [you(house, table, ada).balance for table in ("main", "cup")] == [99_900, 4700]
     assert house.problems() == []
 

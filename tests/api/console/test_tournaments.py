@@ -7,6 +7,7 @@ import pytest
 
 from baccarat import verify
 from tests.support.casino import bet, failure, handshake_status, open_round
+from tests.support.dealer import NATURAL, Pad
 from tests.support.tournament import STACK, Follower, enter, key_of, order
 
 
@@ -187,3 +188,20 @@ def test_a_private_tournament_and_its_tables_take_its_code(casino):
     assert id in str(casino.host_log(key=code))
     assert id in str(casino.host_log(guests[0]))
     assert casino.host.do("GET", "/tournaments")["items"][0]["id"] == id
+
+
+def test_real_cards_decide_a_tournament_and_a_voided_hand_does_not_count(casino):
+    tournament, (ada, bo) = made(casino, 2, stages=[{"hands": 1}], setup={"shoe": "real"})
+    table = set_status(casino, tournament, "running").json()["tables"][0]["id"]
+    pad = Pad(casino, casino.host, table)
+    with casino.connect(ada, table) as socket, Follower(casino, tournament, bo) as follower:
+        voided = pad.open()
+        assert socket.bet(voided, {"banker": 5000})["balance"] == STACK - 5000
+        pad.void(voided)
+        round = pad.open()
+        assert socket.bet(round, {"player": 2000})["balance"] == STACK - 2000
+        pad.finish(round, NATURAL)
+        assert pad.refusal("POST", f"/tables/{table}/rounds") == "table_not_open"
+        ended = follower.until(lambda update: update["tournament"]["status"] == "finished")
+    assert [one["chips"] for one in ended["leaders"]] == [STACK + 2000, STACK - 1000]
+    assert casino.host.do("GET", "/books")["problems"] == []

@@ -1,0 +1,67 @@
+"""Kills a transaction at each of its writes in turn."""
+
+import contextlib
+import itertools
+from collections import Counter
+
+from sqlalchemy import Engine, event
+
+
+class Crash(BaseException):
+    pass
+
+
+class Saboteur:
+    """While `fuse` is a number, lets that many writes and commits through and kills the next."""
+
+    def __init__(self):
+        self.fuse = None
+        self.crashes = Counter()
+
+    def before_statement(self, connection, cursor, statement, *_):
+        if statement.lstrip().startswith(("INSERT", "UPDATE", "DELETE", "WITH")):
+            connection.info["wrote"] = True
+            self._burn()
+
+    def before_commit(self, connection):
+        if connection.info.pop("wrote", False):
+            try:
+                self._burn()
+            except Crash:
+                # A dead process leaves its connection closed and its transaction unfinished.
+                connection.connection.dbapi_connection.rollback()
+                raise
+
+    def _burn(self):
+        if self.fuse is not None:
+            self.fuse -= 1
+            if self.fuse < 0:
+                self.fuse = None
+                raise Crash
+
+    def at_every_write(self, name, work, recover):
+        """Do `work`, first having it die at its first write, then at its second, and so on."""
+        fuses = itertools.count()
+        while True:
+            self.fuse = next(fuses)
+            try:
+                answer = work()
+            except Crash:
+                self.crashes[name] += 1
+                recover()
+            else:
+                self.fuse = None
+                return answer
+
+
+@contextlib.contextmanager
+def sabotage():
+    saboteur = Saboteur()
+    hooks = {"before_cursor_execute": saboteur.before_statement, "commit": saboteur.before_commit}
+    for name, hook in hooks.items():
+        event.listen(Engine, name, hook)
+    try:
+        yield saboteur
+    finally:
+        for name, hook in hooks.items():
+            event.remove(Engine, name, hook)
