@@ -1,8 +1,9 @@
-"""A bot that pledges a seed, backs Banker with the minimum, reconnects, and audits each shoe.
+"""The bare protocol, with `websockets` alone: pledge a seed, back Banker with the minimum, and reconnect.
 
     python examples/bot.py http://127.0.0.1:8000 --table main --shoes 1
 
 It plays as a new guest, or as you if BACCARAT_TOKEN holds a bot token from your account page.
+It holds each audit file to what it saw. `baccarat audit` checks the shuffle and the pays as well.
 """
 
 import argparse
@@ -20,8 +21,6 @@ from urllib.request import Request, urlopen
 
 from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import connect
-
-import baccarat
 
 Json = dict[str, Any]
 
@@ -45,6 +44,8 @@ class Shoe:
             if frame.get(name) and self.first_seen.setdefault(name, frame[name]) != frame[name]:
                 sys.exit(f"FAILED: the house changed the {name} of shoe {frame['shoe']}")
         match frame:
+            case {"type": "shoe_committed", "rules": {"shoe": "blind" | "real"}}:
+                return None
             # A seed that has been sent is never pledged again: the house could choose, knowing it.
             case {"type": "shoe_committed"} | {"phase": "pledging"} if not self.seed_sent:
                 self.pledged = True
@@ -60,9 +61,11 @@ class Shoe:
 
     def problems(self, audit: Json, player: str) -> Iterator[str]:
         """A file can agree with itself, and still not be what happened."""
+        # Only a sealed shoe has pledges, and real cards have no commitment either.
+        commitment = digest(audit.get("server_seed", ""))
         seen = {
-            "commitment": audit["commitment"],
-            "pledges_hash": digest(":".join([audit["commitment"], *audit["pledges"]])),
+            "commitment": commitment,
+            "pledges_hash": digest(":".join([commitment, *audit.get("pledges", [])])),
         }
         yield from (f"its {name} changed" for name in self.first_seen if self.first_seen[name] != seen[name])
         settled = {
@@ -70,8 +73,8 @@ class Shoe:
             for round in audit["rounds"]
         }
         for round, stakes in self.stakes.items():
-            lost_in_a_restore = round not in settled and audit["ended"] == "restored"
-            if settled.get(round) != stakes and not lost_in_a_restore:
+            voided = audit["ended"] == "restored" or any(it["id"] == round for it in audit.get("voided", []))
+            if settled.get(round) != stakes and (round in settled or not voided):
                 yield f"my bet in round {round} is missing or changed"
 
 
@@ -85,7 +88,6 @@ class Bot:
         self.player = json.loads(self.fetch("/api/me"))["id"]
         self.shoes: dict[str, Shoe] = {}
         self.live: str | None = None
-        self.public_key: str | None = None
         self.audited = 0
 
     def fetch(self, path: str, body: bytes | None = None) -> bytes:
@@ -111,7 +113,6 @@ class Bot:
     def hear(self, frame: Json) -> Json | None:
         match frame["type"]:
             case "snapshot" | "shoe_committed" | "pledges_closed" | "betting_opened":
-                self.public_key = self.public_key or frame["public_key"]
                 self.live = frame["shoe"]
                 return self.shoes.setdefault(self.live, Shoe()).hear(frame) if self.live else None
             case "shoe_revealed":
@@ -138,12 +139,11 @@ class Bot:
             if error.code in (404, 409):
                 sys.exit(f"FAILED: shoe {id} is over, and the house has not revealed it")
             raise
-        verdict, audit = baccarat.verify(file, key=self.public_key), json.loads(file)
-        problems = [problem.message for problem in verdict.problems] or [*shoe.problems(audit, self.player)]
-        if problems:
+        audit = json.loads(file)
+        if problems := list(shoe.problems(audit, self.player)):
             sys.exit(f"FAILED: shoe {id}: {'; '.join(problems)}")
-        seeded = "with" if shoe.seed in audit["player_seeds"] else "without"
-        print(f"shoe {id} verified: {verdict.rounds} rounds, {len(shoe.stakes)} bets, {seeded} my seed")
+        seeded = "with" if shoe.seed in audit.get("player_seeds", []) else "without"
+        print(f"shoe {id} checked: {len(audit['rounds'])} rounds, {len(shoe.stakes)} bets, {seeded} my seed")
         del self.shoes[id]
         self.audited += 1
 
@@ -153,7 +153,7 @@ if __name__ == "__main__":
     parser.add_argument("url", help="the server, such as http://127.0.0.1:8000")
     parser.add_argument("--table", default="main")
     parser.add_argument("--key", help="a private table's key")
-    parser.add_argument("--shoes", type=int, default=float("inf"), help="stop after auditing this many")
+    parser.add_argument("--shoes", type=int, default=float("inf"), help="stop after this many have ended")
     options = parser.parse_args()
     try:
         Bot(options.url, options.table, options.key, os.environ.get("BACCARAT_TOKEN")).play(options.shoes)

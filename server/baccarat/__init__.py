@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from baccarat import arguments as _arguments
-from baccarat.errors import InputError
+from baccarat.bots import player as _player
+from baccarat.bots.player import Played
+from baccarat.errors import CheckFailed, InputError
 from baccarat.fairness.verdict import Finding, Verdict
 from baccarat.rules import bets as _bets
 from baccarat.rules.bets import Rules, SettledBet
@@ -31,11 +33,13 @@ if TYPE_CHECKING:
 __all__ = [
     "Backtest",
     "Card",
+    "CheckFailed",
     "Coup",
     "Deal",
     "Finding",
     "InputError",
     "Odds",
+    "Played",
     "Rules",
     "SettledBet",
     "Simulation",
@@ -44,6 +48,7 @@ __all__ = [
     "backtest",
     "deal",
     "exact_odds",
+    "play",
     "read_cards",
     "settle",
     "simulate",
@@ -161,6 +166,31 @@ def backtest(
             run = backtests.run_backtest(chosen, terms, sessions, seed)
         write(run)
     return run.result
+
+
+async def play(
+    url: str,
+    strategy: str | Callable[..., Any],
+    *,
+    spot: str = _choosing.DEFAULT_SPOT,
+    unit: int = _choosing.DEFAULT_UNIT,
+    name: str = _player.DEFAULT_NAME,
+    token: str | None = None,
+    rounds: int | None = None,
+) -> Played:
+    """Play at the link of a table or a tournament, as `baccarat bot` does, and log what it would print.
+
+    It raises `CheckFailed` if the house is caught out, and `InputError` if it cannot go on playing.
+    """
+    import logging
+
+    from baccarat.bots import playing
+
+    _arguments.check_texts(url=url, name=name, token=token or "")
+    chosen = _choosing.choose(strategy, spot, _arguments.integer("unit", unit))
+    most_rounds = None if rounds is None else _arguments.integer("rounds", rounds)
+    player = _player.Player(chosen, most_rounds, logging.getLogger("baccarat.bot").info)
+    return await playing.play(url, player, name, token)
 
 
 if not TYPE_CHECKING:

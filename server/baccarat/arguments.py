@@ -40,6 +40,12 @@ def integers(**values: object) -> dict[str, int]:
     return {name: integer(name, value) for name, value in values.items()}
 
 
+def check_texts(**values: object) -> None:
+    for name, value in values.items():
+        if not isinstance(value, str):
+            raise TypeError(f"{name} must be text, not a {type(value).__name__}")
+
+
 def paths(name: str, given: object) -> list[str]:
     listed = given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
     found = [os.fspath(item) if isinstance(item, os.PathLike) else item for item in listed]

@@ -5,6 +5,10 @@ class InputError(ValueError):
     """Input that cannot be used. The message names the cause, and a command exits with 2."""
 
 
+class CheckFailed(Exception):
+    """A bot caught the house out: a card, a payout or an audit file is not as it must be."""
+
+
 class Refused(Exception):
     """A request that is turned down, with the `code` that a client is told and its HTTP status."""
 

@@ -28,11 +28,15 @@ def test_it_plays_through_a_crash_and_audits_the_shoe(serve, tmp_path):
         own.send("new_shoe", shoe=shoe)
         own.send("deal", round=own.snapshot["round"])
         assert bot.wait_for_exit() == 0, bot.output
-    assert f"shoe {shoe} verified: 1 rounds, 1 bets, with my seed" in bot.output
+    assert f"shoe {shoe} checked: 1 rounds, 1 bets, with my seed" in bot.output
 
     with ExampleBot(tmp_path / "lost", BOT, server.url, "--table", "nowhere") as guest:
         assert guest.wait_for_exit() == 1
     assert re.fullmatch(r"cannot play at .*404\n", guest.output)
+
+
+def test_it_needs_only_websockets():
+    assert not re.search(r"^(import|from) baccarat", BOT.read_text(), re.MULTILINE)
 
 
 COMMITTED = {"type": "shoe_committed", "shoe": "s", "commitment": "c"}
@@ -66,6 +70,6 @@ def test_it_holds_a_file_to_what_it_saw():
         bet["spot"]: bet["stake"] for bet in round["bets"] if bet["player_id"] == player
     }
     assert list(shoe.problems(audit, player)) == []
-    assert list(shoe.problems(audit | {"commitment": "0"}, player)) == ["its commitment changed"]
+    assert list(shoe.problems(audit | {"server_seed": "0"}, player)) == ["its commitment changed"]
     assert len(list(shoe.problems(audit | {"rounds": []}, player))) == 1
     assert list(shoe.problems(audit | {"rounds": [], "ended": "restored"}, player)) == []

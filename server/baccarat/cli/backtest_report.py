@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from baccarat.rules.bets import CHIP
+from baccarat.cli.options import chips
 from baccarat.strategy.choosing import BuiltIn, Chosen
 from baccarat.strategy.summary import CONFIDENCE, PERCENTILES, Backtest, Estimate
 from baccarat.strategy.terms import Terms
@@ -59,10 +59,6 @@ def print_history(results: Sequence[Backtest], terms: Terms) -> None:
         _EDGE,
     )
     print("Amounts are chips. What a system would have done on these rounds says nothing of the next.")
-
-
-def chips(hundredths: int, sign: str = "") -> str:
-    return f"{hundredths / CHIP:{sign},.2f}".removesuffix(".00")
 
 
 def _loss(result: Backtest) -> str:

@@ -19,6 +19,7 @@ COMMANDS = (
     "odds",
     "simulate",
     "backtest",
+    "bot",
 )
 
 

@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Options that several commands share, and amounts as people type and read them."""
 
 from decimal import Decimal
 from typing import Annotated
@@ -26,3 +26,7 @@ def in_hundredths(flag: str, chips: float) -> int:
     if not amount.is_finite() or amount != int(amount):
         raise InputError(f"{flag} is chips, to two decimal places at most, not {chips}")
     return int(amount)
+
+
+def chips(hundredths: int, sign: str = "") -> str:
+    return f"{hundredths / CHIP:{sign},.2f}".removesuffix(".00")

@@ -9,7 +9,7 @@ from baccarat.strategy import faults
 from baccarat.strategy.choosing import Chosen, Own
 from baccarat.strategy.stakes import check_stakes
 from baccarat.strategy.terms import Ending, Row, Terms
-from baccarat.strategy.view import View
+from baccarat.strategy.view import Strategy, View
 
 _STAKES_REMEMBERED = 2048
 
@@ -54,13 +54,18 @@ class Paytable:
 Round = tuple[Rules, tuple[Coup, ...], Mapping[str, int] | bytes, dict[str, Payer]]
 
 
+def start_session(chosen: Chosen, when: str) -> Strategy:
+    try:
+        return chosen.start()
+    except (Exception, SystemExit) as error:
+        raise faults.raised(
+            when, chosen.source if isinstance(chosen, Own) else chosen.start, error
+        ) from error
+
+
 def play_session(chosen: Chosen, rounds: Iterable[Round], terms: Terms, number: int) -> Row:
     """Play session `number`. A strategy that raises or stakes wrongly ends the run with an `InputError`."""
-    try:
-        strategy = chosen.start()
-    except (Exception, SystemExit) as error:
-        source = chosen.source if isinstance(chosen, Own) else chosen.start
-        raise faults.raised(f"session {number}, before hand 1", source, error) from error
+    strategy = start_session(chosen, f"session {number}, before hand 1")
     min_bet, max_bet, max_side_bet, most_hands = terms.min_bet, terms.max_bet, terms.side_maximum, terms.hands
     least, greatest = terms.playing_range
     balance = peak = terms.bankroll
