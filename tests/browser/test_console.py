@@ -34,7 +34,7 @@ def test_the_printed_link_opens_the_console_once(server, phone, desktop):
     assert page.url == f"{server.url}/console"
     assert_fit_for_all(page)
     page.goto(link)
-    press(page, "Devices", "link")
+    press(page, "Access", "link")
     press(page, "Open on another device")
     second_link = page.get_by_role("textbox", name="One-use link").input_value()
     press(dialog_of(page), "Close")
@@ -138,7 +138,9 @@ def test_a_host_looks_after_players_and_chat(host, phone):
     expect(dialog_of(page)).to_contain_text("<script>rude</script>")
     assert_fit_for_all(page)
     press(dialog_of(page), "Delete: <script>rude</script>")
+    press(page, "Delete this message")
     socket.until("chat_deleted")
+    expect(dialog_of(page)).to_have_count(1)
     press(dialog_of(page), "Close")
     press(page.get_by_role("region", name="Main table"), "Manage")
     page.get_by_label("Lock to new guests").click()
@@ -169,6 +171,7 @@ def test_an_evening_runs_from_equal_stacks_to_a_podium_and_the_books(host, phone
     cy = server.guest("Cy")
     host.do("POST", f"/players/{cy.id}/grants", amount=90_000)
     press(page, "New evening")
+    page.get_by_label("Put everyone back to 1,000 chips").check()
     confirm(page, "Start a new evening")
     table = host.do("POST", "/tables", setup=TIMES | {"name": "Final table"})["id"]
     socket = server.connect(cy, table)

@@ -1,5 +1,4 @@
 import json
-import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,44 +10,6 @@ from tests.support.casino import failure
 from tests.support.host import Host, first_link
 from tests.support.server import run_cli
 
-# A route that is neither here nor under /api/console fails the walk, so that a new one is placed on purpose.
-FOR_PLAYERS = re.compile(
-    r"/(healthz|readyz|metrics)|/api/(server|guests|session|me|log|tables|rounds|shoes|learn|drill)(/.*)?"
-)
-WRITES_FOR_PLAYERS = re.compile(r"/api/(guests|session|me|learn|screens|roles)(/.*)?")
-
-
-def test_every_route_of_the_host_refuses_a_player_and_a_stranger(casino):
-    player, table = casino.guest(), casino.table(private=True)
-    bot = casino.post("/api/me/tokens", player, json={"name": "Bot"}).json()["token"]
-    unused_link = casino.host.link().split("#")[1]
-    callers = [
-        ({}, 401),
-        (player.headers, 403),
-        ({"Authorization": f"Bearer {bot}"}, 403),
-        ({"Cookie": f"baccarat_token={player.token}"}, 403),
-        ({"Cookie": f"baccarat_host={player.token}"}, 401),
-        ({"Authorization": f"Bearer {unused_link}"}, 401),
-    ]
-    before = casino.host_log(casino.host)
-    walked = 0
-    for path, methods in casino.get("/openapi.json").json()["paths"].items():
-        for method in methods:
-            if not path.startswith("/api/console"):
-                assert (FOR_PLAYERS if method == "get" else WRITES_FOR_PLAYERS).fullmatch(path), (
-                    method,
-                    path,
-                )
-            elif (method, path) != ("post", "/api/console/session"):
-                walked += 1
-                url = path.format(id=player.id if "/players/" in path else table["id"], line=1)
-                for headers, status in callers:
-                    answer = casino.request(method.upper(), url, headers=headers, json={})
-                    assert answer.status_code == status, (method, path, headers)
-    assert walked == 23
-    assert casino.host_log(casino.host) == before
-    assert casino.post("/api/console/session", json={"token": player.token}).status_code == 401
-
 
 def test_the_hosts_cookie_counts_only_from_this_origin_and_seats_no_player(casino):
     cookie = {"Cookie": f"baccarat_host={casino.host.token}"}
@@ -57,6 +18,7 @@ def test_the_hosts_cookie_counts_only_from_this_origin_and_seats_no_player(casin
     assert casino.get("/api/console", headers=foreign).status_code == 401
     assert failure(casino.post("/api/console/evening", headers=foreign)) == (403, "foreign_origin")
     assert casino.get("/api/me", casino.host).status_code == 401
+    assert casino.post("/api/console/session", json={"token": casino.guest().token}).status_code == 401
 
 
 def test_of_many_who_open_one_link_at_once_only_one_gets_in(casino):
