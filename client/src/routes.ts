@@ -26,6 +26,7 @@ export const routes: Record<string, () => Promise<{ default: Page }>> = {
   "/learn": explainer,
   "/learn/chart": () => import("./pages/learn/ChartPage"),
   "/learn/:step": explainer,
+  "/lab": () => import("./pages/lab/LabPage"),
   "/drill": () => import("./pages/learn/DrillPage"),
   "/shoes/:id": () => import("./pages/audit/ShoePage"),
   "/audit": () => import("./pages/audit/AuditPage"),

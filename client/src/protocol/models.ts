@@ -35,6 +35,7 @@ export type Ending = "cut_card" | "closed" | "requested" | "idle" | "restored";
 export type Phase = "waiting" | "pledging" | "seeding" | "betting" | "drawing" | "dealing" | "result" | "paused";
 export type TableStatus = "open" | "paused" | "closed";
 export type Id = string;
+export type SystemName = "flat" | "martingale" | "paroli" | "dalembert" | "fibonacci" | "labouchere" | "1-3-2-6";
 export type Stakes = {
   player?: number;
   banker?: number;
@@ -633,6 +634,57 @@ export interface NextCard {
 export interface DealersTable {
   table: string;
   key: string | null;
+}
+export interface Measured {
+  value: number;
+  low: number;
+  high: number;
+}
+export interface Spread {
+  lowest: number;
+  low: number;
+  median: number;
+  high: number;
+  highest: number;
+}
+export interface SystemResult {
+  system: "flat" | "martingale" | "paroli" | "dalembert" | "fibonacci" | "labouchere" | "1-3-2-6";
+  ruined: Measured;
+  ahead: Measured;
+  loss_per_chip: Measured;
+  wagered: number;
+  net: number;
+  deepest_fall: number;
+  fan: Spread[];
+  paths: number[][];
+  endings: number[];
+}
+export interface Lab {
+  spot:
+    | "player"
+    | "banker"
+    | "tie"
+    | "player_pair"
+    | "banker_pair"
+    | "either_pair"
+    | "perfect_pair"
+    | "player_bonus"
+    | "banker_bonus"
+    | "lucky_6"
+    | "dragon_7"
+    | "panda_8";
+  bankroll: number;
+  hands: number;
+  seed: number;
+  sessions: number;
+  unit: number;
+  min_bet: number;
+  max_bet: number;
+  house_edge: number;
+  marks: number[];
+  bars_from: number;
+  bar_width: number;
+  results: SystemResult[];
 }
 export interface TableStanding {
   rank: number;

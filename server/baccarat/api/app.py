@@ -21,6 +21,7 @@ from baccarat.api.routes import (
     health,
     history,
     host_log,
+    lab,
     learn,
     moderation,
     pages,
@@ -57,6 +58,7 @@ ROUTERS = (
     history.router,
     statistics.router,
     learn.router,
+    lab.router,
     pages.router,
 )
 

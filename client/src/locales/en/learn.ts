@@ -51,6 +51,7 @@ export const t = defineText("learn", {
   edge: "House edge",
   edgeIs: "The house edge is what a bet loses on average, as a share of its stake.",
 
+  toLab: "Try a betting system",
   runTitle: "The long run",
   runText:
     "Anything can happen in one shoe. Over {shoes} {shoes|shoe|shoes}, {hands} hands in all, each result settles on its exact odds.",

@@ -63,7 +63,7 @@ function Figures({ run }: { run: LongRun }) {
           </p>
         </details>
         <p class="learn-note">
-          <a href="/drill">{chartText("toDrill")}</a>
+          <a href="/lab">{t("toLab")}</a> · <a href="/drill">{chartText("toDrill")}</a>
         </p>
       </div>
     </>

@@ -26,6 +26,7 @@ _OPEN_PAGES = (
     "/learn",
     "/learn/{step}",
     "/drill",
+    "/lab",
     "/history",
     "/statistics",
     "/account",

@@ -1,0 +1,72 @@
+import { defineText } from "../../i18n/text";
+
+export const t = defineText("lab", {
+  title: "Try a betting system",
+  intro:
+    "No system changes the house edge. It changes how much you stake, and how the wins and losses fall. See for yourself.",
+  system: "System",
+  against: "Compare with",
+  nothing: "Nothing",
+  spot: "Bet on",
+  bankroll: "Chips to start",
+  hands: "Hands to play",
+  run: "Play {sessions} sessions",
+  again: "Shuffle again",
+  badLink: "This link asks for something that the lab cannot run. Choose again above.",
+  tooMany: "That is a lot of runs. Wait a minute, then try again.",
+
+  flat: "Flat betting",
+  flatHow: "The same stake every time.",
+  martingale: "Martingale",
+  martingaleHow: "Double after a loss. Back to one unit after a win.",
+  paroli: "Paroli",
+  paroliHow: "Double after a win, and start again after three. Back to one unit after a loss.",
+  dalembert: "D’Alembert",
+  dalembertHow: "A unit more after a loss, and a unit less after a win.",
+  fibonacci: "Fibonacci",
+  fibonacciHow: "Along 1, 1, 2, 3, 5…: a step on after a loss, and two back after a win.",
+  labouchere: "Labouchère",
+  labouchereHow: "Stake the two ends of the line 1 2 3 4. A win strikes them out, and a loss adds their sum.",
+  "1-3-2-6": "1-3-2-6",
+  "1-3-2-6How": "Stake 1, 3, 2 and 6 units while you win. Start again after a loss.",
+
+  results: "Results",
+  meaning:
+    "{ahead} of sessions ended ahead and {ruined} lost everything; the house keeps {edge} of all that is staked, which here is about {cost} chips a session.",
+  fan: "Chips, hand by hand",
+  fanSpoken: "Chips, hand by hand, from {bankroll}. {points}",
+  fanPoint:
+    "After hand {hand}, nine sessions in ten had from {lowest} to {highest}, and the middle one had {median}.",
+  keyMedian: "Middle session",
+  keyHalf: "Half of them",
+  keyMost: "Nine in ten",
+  keyPaths: "Ten single sessions",
+  handsAxis: "Hands",
+  endings: "How the sessions ended",
+  endingsSpoken:
+    "How the sessions ended: {ahead} ahead. Half of them ended with between {low} and {high} chips.",
+  endingsAxis: "Chips at the end",
+  behind: "← Behind or even",
+  ahead: "Ahead →",
+
+  changes: "What a system changes",
+  stays: "What it cannot change",
+  figure: "Figure",
+  endedAhead: "Ended ahead",
+  ruined: "Lost everything",
+  median: "Middle ending",
+  range: "Nine endings in ten",
+  fromTo: "{low} to {high}",
+  fall: "Typical deepest fall",
+  wagered: "Staked in a session",
+  net: "Average result",
+  loss: "Lost for each chip staked",
+  edge: "Exact house edge",
+  bounds: "The small figures allow for luck: such a range holds the true value 95 times in 100.",
+
+  link: "Link to this result",
+  method: "How this is worked out",
+  methodText:
+    "Each system plays {sessions} sessions on the same shuffled shoes, with burn and cut card. A unit is {unit} chips, and the table takes {min} to {max}. A session stops when it cannot meet the minimum.",
+  methodRepeat: "To repeat it, or to try a system of your own:",
+});

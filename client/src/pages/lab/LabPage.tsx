@@ -1,0 +1,158 @@
+import { useEffect, useRef } from "preact/hooks";
+import { address, navigate } from "../../address";
+import { spotName } from "../../i18n/wording";
+import { t } from "../../locales/en/lab";
+import { type Answer, useAnswer } from "../../net/useAnswer";
+import { LAB_SESSIONS, type Lab, MAX_LAB_HANDS, MAX_LAB_SEED, type SystemName } from "../../protocol/lab";
+import type { Spot } from "../../protocol/rules";
+import { Button } from "../../ui/Button";
+import { Copyable } from "../../ui/Copyable";
+import { Field } from "../../ui/forms/Form";
+import { Shell } from "../../ui/Shell";
+import { Failed, Loaded } from "../../ui/States";
+import { type Choice, choiceIn, queryOf, routeOf } from "./choice";
+import { Method, Results } from "./Results";
+import "./LabPage.css";
+
+const SYSTEMS: SystemName[] = [
+  "flat",
+  "martingale",
+  "paroli",
+  "dalembert",
+  "fibonacci",
+  "labouchere",
+  "1-3-2-6",
+];
+const SPOTS: Spot[] = [
+  "banker",
+  "player",
+  "tie",
+  "player_pair",
+  "banker_pair",
+  "either_pair",
+  "perfect_pair",
+  "player_bonus",
+  "banker_bonus",
+  "lucky_6",
+  "dragon_7",
+  "panda_8",
+];
+const BANKROLLS = [100, 200, 500, 1000, 2000, 5000, 10_000];
+const HANDS = [20, 50, 100, 200, 500, MAX_LAB_HANDS];
+
+type Options = [value: string, label: string][];
+
+/** `numbers` lists the usual choices, and the one that a link made, if it is another. */
+function numbers(usual: number[], chosen: string): Options {
+  return [...new Set([...usual, Number(chosen)])]
+    .filter((number) => number > 0)
+    .sort((a, b) => a - b)
+    .map((number) => [String(number), number.toLocaleString("en")]);
+}
+
+function Chooser({ choice, onChoose }: { choice: Choice; onChoose: (choice: Choice) => void }) {
+  const systems: Options = SYSTEMS.map((system) => [system, t(system)]);
+  const fields: [Exclude<keyof Choice, "seed">, Options][] = [
+    ["system", systems],
+    ["against", [["", t("nothing")], ...systems]],
+    ["spot", SPOTS.map((spot) => [spot, spotName(spot)])],
+    ["bankroll", numbers(BANKROLLS, choice.bankroll)],
+    ["hands", numbers(HANDS, choice.hands)],
+  ];
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    for (const select of form.current?.querySelectorAll("select") ?? []) {
+      select.value = choice[select.name as keyof Choice];
+      select.selectedIndex = Math.max(0, select.selectedIndex);
+    }
+  }, [queryOf(choice)]);
+  return (
+    <form
+      ref={form}
+      class="panel lab-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onChoose(choiceIn(new FormData(event.currentTarget)));
+      }}
+    >
+      {fields.map(([name, options]) => (
+        <Field key={name} label={t(name)}>
+          {(control) => (
+            <select name={name} {...control}>
+              {options.map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
+      ))}
+      <Button type="submit" kind="primary">
+        {t("run", { sessions: LAB_SESSIONS.toLocaleString("en") })}
+      </Button>
+    </form>
+  );
+}
+
+function Outcome({ answer, link, onShuffle }: { answer: Answer<Lab>; link: string; onShuffle: () => void }) {
+  if (answer.failure?.status === 422) return <Failed message={t("badLink")} />;
+  if (answer.failure?.status === 429) return <Failed message={t("tooMany")} retry={answer.reload} />;
+  return (
+    <Loaded answer={answer}>
+      {(lab) => (
+        <>
+          <Results lab={lab} />
+          <div class="lab-share">
+            <Copyable label={t("link")} value={link} />
+            <Button onClick={onShuffle}>{t("again")}</Button>
+          </div>
+          <Method lab={lab} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export default function LabPage() {
+  const choice = choiceIn(address.value.searchParams);
+  const answer = useAnswer<Lab>(routeOf(choice));
+  const heading = useRef<HTMLHeadingElement>(null);
+  const wasAsked = useRef(false);
+  const show = (chosen: Choice) => {
+    wasAsked.current = true;
+    navigate(address.value.pathname + queryOf(chosen));
+  };
+  const shuffled = (chosen: Choice) => ({
+    ...chosen,
+    seed: String(Math.floor(Math.random() * MAX_LAB_SEED)),
+  });
+  // On a phone the results are below the form, and a screen reader must hear that they have come.
+  useEffect(() => {
+    if (!wasAsked.current || !answer.data) return;
+    wasAsked.current = false;
+    heading.current?.focus({ preventScroll: true });
+    heading.current?.scrollIntoView();
+  }, [answer.data]);
+  return (
+    <Shell title={t("title")} wide>
+      <p class="lab-intro">{t("intro")}</p>
+      <Chooser
+        choice={choice}
+        onChoose={(chosen) =>
+          show(routeOf({ ...chosen, seed: choice.seed }) === routeOf(choice) ? shuffled(chosen) : chosen)
+        }
+      />
+      <section class="lab-results">
+        <h2 ref={heading} class="spoken" tabIndex={-1}>
+          {t("results")}
+        </h2>
+        <Outcome
+          answer={answer}
+          link={new URL(queryOf(choice), address.value).href}
+          onShuffle={() => show(shuffled(choice))}
+        />
+      </section>
+    </Shell>
+  );
+}
