@@ -52,9 +52,7 @@ def test_a_moderator_cleans_the_room_from_the_table(host, phone, desktop):
     press(console, "Take back: Mo")
     press(dialog_of(console), "Take back")
     expect(dialog_of(console)).to_be_hidden()
-    press(lines, "Moderate Guest 7")
-    expect(dialog_of(page).get_by_role("alert")).to_be_visible()
-    expect(page.get_by_label("Ban", exact=True)).to_have_count(0)
+    expect(page.get_by_role("button", name="Moderate")).to_have_count(0)
     socket.close()
 
 

@@ -152,6 +152,10 @@ class Hub:
             case _ if message.table is None:
                 for room in self.rooms.values():
                     self._deliver_to(room, message)
+                if isinstance(message, messages.Edited):
+                    # A tournament that has no table yet shows names too.
+                    for tournament in self.tournaments.values():
+                        tournament.refresh()
             case _ if message.table in self.rooms:
                 self._deliver_to(self.rooms[message.table], message)
             case _:

@@ -30,6 +30,8 @@ export function Grants({ player, onChanged }: { player: HostedPlayer; onChanged:
     onChanged();
   };
   const give = async () => {
+    // A grant empties the field, which is what a second tap then finds.
+    if (!typed.text) return;
     const amount = numberIn(typed.text, t("amount"), GRANTS);
     show(await api<HostedPlayer>(route, "POST", { amount }, { "idempotency-key": typed.key }));
     setTyped({ ...typed, text: "" });
@@ -46,7 +48,6 @@ export function Grants({ player, onChanged }: { player: HostedPlayer; onChanged:
               autocomplete="off"
               value={typed.text}
               onInput={(event) => setTyped({ text: event.currentTarget.value, key: newKey() })}
-              required
             />
           )}
         </Field>

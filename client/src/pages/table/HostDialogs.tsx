@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { askVisitor } from "../../state/visitor";
+import { askVisitor, visitor } from "../../state/visitor";
 import { ModerateDialog } from "../../ui/club/Moderating";
 import { RecoveryNotice } from "../../ui/club/RecoveryNotice";
 import type { AtTable } from "./seat";
@@ -13,6 +13,7 @@ export function HostDialogs({ seat: { store }, table }: AtTable) {
       if (message.type !== "host_acted") return;
       const { action, player } = message.entry;
       if (action === "recovery_link" && player?.id === you) askVisitor();
+      if (action === "revoke_role" && visitor.value?.role) askVisitor();
     });
   }, [store, you]);
   return (
