@@ -33,7 +33,10 @@ class Field:
     def _play(self, guest, socket):
         answered = [None]
         while not (board := socket.until("leaderboard", timeout=_LONGEST_WAIT_SECONDS))["finished"]:
-            on_turn = board["betting"] == "together" or (board["turn"] or {}).get("player", {}).get("id") == guest.id
+            on_turn = (
+                board["betting"] == "together"
+                or (board["turn"] or {}).get("player", {}).get("id") == guest.id
+            )
             if board["you"]["playing"] and on_turn and board["round"] not in answered:
                 answered.append(board["round"])
                 stakes, secret = self.choose(guest.name, board)

@@ -118,3 +118,21 @@ def test_a_drills_answers_agree_with_its_cards():
 def test_a_drills_seed_repeats_it():
     assert drill("one") == drill("one")
     assert drill("one").deals != drill("two").deals
+
+
+def test_the_hard_drill_has_every_call_that_turns_on_players_third_card():
+    deals = [deal for seed in "abcdefghij" for deal in drill(seed, "hard").deals]
+    asked = {(deal.rulings[1].because.total, deal.rulings[1].because.player_third) for deal in deals}
+    assert asked == set(product(range(3, 7), range(10)))
+
+
+def test_the_payouts_drill_has_every_side_bet_and_each_variants_exception():
+    deals = [deal for seed in "abc" for deal in drill(seed, "payouts").deals]
+    assert {deal.bet.spot for deal in deals if deal.net > 0} == {"banker", *SIDE_SPOTS}
+    pays = {(deal.variant, deal.pays.case, deal.net / deal.bet.stake) for deal in deals if deal.pays}
+    assert pays >= {
+        ("no_commission", "six", 0.5),
+        ("ez", "three_card_seven", 0),
+        ("classic", "three_cards", 20),
+    }
+    assert all(deal.net_choices.count(deal.net) == 1 for deal in deals)

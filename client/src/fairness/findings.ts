@@ -29,6 +29,8 @@ export type FileFault =
   | "wrong_shuffle"
   | "wrong_burn"
   | "wrong_round"
+  | "wrong_drawing"
+  | "one_too_many"
   | "not_ascii"
   | "wrong_seal"
   | "wrong_pledges_hash"
@@ -69,7 +71,12 @@ export type Caution =
   | "shoe_unrevealed";
 
 export type Remark =
-  "early_end" | "seeds_missing" | "seeds_missing_in_restore" | "round_seeds_missing" | "round_unseeded";
+  | "early_end"
+  | "seeds_missing"
+  | "seeds_missing_in_restore"
+  | "round_seeds_missing"
+  | "round_unseeded"
+  | "voided";
 
 /** `says` is what the file or the server says, and `should` what it ought to. */
 export interface Finding<Code extends string = FileFault | WitnessFault | Caution | Remark> {

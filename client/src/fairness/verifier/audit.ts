@@ -99,7 +99,8 @@ export function audit(
 function draw({ file, cards, burned, coups }: NonNullable<Verdict["shoe"]>): DrawnShoe {
   const { kind, shoe, table, number, ended, public_key } = file;
   const { decks, cut_card, variant, commission_bp, tie_pays, side_bets } = file.rules;
-  const seeded: { player_seeds: string[] }[] = file.kind === "sealed" ? [file] : file.rounds;
+  const seeded: { player_seeds: string[] }[] =
+    file.kind === "sealed" ? [file] : file.kind === "blind" ? file.rounds : [];
   return {
     ...{ kind, shoe, table, number, ended, public_key, cards, burned },
     rules: { decks, cut_card, variant, commission_bp, tie_pays, side_bets },

@@ -39,6 +39,8 @@ export interface Examination {
 
 const NO_SHUFFLE = { seed: "none", unsteered: false, saw_seal: false } as const;
 
+const NO_DRAWS = { failures: [], proofs: [] };
+
 export function examine(file: AuditFile, seen: ShoeRecord): Examination {
   const shoeRecord = structuredClone(seen);
   // The file is here, so a warning that there is none does not hold.
@@ -46,7 +48,9 @@ export function examine(file: AuditFile, seen: ShoeRecord): Examination {
     ({ code }) => code !== "shoe_unrevealed" && code !== "shoe_missing",
   );
   const restored = file.ended === "restored";
-  const { public_key, commitment, server_seed, table } = file;
+  const { public_key, table } = file;
+  // A real shoe's file has neither, so it differs from a shoe that this browser saw committed.
+  const { commitment = "–", server_seed = "–" } = file.kind === "real" ? {} : file;
   const frozen = {
     public_key,
     commitment,
@@ -62,7 +66,7 @@ export function examine(file: AuditFile, seen: ShoeRecord): Examination {
   const { failures: ofSeeds, ...seeded } =
     file.kind === "sealed"
       ? examineShuffle(file, shoeRecord, lost)
-      : { ...NO_SHUFFLE, ...examineDraws(file, shoeRecord, lost) };
+      : { ...NO_SHUFFLE, ...(file.kind === "blind" ? examineDraws(file, shoeRecord, lost) : NO_DRAWS) };
   failures.push(...ofSeeds);
   if (!restored) failures.push(...lost.map((number) => finding("round_dropped", number)));
   for (const number of numbers) {
@@ -136,7 +140,13 @@ function shuffleFailures(file: SealedFile, shoeRecord: ShoeRecord): Failure[] {
   return [...failures, ...differences(shoeRecord.facts, null, filed)];
 }
 
-function roundFacts({ id, seal, winner, player, banker }: AuditRound): Facts {
+function roundFacts({
+  id,
+  seal = "–",
+  winner,
+  player,
+  banker,
+}: Omit<AuditRound, "seal"> & { seal?: string }): Facts {
   const dealt = [player[0], banker[0], player[1], banker[1], ...player.slice(2), ...banker.slice(2)];
   const cards = Array.from({ length: 6 }, (_, index) => [`card_${index}`, dealt[index] ?? "–"]);
   return { id, seal, winner, ...Object.fromEntries(cards) };

@@ -52,11 +52,17 @@ export interface BlindFile extends AnyFile {
   rounds: BlindRound[];
 }
 
+export interface RealFile extends Omit<AnyFile, "commitment" | "server_seed"> {
+  kind: "real";
+  rounds: Omit<AuditRound, "seal">[];
+  voided: { id: string; cards: string[]; reason: string }[];
+}
+
 /** `kind` is not in the file. It follows from the format and the rules. */
-export type AuditFile = SealedFile | BlindFile;
+export type AuditFile = SealedFile | BlindFile | RealFile;
 
 /** These are the kinds of shoe that the second format holds. */
-export const NAMED_KINDS = ["blind"] as const;
+export const NAMED_KINDS = ["blind", "real"] as const;
 
 type Report = (problem: Finding<FileFault>) => void;
 /** A `Shape` reports what is wrong with the value of `field`. */
@@ -182,6 +188,12 @@ const FILES: Record<AuditFile["kind"], Shape> = {
         missing: hexes,
       }),
     ),
+  }),
+  real: objectOf({
+    ...HEAD,
+    rules: objectOf(RULES),
+    rounds: listOf(objectOf(ROUND)),
+    voided: listOf(objectOf({ id: text, cards, reason: text })),
   }),
 };
 

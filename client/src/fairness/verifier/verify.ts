@@ -3,6 +3,7 @@ import { FILE_CHECKS, type FileCheck, type FileFault, type Finding, finding, typ
 import { checkBlind } from "./blind";
 import { type AuditFile, checkForm, kindOfFile, NAMED_KINDS } from "./form";
 import type { JsonObject } from "./json";
+import { checkReal } from "./real";
 import type { Dealt, Report } from "./rounds";
 import { checkSealed } from "./sealed";
 import { isSigned } from "./signature";
@@ -25,7 +26,11 @@ export interface Verdict {
   shoe: ({ file: AuditFile } & Dealt) | null;
 }
 
-const CHECKS_LEFT_OUT: Record<AuditFile["kind"], FileCheck[]> = { sealed: [], blind: ["burn"] };
+const CHECKS_LEFT_OUT: Record<AuditFile["kind"], FileCheck[]> = {
+  sealed: [],
+  blind: ["burn"],
+  real: ["commitment", "seeds", "shuffle", "burn"],
+};
 
 /** `wanted` is the id of the shoe that the file was asked for, if it was. */
 export function verifyShoe(document: JsonObject, wanted: string | null = null): Verdict {
@@ -44,11 +49,19 @@ export function verifyShoe(document: JsonObject, wanted: string | null = null): 
   if (wanted !== null && file.shoe !== wanted)
     report("form", finding("other_shoe", null, "shoe", file.shoe, wanted));
   checkRules(file, report);
-  const dealt = file.kind === "sealed" ? checkSealed(file, report) : checkBlind(file, report);
+  const dealt =
+    file.kind === "sealed"
+      ? checkSealed(file, report)
+      : file.kind === "blind"
+        ? checkBlind(file, report)
+        : checkReal(file, report);
   if (!isSigned(document, file.public_key, file.signature)) {
     report("signature", finding("wrong_signature", null, "signature"));
   }
-  const early = file.ended === "cut_card" ? [] : [finding<Remark>("early_end", null, "ended", file.ended)];
+  const early =
+    file.ended === (file.kind === "real" ? "closed" : "cut_card")
+      ? []
+      : [finding<Remark>("early_end", null, "ended", file.ended)];
   return { checks, notes: [...early, ...dealt.notes], shoe: { file, ...dealt } };
 }
 

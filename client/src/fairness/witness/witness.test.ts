@@ -557,3 +557,35 @@ describe("storage", () => {
     },
   );
 });
+
+describe("at a table of real cards", () => {
+  const rules = { ...RULES, shoe: "real" };
+  const opened = { type: "betting_opened", shoe: "real", number: 1, seal: null };
+  const dealt = { type: "card", index: 0, hand: "player", next: null };
+
+  test("corrections and voids raise nothing, and nothing is pledged", () => {
+    const tab = new Tab();
+    const shoe = { shoe: "real", shoe_number: 1, commitment: null, rules };
+    const cards = [{ ...dealt, round: "second", card: "3C" }];
+    tab.see(
+      { type: "shoe_committed", ...shoe },
+      { ...opened, round: "first" },
+      { ...dealt, round: "first", card: "AC" },
+      { type: "round_voided", round: "first", reason: "Misdeal" },
+      { ...opened, round: "second" },
+      { ...dealt, round: "second", card: "2C" },
+      { ...tab.house.snapshot("ann"), ...shoe, round: "second", number: 1, cards },
+      { type: "shoe_revealed", shoe: "real", server_seed: null, ended: "closed" },
+    );
+    expect(tab.storage.read("real")).toMatchObject({ failures: [], cautions: [], closed: true });
+    expect(tab.sent).toEqual([]);
+  });
+
+  test("a sealed shoe that is later called real fails", () => {
+    const tab = new Tab().shuffle();
+    const snapshot = tab.house.snapshot("ann");
+    tab.see({ ...snapshot, rules, commitment: null });
+    expect(tab.witness.currentRecord()?.failures).toMatchObject([{ code: "changed", field: "rules" }]);
+    expect(tab.witness.current?.kind).toBe("sealed");
+  });
+});

@@ -46,6 +46,12 @@ interface CurrentShoe {
   unchecked: boolean;
 }
 
+/**
+ * A real shoe's rounds may be corrected and voided, so only these messages are heard there. The kind comes from
+ * the first rules seen, so a sealed or blind shoe that is later called real is still checked, and fails.
+ */
+const ABOUT_THE_SHOE: ServerMessage["type"][] = ["snapshot", "shoe_committed", "shoe_revealed"];
+
 export class Witness {
   current: CurrentShoe | null = null;
   player: string | null = null;
@@ -81,6 +87,7 @@ export class Witness {
   }
 
   see(message: ServerMessage): ClientMessage[] {
+    if (this.current?.kind === "real" && !ABOUT_THE_SHOE.includes(message.type)) return [];
     const replies = this.seeAtAnyShoe(message);
     const blind = this.atBlindShoe;
     blind?.see(message);
@@ -236,6 +243,10 @@ export class Witness {
     const dealt = round ?? snapshot.cards[0]?.round;
     if (dealt !== undefined) this.requireShoe(dealt);
     this.previousShoe = snapshot.previous_shoe;
+    if (this.current?.kind === "real") {
+      this.note((shoeRecord) => keep(shoeRecord, null, { commitment: snapshot.commitment }));
+      return;
+    }
     this.note((shoeRecord) => {
       keep(shoeRecord, null, {
         commitment: snapshot.commitment,
@@ -337,6 +348,8 @@ export class Witness {
     const shoeRecord = this.storage.read(shoe) ?? newShoeRecord(shoe, this.table, number);
     keep(shoeRecord, null, { public_key: this.key, rules: rules ? rulesFact(rules) : null });
     const kind = kindOf(shoeRecord);
+    // The end of a real shoe proves nothing, so the player is not told of it.
+    if (kind === "real") shoeRecord.closed = true;
     this.current = {
       shoe,
       number,

@@ -212,4 +212,17 @@ export const t = defineText("audit", {
   verifierWhy:
     "The verifier is one HTML file that works from disk with no network. Best of all, get it from someone other than this house.",
   commandLine: "Or at a command line:",
+  realPass: "A person entered these cards",
+  realPassWhy: "They follow the drawing rules, and every payout is right. Nothing is proved of the shuffle.",
+  realProved:
+    "Every round follows the drawing rules, no card comes more often than the decks hold it, and every payout follows from the cards.",
+  realOpen:
+    "That the shoe was shuffled fairly, or that these are the cards which were dealt. Only those at the table saw that.",
+  realLiveWhy: "A person is dealing it. Once they end it, its file is checked here.",
+  realDrawingWhy: "All {count} cards of the settled rounds, as the dealer entered them.",
+  check_realCards: "Every round follows the drawing rules, with cards that the decks hold",
+  wrong_drawing: "The drawing rules give this hand another number of cards.",
+  one_too_many: "This card has come more often than the decks hold it.",
+  voided:
+    "The dealer voided {count} round. The file gives the cards and the reason.|The dealer voided {count} rounds. The file gives the cards and the reasons.",
 });

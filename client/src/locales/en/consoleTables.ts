@@ -81,4 +81,6 @@ export const t = defineText("consoleTables", {
   missedRounds: "{count} round|{count} rounds",
   missedBarred: "adds no more until the next shoe",
   blindShoe: "Blind shoe",
+  dealers: "Dealer's pad",
+  scoreboardWhy: "Guests use real chips. The table shows the cards and the roads, and takes no bets.",
 });

@@ -25,4 +25,5 @@ export const t = defineText("roles", {
   accept: "Moderate on this device",
   shut: "This page is for moderators. Ask the host for a link.",
   how: "At any table, tap Moderate on a line of chat or beside a name. What you do appears in the public log.",
+  dealYourself: "Open the pad on this device",
 });

@@ -20,11 +20,16 @@ import "./audit.css";
 
 const MAX_FAILURES_SHOWN = 12;
 const UNSEEN = { kind: "watched" } as const;
-const BLIND_CHECKS: Record<string, "blindSeeds" | "blindShuffle" | "blindCards" | "blindPayouts"> = {
-  seeds: "blindSeeds",
-  shuffle: "blindShuffle",
-  cards: "blindCards",
-  payouts: "blindPayouts",
+/** Other kinds of shoe give some checks another meaning. */
+const CHECK_NAMES: Record<
+  string,
+  "blindSeeds" | "blindShuffle" | "blindCards" | "blindPayouts" | "realCards"
+> = {
+  "blind seeds": "blindSeeds",
+  "blind shuffle": "blindShuffle",
+  "blind cards": "blindCards",
+  "blind payouts": "blindPayouts",
+  "real cards": "realCards",
 };
 
 interface Setting {
@@ -101,10 +106,15 @@ function ReportView({
 
 function Passing({ report: { shoe, witness, claims } }: { report: Report }) {
   const warned = Boolean(witness?.cautions.length || claims?.count);
-  const figures = { rounds: shoe?.rounds.length ?? 0, bets: shoe?.bets ?? 0, seeds: shoe?.seeds ?? 0 };
+  const real = shoe?.kind === "real";
+  const seeds = real ? {} : { seeds: shoe?.seeds ?? 0 };
+  const figures = { rounds: shoe?.rounds.length ?? 0, bets: shoe?.bets ?? 0, ...seeds };
   return (
-    <Verdict kind={warned ? "doubt" : "good"} title={t(warned ? "passWithCaution" : "pass")}>
-      <p>{t("passWhy")}</p>
+    <Verdict
+      kind={warned ? "doubt" : real ? "plain" : "good"}
+      title={t(real ? "realPass" : warned ? "passWithCaution" : "pass")}
+    >
+      <p>{t(real ? "realPassWhy" : "passWhy")}</p>
       <ul class="verdict-figures">
         {Object.entries(figures).map(([name, count]) => (
           <li key={name}>
@@ -203,7 +213,7 @@ function Checks({ report: { checks, witness, shoe } }: { report: Report }) {
           return (
             <li key={check} data-check={check} data-result={kind}>
               <Seal kind={kind} />
-              <span>{t(`check_${(shoe?.kind === "blind" && BLIND_CHECKS[check]) || check}`)}</span>
+              <span>{t(`check_${CHECK_NAMES[`${shoe?.kind} ${check}`] ?? check}`)}</span>
               <span class={{ bad: "bad", good: "spoken", plain: "soft" }[kind]}>
                 {count > 0 ? t("failedCount", { count }) : ran ? t("passed") : skipped}
               </span>

@@ -1,7 +1,7 @@
 import { auditAddress } from "../../fairness/verifier/served";
 import { t } from "../../locales/en/audit";
 
-export function Downloads({ shoe }: { shoe?: string }) {
+export function Downloads({ shoe, real }: { shoe?: string; real?: boolean }) {
   const fileName = shoe ? `shoe-${shoe}.json` : "shoe.json";
   return (
     <section class="panel">
@@ -18,7 +18,11 @@ export function Downloads({ shoe }: { shoe?: string }) {
       </p>
       <p class="soft audit-small">{t("verifierWhy")}</p>
       <p class="soft audit-small">
-        {t("commandLine")} <code>baccarat audit {fileName}</code>
+        {t("commandLine")}{" "}
+        <code>
+          baccarat audit {fileName}
+          {real && " --allow-real"}
+        </code>
       </p>
     </section>
   );

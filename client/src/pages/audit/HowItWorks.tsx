@@ -4,6 +4,7 @@ const STEPS = ["Commit", "Seeds", "Seal", "Reveal"] as const;
 
 /** `HowItWorks` explains the words that an audit uses, for someone who has met none of them. */
 export function HowItWorks({ kind }: { kind?: string }) {
+  if (kind === "real") return null;
   const how = kind === "blind" ? "blindHow" : "how";
   return (
     <section class="panel">

@@ -15,7 +15,9 @@ interface Props {
 
 export function ShoeDrawing({ report, shoe, roundAddress }: Props) {
   const { cards, burned, rounds } = shoe;
-  const cut = cards.length - shoe.rules.cut_card;
+  // A real shoe's file knows neither the cut card nor the cards that were never dealt.
+  const real = shoe.kind === "real";
+  const cut = real ? cards.length : cards.length - shoe.rules.cut_card;
   const last = rounds.at(-1);
   const dealt = last ? last.start + cardCount(last) : burned;
   const failed = new Set(report.failures.map(({ round }) => round));
@@ -23,9 +25,11 @@ export function ShoeDrawing({ report, shoe, roundAddress }: Props) {
     <section class="drawing">
       <h2>{t("drawing")}</h2>
       <p class="soft">
-        {t(shoe.kind === "blind" ? "blindDrawingWhy" : "drawingWhy", { count: cards.length })}
+        {t(real ? "realDrawingWhy" : shoe.kind === "blind" ? "blindDrawingWhy" : "drawingWhy", {
+          count: cards.length,
+        })}
       </p>
-      <Edge shoe={shoe} cut={cut} />
+      {!real && <Edge shoe={shoe} cut={cut} />}
       {burned > 0 && (
         <>
           <h3>{t("burn")}</h3>
@@ -53,12 +57,16 @@ export function ShoeDrawing({ report, shoe, roundAddress }: Props) {
           </Fragment>
         ))}
       </ol>
-      <h3>{t("undealt")}</h3>
-      <Spread
-        label={t("undealt")}
-        cards={cards.slice(dealt)}
-        cut={shoe.kind === "sealed" ? cut - dealt : -1}
-      />
+      {!real && (
+        <>
+          <h3>{t("undealt")}</h3>
+          <Spread
+            label={t("undealt")}
+            cards={cards.slice(dealt)}
+            cut={shoe.kind === "sealed" ? cut - dealt : -1}
+          />
+        </>
+      )}
     </section>
   );
 }

@@ -97,15 +97,17 @@ function Live({ shoe, shoeRecord }: { shoe: ShoeDetail; shoeRecord: ShoeRecord |
   const seen = Object.keys(shoeRecord?.rounds ?? {}).length;
   return (
     <Verdict kind="plain" title={t("live")}>
-      <p>{t("liveWhy")}</p>
+      <p>{t(shoe.rules.shoe === "real" ? "realLiveWhy" : "liveWhy")}</p>
       <p>
         <b>{t("liveRounds", { count: shoe.rounds })}</b> {seen > 0 && t("liveSeen", { count: seen })}
       </p>
-      <p class="soft audit-small">
-        {t("commitment")}
-        <br />
-        <code>{shoe.commitment}</code>
-      </p>
+      {shoe.commitment && (
+        <p class="soft audit-small">
+          {t("commitment")}
+          <br />
+          <code>{shoe.commitment}</code>
+        </p>
+      )}
       <a class="button button-primary" href={withKey(`/tables/${encodeURIComponent(shoe.table)}`)}>
         {t("toTable")}
       </a>
@@ -115,7 +117,7 @@ function Live({ shoe, shoeRecord }: { shoe: ShoeDetail; shoeRecord: ShoeRecord |
 
 function Ended({
   id,
-  shoe: { audit_bytes: bytes },
+  shoe: { audit_bytes: bytes, rules },
   storage,
 }: {
   id: string;
@@ -144,7 +146,7 @@ function Ended({
   const roundAddress = (round: string) => withKey(`/rounds/${encodeURIComponent(round)}`);
   return (
     <AuditView job={job} retry={again} storage={storage} roundAddress={roundAddress}>
-      <Downloads shoe={id} />
+      <Downloads shoe={id} real={rules.shoe === "real"} />
     </AuditView>
   );
 }

@@ -13,6 +13,7 @@ export function findingSentence(finding: Finding<string>): string {
   }
   if (code === "seeds_missing" || code === "round_seeds_missing" || code === "seeds_missing_in_restore")
     return t(code, { seeds: String(says), pledges: String(should) });
+  if (code === "voided") return t(code, { count: Number(says) });
   if (witnessText.has(code)) return witnessSentence(finding);
   return t(t.has(code) ? (code as "missing") : "unknownFinding");
 }
@@ -27,6 +28,8 @@ export function proofSentences(
   servedByHouse: boolean,
 ): Record<"proved" | "notProved", string[]> {
   const { witness, shoe } = report;
+  const source = t(servedByHouse ? "openPage" : "openKey");
+  if (shoe?.kind === "real") return { proved: [t("realProved")], notProved: [t("realOpen"), source] };
   const blind = shoe?.kind === "blind";
   const proved = [t("provedFile")];
   const open: string[] = [];
@@ -39,7 +42,7 @@ export function proofSentences(
     open.push(t("openCredited", { count: witness.rounds_uncredited.length }));
 
   (blind ? addDraws : addShuffle)(report, proved, open);
-  open.push(t(servedByHouse ? "openPage" : "openKey"));
+  open.push(source);
   return { proved, notProved: open };
 }
 

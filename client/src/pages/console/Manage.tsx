@@ -12,6 +12,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Check, FormDialog } from "../../ui/forms/Form";
 import { Problem, useTask } from "../../ui/forms/Task";
 import { Empty, Loaded } from "../../ui/States";
+import { Dealers } from "./Dealers";
 import { editTable, nameOf, pageOf, routeOf } from "./hosted";
 import { Screens } from "./Screens";
 import { changesIn, SetupFields } from "./SetupFields";
@@ -81,7 +82,7 @@ function SetupDialog({ table, reload, onClose }: Omit<Props, "invite">) {
 
 /** `Manage` shows every control of one table. */
 export function Manage({ table, reload, invite, onClose }: Props) {
-  const [view, setView] = useState<Question | "edit" | "chat" | "screens">();
+  const [view, setView] = useState<Question | "edit" | "chat" | "screens" | "dealers">();
   const screenLink = useAnswer<ScreenLink>(`${routeOf(table)}/screens`);
   const task = useTask();
   const answers: Record<Question, () => Promise<unknown>> = {
@@ -93,6 +94,7 @@ export function Manage({ table, reload, invite, onClose }: Props) {
   };
 
   if (view === "edit") return <SetupDialog table={table} reload={reload} onClose={onClose} />;
+  if (view === "dealers") return <Dealers table={table.id} onClose={onClose} />;
   if (view === "chat" || view === "screens") {
     return (
       <Dialog key={view} title={t(view)} onClose={onClose}>
@@ -115,6 +117,7 @@ export function Manage({ table, reload, invite, onClose }: Props) {
 
   const edit = (change: Partial<TableEdit>) => task.run(() => editTable(table, change).then(reload));
   const views = [
+    table.setup.shoe === "real" && "dealers",
     "screens",
     "edit",
     "chat",

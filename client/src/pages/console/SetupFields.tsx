@@ -44,6 +44,7 @@ export function changesIn(fields: FormData, setup: TableSetup): Record<string, u
   const typed: Record<string, unknown> = {
     name: String(fields.get("name")).trim(),
     shoe: fields.get("shoe") ?? setup.shoe,
+    scoreboard: fields.has("scoreboard"),
     variant: fields.get("variant"),
     tie_pays: Number(fields.get("tie_pays")),
     side_bets: same ? setup.side_bets : ticked,
@@ -135,6 +136,14 @@ export function SetupFields({ setup, isNew, unnamed, children }: Props) {
           </select>
         )}
       </Field>
+      {shoe === "real" && !unnamed && (
+        <Check
+          name="scoreboard"
+          label={setting("scoreboard")}
+          hint={t("scoreboardWhy")}
+          defaultChecked={setup.scoreboard}
+        />
+      )}
       <fieldset class="console-fields">
         <legend>
           {t("bets")} {!isNew && <small>{t("fromNextRound")}</small>}

@@ -29,7 +29,13 @@ function PadHand({ pad, settled, next, totals, hand }: Props & { hand: Hand }) {
       {[0, 1, 2].map((place) => {
         const { card, index = 0 } = held[place] ?? {};
         if (!card)
-          return <span key={place} class="pad-place" data-next={next === hand && place === held.length} />;
+          return (
+            <span
+              key={place}
+              class="pad-place"
+              data-next={!settled && next === hand && place === held.length}
+            />
+          );
         return (
           <button
             key={place}

@@ -14,6 +14,7 @@ import { Problem, useTask } from "../../../ui/forms/Task";
 import { Invite } from "../../../ui/Invite";
 import { PersonName } from "../../../ui/PersonName";
 import { Empty, Loaded } from "../../../ui/States";
+import { Dealers } from "../../console/Dealers";
 import { isOver, keyedPath, pathOf } from "../paths";
 import { usePages } from "../usePages";
 import { dotted, handName, stageName } from "../wording";
@@ -86,7 +87,7 @@ function progressOf({ tables, stage, stages }: Tournament): string {
 function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) => void }) {
   const { tournament, overview, reload } = props;
   const { id, name, status, entrants, plan, code, next } = tournament;
-  const [asking, setAsking] = useState<"change" | "cancel">();
+  const [asking, setAsking] = useState<"change" | "cancel" | "dealers">();
   const close = () => setAsking(undefined);
   const heading = useId();
   const task = useTask();
@@ -98,6 +99,7 @@ function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) =
     onClick: () => task.run(work),
   });
   const over = isOver(tournament);
+  const dealtByHand = !over && tournament.setup.shoe === "real" && tournament.tables.at(-1);
   const open = status === "registering";
   return (
     <section class="panel console-table host-tournament" aria-labelledby={heading}>
@@ -131,6 +133,7 @@ function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) =
         <a class="button" href={keyedPath(tournament, over ? "" : "/screen")} target="_blank" rel="noopener">
           {over ? tournaments("results") : t("screen")}
         </a>
+        {dealtByHand && <Button onClick={() => setAsking("dealers")}>{tables("dealers")}</Button>}
         {open && <Button onClick={() => setAsking("change")}>{t("settings")}</Button>}
         {!over && (
           <Button kind="danger" onClick={() => setAsking("cancel")}>
@@ -139,6 +142,7 @@ function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) =
         )}
       </div>
       {!over && <Entrants {...props} />}
+      {asking === "dealers" && dealtByHand && <Dealers table={dealtByHand.id} onClose={close} />}
       {asking === "change" && (
         <TournamentForm
           changing={tournament}
