@@ -78,14 +78,14 @@ def settle(connection: Connection, table: str, round_id: str, heat: Heat, min_be
         entries.forfeit(wallets[player], key, min_bet)
     entries.post(connection)
     after, over = after_hand(before, {key: wallet.balance for key, wallet in wallets.items()}, heat, min_bet)
+    # Each row names its table, or SQLite would go through all the rows again for each of the table's places.
     bulk.run(
         connection,
         """UPDATE places SET chips = given.chips, lasted = given.lasted, playoff = given.playoff,
                playing = given.playing = 1, missed_cut = given.missed_cut = 1
-           FROM {given} WHERE places.table_id = :table AND places.player = given.player""",
-        "player, seat, chips, lasted, playoff, playing, missed_cut",
-        [tuple(map(int, new)) for old, new in zip(before, after, strict=True) if new != old],
-        table=table,
+           FROM {given} WHERE places.table_id = given.table_id AND places.player = given.player""",
+        "table_id:text, player, seat, chips, lasted, playoff, playing, missed_cut",
+        [(table, *map(int, new)) for old, new in zip(before, after, strict=True) if new != old],
     )
     return over
 
