@@ -1,6 +1,6 @@
 """Play a real game with bots, and save the README's pictures in docs/images/.
 
-    PYTHONPATH=server:. python scripts/screenshots.py
+    PYTHONPATH=server:. python scripts/screenshots.py [table] [tournament]
 
 The shoe is shuffled like any other, so no two runs give the same cards.
 """
@@ -16,6 +16,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
+from tests.browser.field import Field
 from tests.browser.party import BRISK, Party
 from tests.browser.table import button, spot
 from tests.support.host import Host
@@ -101,8 +102,8 @@ def photograph_a_win(party: Party, pages: dict[str, Page]) -> dict[str, bytes]:
             return shots
 
 
-def photograph(browser: Browser, server: Server) -> dict[str, bytes]:
-    host, table = Host(server), f"{server.url}/tables/main"
+def photograph_table(browser: Browser, server: Server, host: Host) -> dict[str, bytes]:
+    table = f"{server.url}/tables/main"
     phone = device(browser, table, 390, 664, is_mobile=True, has_touch=True, device_scale_factor=2)
     desktop = device(browser, table, 1440, 900)
     # The players seed the shuffle, and then step away while the bots fill the roads.
@@ -139,6 +140,32 @@ def photograph(browser: Browser, server: Server) -> dict[str, bytes]:
     return shots | {"audit": desktop.screenshot(animations="disabled")}
 
 
+def photograph_tournament(browser: Browser, server: Server, host: Host) -> dict[str, bytes]:
+    """Bots bet in turn, and the big screen is photographed on a result once their chips have spread."""
+
+    def choose(_: str, board: dict[str, Any]) -> tuple[dict[str, int], bool]:
+        stake = min(board["you"]["chips"] // 100, random.choice([40, 100, 160, 200, 300]))
+        return {random.choice(["player", "banker"]): 100 * stake}, False
+
+    setup = {"min_bet": 1000, "card_ms": 10, "result_ms": 6000, "shuffle_ms": 400}
+    order = {"name": "Friday Night Cup", "stack": 100_000, "betting": "turns", "stages": [{"hands": 15}]}
+    tournament = host.do("POST", "/tournaments", setup=setup, **order)
+    screen = device(browser, f"{server.url}/tournaments/{tournament['id']}/screen", 1920, 1080)
+    Field(server, tournament, (*BOTS, "Ann"), choose)
+    host.do("PATCH", f"/tournaments/{tournament['id']}", status="running")
+    result = ".screen:has(.hands-bar :nth-child(4)[data-played]) .screen-stage[data-phase=result]"
+    while True:
+        screen.wait_for_selector(f"{result} .screen-stage-caption[data-winner]")
+        screen.wait_for_selector(".ranking-note .number")
+        shot = screen.screenshot(animations="disabled")
+        if screen.locator(result).count():
+            screen.close()
+            return {"tournament": shot}
+
+
+SCENES = {"table": photograph_table, "tournament": photograph_tournament}
+
+
 def main() -> None:
     client_build.build(client_build.system_node() or client_build.wheel_node(sys.executable))
     IMAGES.mkdir(exist_ok=True)
@@ -152,7 +179,9 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
-        shots = photograph(browser, server)
+        host, shots = Host(server), {}
+        for scene in sys.argv[1:] or SCENES:
+            shots |= SCENES[scene](browser, server, host)
     for name, png in shots.items():
         save(name, png)
 

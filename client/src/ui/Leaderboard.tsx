@@ -48,6 +48,8 @@ function useMovingRows(order: string) {
 /** `Leaderboard` shows players best first. A row moves when its place changes. */
 export function Leaderboard({ rows, you, places, cut }: Props) {
   const company = rows.map(({ player }) => player);
+  // Nobody has a medal while everyone is level.
+  const level = rows.length > 1 && rows.every(({ rank }) => rank === 1);
   const list = useMovingRows(company.map(({ id }) => id).join());
   return (
     <ol ref={list} class="ranking">
@@ -58,7 +60,7 @@ export function Leaderboard({ rows, you, places, cut }: Props) {
           data-out={out || undefined}
           data-cut={at + 1 === cut || undefined}
         >
-          <span class="ranking-place" data-place={out ? undefined : rank}>
+          <span class="ranking-place" data-place={out || level ? undefined : rank}>
             {rank}
           </span>
           <Avatar person={player} />

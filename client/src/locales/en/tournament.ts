@@ -99,7 +99,7 @@ export const t = defineText("tournament", {
   standings: "Standings",
   chart: "Chips, hand by hand",
   handByHand: "Figures and replays",
-  records: "Check the house",
+  records: "Replays and audits",
   everyHand: "Hands",
   replay: "Replay",
   audit: "Audit",

@@ -25,10 +25,18 @@ function Staked({ stakes }: { stakes: Stakes }) {
 }
 
 /** `Doing` shows a player's stakes where the viewer may see them, and otherwise why not. */
-function Doing({ row, board, betting }: { row: LeaderboardRow; board: Leaderboard; betting: boolean }) {
+export function Doing({
+  row,
+  board,
+  betting,
+}: {
+  row: LeaderboardRow;
+  board: Leaderboard;
+  betting: boolean;
+}) {
   const now = board.order.indexOf(board.turn?.player.id ?? "");
   const place = board.order.indexOf(row.player.id);
-  if (!row.playing) return <>{row.out && t("out")}</>;
+  if (!row.playing || board.finished) return <>{row.out && t("out")}</>;
   if (betting && now >= 0 && place >= now) {
     return <>{place === now ? t("betting") : place === now + 1 && t("next")}</>;
   }

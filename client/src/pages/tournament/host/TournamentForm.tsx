@@ -18,7 +18,7 @@ const playersIn = (fields: FormData) =>
   numberIn(String(fields.get("players")), t("players"), { scale: 1, min: 2, max: MAX_ENTRANTS, decimals: 0 });
 
 /** `orderIn` returns the tournament that the form describes. It throws if a field is wrong. */
-function orderIn(fields: FormData, base: Settings, usual: TableSetup): NewTournament {
+function orderIn(fields: FormData, base: Settings, usual: TableSetup): Omit<NewTournament, "private"> {
   const preset = PRESETS.find((name) => name === fields.get("preset"));
   const { stack, stages, betting, secret_bets, setup } = preset
     ? settingsOf(preset, playersIn(fields), usual)
@@ -32,7 +32,6 @@ function orderIn(fields: FormData, base: Settings, usual: TableSetup): NewTourna
     secret_bets,
     setup: unnamed,
     name: String(fields.get("name")).trim(),
-    private: fields.has("private"),
   };
 }
 
@@ -75,7 +74,10 @@ export function TournamentForm({ changing, usual, save, onClose }: Props) {
   const players = changing && changing.entrants > 1 ? changing.entrants : USUAL_FIELD;
   // The host's own settings start from whatever was chosen before.
   const [base, setBase] = useState<Settings>(changing ?? settingsOf("party", players, usual));
-  const read = (fields: FormData) => orderIn(fields, base, usual);
+  const read = (fields: FormData) => ({
+    ...orderIn(fields, base, usual),
+    private: changing?.private ?? fields.has("private"),
+  });
   const [edits, setEdits] = useState(0);
   const edited = () => setEdits((count) => count + 1);
   const choose = (choice: Preset | "own", form: HTMLFormElement) => {
@@ -114,7 +116,7 @@ export function TournamentForm({ changing, usual, save, onClose }: Props) {
                 {...control}
                 name="name"
                 defaultValue={changing?.name ?? t("usualName")}
-                maxLength={60}
+                maxLength={50}
                 autocomplete="off"
                 required
               />
@@ -133,12 +135,7 @@ export function TournamentForm({ changing, usual, save, onClose }: Props) {
           </Field>
         </div>
         {preset === "own" && <OwnSettings base={base} onEdit={edited} />}
-        <Check
-          name="private"
-          label={tables("private")}
-          hint={t("privateWhy")}
-          defaultChecked={changing?.private}
-        />
+        {!changing && <Check name="private" label={tables("private")} hint={t("privateWhy")} />}
         <Forecast read={read} edits={edits} />
       </div>
     </FormDialog>

@@ -6,6 +6,7 @@ import { Hands } from "../../../ui/Hands";
 import { Loaded } from "../../../ui/States";
 import { caption, settledRound } from "../../screen/ScreenStage";
 import { pathOf } from "../paths";
+import { Doing } from "../Rivals";
 import { TableTile } from "../TableTile";
 import { usePages } from "../usePages";
 import { Frame } from "./Frame";
@@ -29,8 +30,9 @@ function useTick(everyMs: number | null): number {
 }
 
 /** `gridFor` returns the columns, the size of type and the places listed that let `tables` fill the screen. */
-function gridFor(tables: number) {
-  if (tables <= LIVE_TABLES) return { columns: tables, size: tables < 4 ? 1.75 : 1.55, places: 9 };
+function gridFor(tables: number, seats: number) {
+  const large = tables < 4 ? (seats <= 7 ? 1.95 : 1.7) : 1.55;
+  if (tables <= LIVE_TABLES) return { columns: tables, size: large, places: 9 };
   if (tables <= 8) return { columns: Math.ceil(tables / 2), size: 1.45, places: 7 };
   return tables <= 12 ? { columns: 4, size: 1.35, places: 4 } : { columns: 5, size: 1.15, places: 3 };
 }
@@ -40,9 +42,12 @@ function LiveTile({ listed, places }: { listed: TableProgress; places: number })
   const board = table?.leaderboard;
   if (!table || !board) return <TableTile table={listed} places={places} cut />;
   const result = table.phase === "result" ? settledRound(table) : undefined;
+  const notes = board.rows.map((row) => (
+    <Doing key={row.player.id} row={row} board={board} betting={table.phase === "betting"} />
+  ));
   const live = { ...listed, hand: board.hand, finished: board.finished, leaders: board.rows };
   return (
-    <TableTile table={live} places={places} cut>
+    <TableTile table={live} places={places} cut notes={notes}>
       <div class="heat-felt">
         <Hands cards={table.cards} winner={result?.winner} />
         <p data-winner={result?.winner}>{captionOf(table, board) ?? caption(table)}</p>
@@ -66,7 +71,7 @@ export function ManyTables({ tournament, progress, lost }: Props) {
   useEffect(() => {
     if (tick && tick % REFRESHES_A_PAGE === 0) pages.turn();
   }, [tick]);
-  const { columns, size, places } = gridFor(progress.tables);
+  const { columns, size, places } = gridFor(progress.tables, pages.answer.data?.items[0]?.players ?? 0);
   const facts = (
     <>
       <span>{t("bestOfEachGoOn", { count: stages[stage - 1]?.advance ?? 1 })}</span>

@@ -47,9 +47,12 @@ function useBell(myTurn: boolean): void {
 }
 
 /** `gapOf` returns the gap that matters: to the cut where there is one, and else to the leader. */
-function gapOf({ margin, behind_leader, goes_on }: OwnRow, { advance }: Leaderboard): [string, number] {
+function gapOf(you: OwnRow, { advance, rows }: Leaderboard): [string, number] {
+  const { margin, behind_leader, goes_on } = you;
   if (advance && margin !== null) return [t(goes_on ? "aboveCut" : "belowCut"), Math.abs(margin)];
-  return behind_leader ? [t("behindLeader"), behind_leader] : [t("lead"), advance ? 0 : (margin ?? 0)];
+  if (behind_leader) return [t("behindLeader"), behind_leader];
+  const second = rows.find(({ player }) => player.id !== you.player.id);
+  return [t("lead"), you.chips - (second?.chips ?? 0)];
 }
 
 function Figures({ board }: { board: Leaderboard }) {

@@ -1,0 +1,173 @@
+"""Tournaments in browsers. The cards are random, so results come from forfeits and hedged bets."""
+
+import csv
+import re
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.field import Field
+from tests.browser.forms import assert_fit_for_all, dialog_of, press
+from tests.browser.party import BRISK, Party
+from tests.browser.table import button, overflow, spot
+from tests.support.host import Host
+from tests.support.pages import assert_accessible, sit_down
+from tests.support.process import PATIENCE_SECONDS
+from tests.support.tournament import order
+
+TELEVISION = {"width": 1280, "height": 720}
+BOTH_SIDES = {"player": 1000, "banker": 1000}
+
+
+@pytest.fixture(scope="module")
+def server(serve_for_module):
+    return serve_for_module({"tables": [BRISK | {"id": "main"}]})
+
+
+@pytest.fixture(scope="module")
+def host(server):
+    return Host(server)
+
+
+def back_both_sides(page):
+    """Bet 10 on each side, which loses half a chip at most."""
+    page.get_by_role("radio", name="10", exact=True).check(force=True)
+    for side in BOTH_SIDES:
+        spot(page, side).click()
+        expect(spot(page, side)).to_have_attribute("data-bet", "accepted")
+
+
+def test_a_party_goes_from_the_console_to_the_podium_and_runs_again(server, host, phone, open_page):
+    console = phone(host.link())
+    press(console, "Tournaments", "link")
+    press(console, "New tournament")
+    expect(dialog_of(console)).to_contain_text("12 players: 1 table, 1 stage, up to 10 minutes.")
+    console.get_by_role("radio", name="Casino").check()
+    expect(dialog_of(console)).to_contain_text("12 players: 3 tables, 2 stages (12 → 6)")
+    console.get_by_role("radio", name="Party").check()
+    console.get_by_role("radio", name="Your own").check()
+    console.get_by_label("Chips each").fill("5")
+    expect(console.locator(".host-plan .bad")).to_contain_text("minimum")
+    console.locator("summary").click()
+    quick = {"Time to shuffle": "0.4", "Time between cards": "0", "Time on the result": "0.1"}
+    for label, typed in ({"Chips each": "1,000", "Time to bet": "600"} | quick).items():
+        console.get_by_label(label).fill(typed)
+    console.get_by_label("Hands", exact=True).fill("1")
+    press(console, "Open for entry")
+    link = console.get_by_role("textbox", name="Link", exact=True).input_value()
+    press(console, "Close")
+
+    tournament = host.do("GET", "/tournaments")["items"][0]
+    assert link.endswith(tournament["id"]) and tournament["setup"]["shoe"] == "blind"
+    screen = open_page(f"{server.url}/tournaments/{tournament['id']}/screen", viewport=TELEVISION)
+    ann = phone(server.url)
+    press(ann, "Enter: Baccarat Cup", "link")
+    sit_down(ann, "Ann")
+    Field(server, tournament, ["<b>Bo</b>", "Cy", "Di"], lambda *_: ({}, False))
+    expect(ann.locator(".tournament-rules li")).to_have_count(4)
+    expect(screen.get_by_role("img", name=link)).to_be_in_viewport(ratio=1)
+    press(console, "Remove Di")
+    for page in (ann, screen):
+        expect(page.locator(".arrivals li")).to_have_text(["Cy", "<b>Bo</b>", "Ann"])
+    assert_fit_for_all(console)
+
+    press(console, "Start")
+    expect(ann.locator(".contest-figures")).to_contain_text(re.compile("Hand 1 of 1.*1,000.*1/3"))
+    back_both_sides(ann)
+    expect(screen.get_by_role("heading", name="Last hand")).to_be_visible()
+    press(ann, "What if?")
+    expect(ann.locator("[data-result=banker] li[aria-current]")).to_contain_text("999.50")
+    expect(ann.locator("[data-result=banker] li", has_text="Cy")).to_contain_text("1,000 ?")
+    press(ann, "Close")
+    button(ann, "Deal").click()
+
+    expect(ann.locator(".own-place")).to_contain_text("You won! First of 3")
+    expect(screen.locator(".podium li")).to_contain_text(["Ann", "2 tied"])
+    expect(ann.locator(".chip-chart polyline")).to_have_count(3)
+    expect(ann.locator(".tournament-records a")).to_have_text(["Hands", "Replay", "Audit"])
+    assert_fit_for_all(ann)
+    press(console, "Run it again")
+    expect(ann.get_by_text("You are in")).to_be_visible()
+    expect(screen.locator(".arrivals li")).to_have_count(3)
+
+
+def test_private_heats_bet_in_turn_and_whoever_is_out_watches_the_final(server, host, phone, open_page):
+    stages = [{"hands": 1, "seats": 2, "advance": 1}, {"hands": 1}]
+    tournament = host.do("POST", "/tournaments", **order(stages, betting="turns", private=True))
+    path, key = f"{server.url}/tournaments/{tournament['id']}", f"?key={tournament['code']}"
+    screen = open_page(f"{path}/screen{key}", viewport=TELEVISION)
+    ann = phone()
+    ann.add_init_script("window.buzzes = 0; navigator.vibrate = () => ++window.buzzes")
+    ann.goto(path + key)
+    sit_down(ann, "Ann")
+    other_heat, final = threading.Event(), threading.Event()
+
+    def choose(_, board):
+        """Bots back both sides, but wait for the test at the other heat and at the final."""
+        if "Ann" not in [row["player"]["name"] for row in board["rows"]]:
+            (final if board["stage"] == 2 else other_heat).wait(PATIENCE_SECONDS * 4)
+        return BOTH_SIDES, False
+
+    Field(server, tournament, ["Bo", "Cy", "Di"], choose)
+    host.do("PATCH", f"/tournaments/{tournament['id']}", status="running")
+    expect(ann.locator(".commentary")).to_contain_text("Your turn")
+    expect(screen.locator(".heat", has_text="Ann")).to_contain_text("Ann to bet")
+    expect(screen.locator(".heat")).to_have_count(2)
+    assert ann.evaluate("buzzes") == 1
+
+    # A secret bet outlasts a reload. Ann then takes it back and forfeits, so she misses the cut.
+    back_both_sides(ann)
+    button(ann, "Secret").click()
+    expect(ann.locator(".spot[data-bet=accepted]")).to_have_count(2)
+    expect(ann.locator(".wallet-balance b")).not_to_have_class("soft")
+    ann.reload()
+    expect(button(ann, "Secret")).to_have_attribute("aria-pressed", "true")
+    assert_accessible(ann)
+    for width, height in ((320, 568), (568, 280), (844, 390), (390, 664)):
+        ann.set_viewport_size({"width": width, "height": height})
+        expect(ann.locator(".contest-figures")).to_be_in_viewport(ratio=0.9)
+        assert overflow(ann) == [0, 0], (width, height)
+    button(ann, "Clear").click()
+    button(ann, "Done").click()
+
+    expect(ann.get_by_role("heading", name="1 of 2 tables finished")).to_be_visible()
+    expect(ann.locator(".own-place")).to_contain_text("Your place: 4 of 4")
+    expect(screen.locator(".heat [data-cut] + [data-out]")).to_contain_text("Ann")
+    other_heat.set()
+    expect(ann).to_have_url(re.compile(f"/tables/{tournament['id']}-2-1"))
+    expect(ann.locator(".dock .own-place")).to_contain_text("Your place: 4 of 4")
+    expect(spot(ann, "banker")).to_be_disabled()
+    expect(screen.locator(".rivals [data-turn]")).to_contain_text("Betting…")
+    assert_accessible(screen)
+    final.set()
+    # The finalists bet alike, so they share the title after a play-off.
+    expect(screen.locator(".podium-step")).to_contain_text(["3 tied"])
+    expect(ann.locator(".podium-step")).to_contain_text(["3 tied"])
+
+
+def test_an_evening_ends_on_the_phone_of_someone_outside_the_top_ten(server, host, phone):
+    host.do("POST", "/evening")
+    page = phone(f"{server.url}/tables/main")
+    sit_down(page, "=Ann")
+    party = Party(server, *(f"Guest {number}" for number in range(11)))
+    party.bet({name: {"player": 1, "banker": 1} for name in party.sockets})
+    spot(page, "tie").click()
+    expect(spot(page, "tie")).to_have_attribute("data-bet", "accepted")
+    party.ask_deal()
+    button(page, "Deal").click()
+    rank = 1 if party.settle()["winner"] == "tie" else 12
+    host.do("PATCH", "/evening", ended=True)
+    expect(page.locator(".own-place b").first).to_have_text(str(rank))
+    expect(page.locator(".podium")).to_contain_text("11 tied")
+    assert_accessible(page)
+    with page.expect_download() as download:
+        press(page, "Download the standings (CSV)", "link")
+    rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
+    assert len(rows) == 12 and (rows[rank - 1]["Rank"], rows[rank - 1]["Name"]) == (str(rank), "'=Ann")
+    assert server.get("/api/evening/standings.csv").status_code == 401
+    assert server.get("/api/evening/standings.csv", server.guest("Late")).status_code == 403
+    press(page, "Close")
+    page.reload()
+    expect(spot(page, "tie")).to_be_visible()
+    expect(dialog_of(page)).to_have_count(0)
