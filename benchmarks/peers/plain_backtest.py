@@ -61,4 +61,5 @@ def backtest(sessions: int, most_hands: int, bankroll: int) -> dict[str, int]:
 
 
 if __name__ == "__main__":
+    random.seed(1)
     print(json.dumps(backtest(*map(int, sys.argv[1:]))))

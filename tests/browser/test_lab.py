@@ -4,7 +4,7 @@ from tests.support.pages import assert_accessible
 
 
 def test_two_systems_are_compared_on_a_phone_and_the_link_gives_the_same(server, phone):
-    page = phone(f"{server.url}/learn/run")
+    page = phone(f"{server.url}/learn/8")
     page.get_by_role("link", name="Try a betting system").click()
     expect(page.get_by_role("heading", name="Martingale")).to_be_visible()
     page.get_by_label("Compare with").select_option("flat")

@@ -162,6 +162,13 @@ def test_martingale_is_ruined_as_often_as_a_calculation_says():
     assert abs(found.ruined / 60_000 - exact) < 3.5 * (exact * (1 - exact) / 60_000) ** 0.5
 
 
+@pytest.mark.parametrize("sessions", [3, 300])
+def test_progress_adds_up_to_the_sessions(sessions):
+    told = []
+    run_backtest(BuiltIn("martingale", "tie", 1000), Terms(), sessions, 1, progress=told.append)
+    assert sum(told) == pytest.approx(sessions) and len(told) >= 3
+
+
 def test_how_sessions_end():
     def rows(strategy, **terms):
         return run_backtest(Own("", strategy), Terms(**terms), 40, seed=1).rows

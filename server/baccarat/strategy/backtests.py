@@ -26,8 +26,8 @@ from baccarat.strategy.shoes import Shoes
 from baccarat.strategy.summary import Backtest, summarise, total
 from baccarat.strategy.terms import MAX_SESSIONS, Ending, Row, Terms, check_chips, check_range
 
-# A progress function is told how many more sessions are done.
-Progress = Callable[[int], object]
+# A progress function is told how many more sessions are done, in fractions too, and on any thread.
+Progress = Callable[[float], object]
 
 _SESSIONS_AT_ONCE = 8192
 # A step of the fast built-ins costs about as much as this many hands of a plain one.
@@ -63,10 +63,9 @@ def run_backtest(
     rows = np.empty((len(Row._fields), sessions), np.int64)
     if isinstance(chosen, BuiltIn) and (watch or sessions >= _FEWEST_FAST_SESSIONS):
         threads = threads or min(cores(), MAX_THREADS)
-        with closing(_fast_blocks(chosen, terms, sessions, seed, threads, watch)) as blocks:
+        with closing(_fast_blocks(chosen, terms, sessions, seed, threads, progress, watch)) as blocks:
             for block, figures in blocks:
                 rows[:, block.start : block.stop] = np.vstack([figures, _endings(figures[2], terms)])
-                progress(len(block))
         wagers = [(terms.rules, chosen.spot, total(rows[1]))]
     else:
         paytable = Paytable()
@@ -128,17 +127,34 @@ def _rules_for(chosen: Chosen, rules: Rules, terms: Terms) -> Rules:
 
 
 def _fast_blocks(
-    system: BuiltIn, terms: Terms, sessions: int, seed: int, threads: int, watch: Watcher | None
+    system: BuiltIn,
+    terms: Terms,
+    sessions: int,
+    seed: int,
+    threads: int,
+    progress: Progress,
+    watch: Watcher | None,
 ) -> Generator[tuple[range, Numbers], None, None]:
     """Yield blocks of sessions in order. NumPy lets go of the interpreter's lock, so threads help."""
     shoes, abandoned = Shoes(seed, terms.rules), Event()
 
-    def step(playing: Numbers, hands: Numbers, balances: Numbers) -> None:
-        # Without this check, Ctrl+C would have to wait for a long block to end.
-        if abandoned.is_set():
-            raise CancelledError
-        if watch:
-            watch(playing, hands, balances)
+    def play(block: range) -> Numbers:
+        steps = 0
+
+        def step(playing: Numbers, hands: Numbers, balances: Numbers) -> None:
+            nonlocal steps
+            # Without this check, Ctrl+C would have to wait for a long block to end.
+            if abandoned.is_set():
+                raise CancelledError
+            if watch:
+                watch(playing, hands, balances)
+            if steps < terms.hands:
+                steps += 1
+                progress(len(block) / terms.hands)
+
+        figures = play_sessions(system, shoes, terms, block, step)
+        progress(len(block) * (1 - steps / terms.hands))
+        return figures
 
     count = -(-sessions // _SESSIONS_AT_ONCE)
     waiting: deque[tuple[range, Future[Numbers]]] = deque()
@@ -146,7 +162,7 @@ def _fast_blocks(
         try:
             for number in range(count):
                 block = range(number * sessions // count, (number + 1) * sessions // count)
-                waiting.append((block, pool.submit(play_sessions, system, shoes, terms, block, step)))
+                waiting.append((block, pool.submit(play, block)))
                 while len(waiting) > (2 * threads if number < count - 1 else 0):
                     block, figures = waiting.popleft()
                     yield block, figures.result()

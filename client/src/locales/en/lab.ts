@@ -32,7 +32,7 @@ export const t = defineText("lab", {
 
   results: "Results",
   meaning:
-    "{ahead} of sessions ended ahead and {ruined} lost everything; the house keeps {edge} of all that is staked, which here is about {cost} chips a session.",
+    "{ahead} of sessions ended ahead and {ruined} lost everything; in the long run the house keeps {edge} of all that is staked, which here is about {cost} chips a session.",
   fan: "Chips, hand by hand",
   fanSpoken: "Chips, hand by hand, from {bankroll}. {points}",
   fanPoint:
@@ -59,8 +59,8 @@ export const t = defineText("lab", {
   fromTo: "{low} to {high}",
   fall: "Typical deepest fall",
   wagered: "Staked in a session",
-  net: "Average result",
-  loss: "Lost for each chip staked",
+  net: "Average result in this run",
+  loss: "Lost for each chip in this run",
   edge: "Exact house edge",
   bounds: "The small figures allow for luck: such a range holds the true value 95 times in 100.",
 

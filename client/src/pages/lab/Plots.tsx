@@ -90,6 +90,8 @@ export function Endings({ lab, result }: Props) {
   const end = lab.bars_from + result.endings.length * lab.bar_width;
   const x = scale(lab.bars_from, end, LEFT, RIGHT);
   const y = scale(0, Math.max(...levels), bottom, top);
+  // The two labels meet at the bankroll, unless one of them would not fit there.
+  const divide = Math.min(Math.max(x(lab.bankroll), 100), WIDTH - 55);
   const { low, high } = lastOf(result);
   const spoken = t("endingsSpoken", {
     ahead: percent(result.ahead.value, 1),
@@ -121,11 +123,11 @@ export function Endings({ lab, result }: Props) {
             />
           );
         })}
-        <line class="lab-start" x1={x(lab.bankroll)} x2={x(lab.bankroll)} y1={2} y2={bottom} />
-        <text x={Math.max(x(lab.bankroll) - 5, 90)} y={11} text-anchor="end">
+        <line class="lab-start" x1={x(lab.bankroll)} x2={x(lab.bankroll)} y1={divide === x(lab.bankroll) ? 2 : top} y2={bottom} />
+        <text x={divide - 5} y={11} text-anchor="end">
           {t("behind")}
         </text>
-        <text x={Math.min(Math.max(x(lab.bankroll) + 5, 100), WIDTH - 45)} y={11}>
+        <text x={divide + 5} y={11}>
           {t("ahead")}
         </text>
         {ticks(lab.bars_from, end, 5)
