@@ -78,6 +78,8 @@ class Labouchere(FastSystem):
     stands for all of those, which keeps a long losing run from taking memory.
     """
 
+    _units: Numbers
+
     def __init__(self, sessions: int, unit: int, maximum: int) -> None:
         super().__init__(sessions, unit, maximum)
         self._lines = np.full((4 * len(FIRST_LINE), sessions), self.most_units, np.int64)
@@ -110,7 +112,7 @@ class Labouchere(FastSystem):
 
     def _add_ends(self) -> None:
         first, last = self._lines.take(self._cells(self._first)), self._lines.take(self._cells(self.step))
-        self._units: Numbers = np.minimum(last + first * (self._first < self.step), self.most_units)
+        self._units = np.minimum(last + first * (self._first < self.step), self.most_units)
         self.wanted = self.unit * self._units
 
     def _cells(self, rows: Numbers) -> Numbers:

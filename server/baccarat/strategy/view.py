@@ -101,7 +101,8 @@ def count_unseen(decks: int, shown: Iterable[Card]) -> dict[str, int]:
 def read_rules(rules: Mapping[str, Any]) -> Rules:
     """Return the `rules` of a message or an audit file, without the keys that `Rules` does not have."""
     known = {field.name: rules[field.name] for field in fields(Rules) if field.name in rules}
-    return Rules(**known | {"side_bets": tuple(spot for spot in rules["side_bets"] if spot in SIDE_SPOTS)})
+    known["side_bets"] = tuple(spot for spot in rules["side_bets"] if spot in SIDE_SPOTS)
+    return Rules(**known)
 
 
 def read_coup(round_: Mapping[str, Any]) -> Coup:
