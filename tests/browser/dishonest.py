@@ -36,6 +36,7 @@ class DishonestHouse:
         self.heard = []
         self._upstream = server
         self._key = new_signing_key()
+        self.public_key = public_key_of(self._key)
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         routes = [Route("/{path:path}", self._http, methods=["GET", "POST"])]
@@ -87,7 +88,7 @@ class DishonestHouse:
         async for text in server:
             frame = json.loads(text)
             if frame["type"] == "snapshot":
-                frame["public_key"] = public_key_of(self._key)
+                frame["public_key"] = self.public_key
             for told in self.tell(frame):
                 await browser.send_json(told)
 

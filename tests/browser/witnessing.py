@@ -34,7 +34,8 @@ class Player:
     def connect(self):
         """Open the second device's socket, once a round is open."""
         [cookie] = self.page.context.cookies()
-        self.device = self.server.connect(Guest("", "Ann", cookie["value"]))
+        self.guest = Guest("", "Ann", cookie["value"])
+        self.device = self.server.connect(self.guest)
         snapshot = self.device.snapshot
         self.opened = snapshot if snapshot["phase"] == "betting" else self.device.until("betting_opened")
         self.shoe = self.opened["shoe"]
