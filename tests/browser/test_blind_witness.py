@@ -1,4 +1,4 @@
-"""A real browser at a blind table: what it proves, what it catches, and what it does not hold against anyone."""
+"""A real browser at a blind table: what it proves, what it catches, and what it lets pass."""
 
 from playwright.sync_api import expect
 
@@ -25,7 +25,7 @@ class Bettor(Player):
 
     def bet(self):
         self.page.wait_for_function(
-            f"([shoe, id]) => Object.values(({RECORD})(shoe)?.rounds ?? {{}}).some((round) => round.id === id)",
+            f"([shoe, id]) => Object.values(({RECORD})(shoe)?.rounds ?? {{}}).some((one) => one.id === id)",
             arg=[self.opened["shoe"], self.opened["round"]],
         )
         spot(self.page, "banker").click()
@@ -149,7 +149,7 @@ class Cheats:
         return file["rounds"]
 
     def _ending_the_wait(self, finding):
-        """A browser that has caught the house before the lock keeps its seed, so the round goes on without."""
+        """A browser that has caught the house before the lock keeps its seed, so the wait must end."""
         lie = self.cheat
 
         def tell(frame):
@@ -219,7 +219,8 @@ def test_an_opening_that_is_only_late_gets_no_bet(serve, phone):
         spot(ann.page, "player").click(force=True)
         expect(spot(ann.page, "player")).not_to_have_attribute("data-bet", "pending")
         assert ann.found(ann.shoe) == set()
-        assert [sent["type"] for sent in house.heard if sent["type"] != "ping"] == [
+        kinds = [sent["type"] for sent in house.heard if sent["type"] != "ping"]
+        assert kinds == [
             "bet",
             "round_pledge",
             "deal",

@@ -76,7 +76,11 @@ export class BlindHouse {
     const { round, seal } = this.known;
     const bets = Object.entries(this.stakes).map(([spot, stake]) => ({ player_id: "ann", spot, stake }));
     const round_pledges_hash = hashPledges(seal, [...this.pledges.values()]);
-    return this.announce("drawing", "betting_closed", { round, bets_hash: hashBets(bets), round_pledges_hash });
+    return this.announce("drawing", "betting_closed", {
+      round,
+      bets_hash: hashBets(bets),
+      round_pledges_hash,
+    });
   }
 
   /** `deal` returns the round's cards, its result and its draw. */

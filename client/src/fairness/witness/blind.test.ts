@@ -125,12 +125,20 @@ describe("a pledge", () => {
     const full: Frame = { type: "error", for: "round_pledge", code: "pledges_full", round: "round-1" };
     tab.hear(answer === "refused" ? full : tab.house.answer(pledge as ClientMessage));
     expect(tab.blind.holdsDeal(true)).toBe(false);
-    expect(tab.finish().proof()).toEqual(answer === "refused" ? { kind: "unseeded", why: "left_out" } : PROVED);
+    expect(tab.finish().proof()).toEqual(
+      answer === "refused" ? { kind: "unseeded", why: "left_out" } : PROVED,
+    );
   });
 
   test("is made in the last turn alone, where players bet in turns", () => {
     const turn = (id: string): Frame => {
-      return { type: "leaderboard", round: "round-1", betting: "turns", order: ["ann", "bo"], turn: { player: { id } } };
+      return {
+        type: "leaderboard",
+        round: "round-1",
+        betting: "turns",
+        order: ["ann", "bo"],
+        turn: { player: { id } },
+      };
     };
     const tab = new Tab().bet().hear(turn("ann"));
     tab.blind.askDeal(true);
@@ -161,14 +169,23 @@ describe("a pledge", () => {
     const tab = new Tab().pledge();
     const lock = tab.house.lock();
     tab.visible = false;
-    expect(tab.look().hear(lock).hear(...tab.house.deal()).proof()).toEqual(PROVED);
+    expect(
+      tab
+        .look()
+        .hear(lock)
+        .hear(...tab.house.deal())
+        .proof(),
+    ).toEqual(PROVED);
   });
 
   test("is not made by a hidden page, or without storage", () => {
     const hidden = new Tab();
     hidden.visible = false;
     expect(hidden.pledge().finish().proof()).toEqual({ kind: "unseeded", why: "away" });
-    expect([hidden.types, new Tab(new BlindHouse(), new MemoryStore(0)).pledge().finish().types]).toEqual([[], []]);
+    expect([hidden.types, new Tab(new BlindHouse(), new MemoryStore(0)).pledge().finish().types]).toEqual([
+      [],
+      [],
+    ]);
   });
 });
 
@@ -177,7 +194,12 @@ describe("an honest house", () => {
     const tab = new Tab().pledge().finish().pledge();
     tab.house.pledges.set("bo", OTHER);
     tab.finish().bet().finish().hear(tab.house.open()).finish();
-    const kinds = [PROVED, { kind: "missing", missing: 1 }, { kind: "unseeded", why: "away" }, { kind: "watched" }];
+    const kinds = [
+      PROVED,
+      { kind: "missing", missing: 1 },
+      { kind: "unseeded", why: "away" },
+      { kind: "watched" },
+    ];
     expect([1, 2, 3, 4].map((round) => tab.proof(round))).toEqual(kinds);
     expect(tab.audit()).toEqual({ failures: [], cautions: [], proofs: kinds });
   });
@@ -221,7 +243,11 @@ describe("an honest house", () => {
     const { house, store } = new Tab().pledge();
     for (const _ of [1, 2, 3]) [house.lock(), house.deal(), house.open()];
     const tab = new Tab(house, store).pledge().finish();
-    expect([tab.types.at(-1), tab.proof(1), tab.proof(4)]).toEqual(["round_seed", { kind: "unseeded", why: "lost" }, PROVED]);
+    expect([tab.types.at(-1), tab.proof(1), tab.proof(4)]).toEqual([
+      "round_seed",
+      { kind: "unseeded", why: "lost" },
+      PROVED,
+    ]);
     expect(tab.audit()).toMatchObject({ failures: [], cautions: [] });
   });
 
@@ -245,19 +271,25 @@ describe("an honest house", () => {
   ])("may void a round in a restore, with a warning if the seed was sent: %s", (locked, cautions) => {
     const tab = new Tab().pledge().finish().pledge();
     if (locked) tab.hear(tab.house.lock());
-    expect(tab.audit((file) => Object.assign(file, { ended: "restored" }))).toMatchObject({ failures: [], cautions });
+    expect(tab.audit((file) => Object.assign(file, { ended: "restored" }))).toMatchObject({
+      failures: [],
+      cautions,
+    });
     expect(tab.audit().failures).toEqual(["round_dropped null"]);
   });
 });
 
 describe("a dishonest house", () => {
-  test.each(["bets_hash", "round_pledges_hash"])("gets no seed under a second lock with another %s", (field) => {
-    const tab = new Tab().pledge();
-    tab.see(tab.house.lock());
-    const again = tab.reload();
-    expect(again.see({ ...tab.house.lock(), [field]: OTHER })).toEqual([]);
-    expect(again.failures).toEqual([`changed ${field}`]);
-  });
+  test.each(["bets_hash", "round_pledges_hash"])(
+    "gets no seed under a second lock with another %s",
+    (field) => {
+      const tab = new Tab().pledge();
+      tab.see(tab.house.lock());
+      const again = tab.reload();
+      expect(again.see({ ...tab.house.lock(), [field]: OTHER })).toEqual([]);
+      expect(again.failures).toEqual([`changed ${field}`]);
+    },
+  );
 
   test("gets no seed under a lock without its hashes, or by asking for a shuffle", () => {
     const bare = new Tab().pledge();
@@ -306,7 +338,10 @@ describe("a dishonest house", () => {
     ["wrong_draw round_pledges_hash", (draw) => draw.missing.pop()],
     ["wrong_draw player_seeds", (draw) => Object.assign(draw, { missing: [draw.missing.sort().join(":")] })],
     ["wrong_draw missing", (draw) => draw.missing.push(digest(draw.player_seeds[0]))],
-    ["wrong_draw card_0", (_, [first]) => first && (first.card = first.card[0] + (first.card[1] === "S" ? "H" : "S"))],
+    [
+      "wrong_draw card_0",
+      (_, [first]) => first && (first.card = first.card[0] + (first.card[1] === "S" ? "H" : "S")),
+    ],
     ["seed_dropped player_seeds", (draw) => draw.missing.push(digest(draw.player_seeds.pop()))],
   ])("shows a draw that fails with %s", (failure, change) => {
     const tab = new Tab().pledge();
@@ -323,13 +358,17 @@ describe("a dishonest house", () => {
     const addBet = (round: BlindFile["rounds"][number]) =>
       round.bets.push(...round.bets.map((bet) => ({ ...bet, player_id: "friend" })));
     expect(edit(addBet)).toEqual(["wrong_bets_hash bets_hash"]);
-    expect(edit((round) => addBet(round) && Object.assign(round, { bets_hash: hashBets(round.bets) }))).toEqual(["rewritten bets_hash"]);
+    expect(
+      edit((round) => addBet(round) && Object.assign(round, { bets_hash: hashBets(round.bets) })),
+    ).toEqual(["rewritten bets_hash"]);
     expect(
       edit((round) => {
         round.missing.push(OTHER);
         round.round_pledges_hash = hashRoundPledges(round.seal, round);
       }),
     ).toContain("rewritten round_pledges_hash");
-    expect(tab.audit((file) => Object.assign(file, { rules: { ...BLIND_RULES, tie_pays: 9 } })).failures).toContain("rewritten rules");
+    expect(
+      tab.audit((file) => Object.assign(file, { rules: { ...BLIND_RULES, tie_pays: 9 } })).failures,
+    ).toContain("rewritten rules");
   });
 });

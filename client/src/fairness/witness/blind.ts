@@ -168,6 +168,8 @@ export class BlindWitness {
     round.staked = Object.keys(you?.stakes ?? {}).length > 0;
     round.askedDeal = you?.asked_deal ?? false;
     round.standing = you?.round_pledge ?? null;
+    // The leaderboard that follows says whether a tournament's table bets in turns.
+    if (snapshot.tournament) round.turn = "early";
     if (!open) round.step = snapshot.phase === "drawing" ? "locked" : "drawn";
     this.witness.note((shoeRecord) => {
       if (!open) seeLock(shoeRecord, round.number, snapshot);
@@ -204,8 +206,8 @@ export class BlindWitness {
         witness.note((shoeRecord) => seeOpen(shoeRecord, round.number, message.seq));
         break;
       case "leaderboard":
-        if (message.betting === "turns")
-          round.turn = message.turn && message.turn.player.id === message.order.at(-1) ? "last" : "early";
+        if (message.betting !== "turns") round.turn = null;
+        else round.turn = message.turn && message.turn.player.id === message.order.at(-1) ? "last" : "early";
         break;
       case "bet_accepted":
         round.staked = Object.keys(message.stakes).length > 0;
