@@ -43,6 +43,8 @@ class Played:
     acknowledged_ms: list[float] = field(default_factory=list)
     missed: int = 0
     paid: int = 0
+    pledges_answered: int = 0
+    draws: int = 0
 
 
 class Player(Socket):
@@ -50,6 +52,7 @@ class Player(Socket):
         super().__init__(token)
         self.party = party
         self.seated = False
+        self.pledges_rounds = False
         self.balance = 0
         self.stakes: dict[str, int] = {}
         self._sent_at = 0.0
@@ -70,6 +73,8 @@ class Player(Socket):
                 party.played.acknowledged_ms.append(1000 * (time.perf_counter() - self._sent_at))
                 self.stakes = said["stakes"]
                 self._move(said["balance"], -sum(self.stakes.values()))
+                if self.pledges_rounds:
+                    self.say(type="round_pledge", round=said["round"], pledge=self._new_pledge())
             case "bet_rejected" if said["code"] == "betting_closed":
                 party.played.missed += 1
             case "payout":
@@ -80,16 +85,27 @@ class Player(Socket):
                 party.played.paid += 1
             case "snapshot":
                 self._sit(said)
-            case "shoe_committed":
-                self._seed = party.chance.randbytes(32).hex()
-                pledge = hashlib.sha256(self._seed.encode()).hexdigest()
-                self.say(type="pledge", shoe=said["shoe"], pledge=pledge)
+            case "shoe_committed" if "shoe" not in said["rules"]:
+                self.say(type="pledge", shoe=said["shoe"], pledge=self._new_pledge())
+            case "round_pledge_accepted":
+                party.played.pledges_answered += 1
+            case "betting_closed" if self._seed and "bets_hash" in said:
+                self.say(type="round_seed", round=said["round"], seed=self._seed)
+            case "draw":
+                self._expect(self._seed in said["player_seeds"], "was left out of a draw")
+                self._seed = ""
+                party.played.draws += 1
             case "pledges_closed" if self._seed:
                 self.say(type="seed", shoe=said["shoe"], seed=self._seed)
             case "error" if said["code"] in ("pledges_full", "wrong_phase", "no_such_pledge"):
                 self._seed = ""
+                party.played.pledges_answered += said["for"] == "round_pledge"
             case "error" | "bet_rejected":
                 self._expect(False, f"was told {said}")
+
+    def _new_pledge(self) -> str:
+        self._seed = self.party.chance.randbytes(32).hex()
+        return hashlib.sha256(self._seed.encode()).hexdigest()
 
     def _sit(self, snapshot: Message) -> None:
         you = snapshot["you"]
