@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 from tests.support.casino import bet, close_code, deal, failure, play
+from tests.support.tournament import Follower, enter, order
 
 
 def signed_in(answer):
@@ -47,6 +48,16 @@ def test_a_moderators_rename_leaves_the_old_name_nowhere(casino):
         assert "Insult" not in casino.get(path).text
     host.do("PATCH", "/evening", ended=False)
     deal(casino.sit(rude, table))
+
+
+def test_a_rename_reaches_a_tournament_that_has_not_begun(casino):
+    cup, rude = casino.host.do("POST", "/tournaments", **order()), casino.guest("Slur")
+    enter(casino, cup, rude)
+    with Follower(casino, cup) as screen:
+        assert "Slur" in json.dumps(screen.latest)
+        casino.host.do("PATCH", f"/players/{rude.id}", name="Guest 8")
+        assert "Slur" not in json.dumps(screen.until(lambda update: "Guest 8" in json.dumps(update)))
+    casino.host.do("PATCH", f"/tournaments/{cup['id']}", status="cancelled")
 
 
 def test_a_ban_takes_a_players_lines_off_every_table(casino):

@@ -15,7 +15,7 @@ GUARDED = {
 # A route with none of those prefixes must be listed here, so that no route is left open by mistake.
 OPEN_READS = re.compile(
     r"/(healthz|readyz|metrics)"
-    r"|/api/(server|visitor|me|log|tables|rounds|shoes|learn|drill|evenings?|tournaments)(/.*)?"
+    r"|/api/(server|visitor|me|log|tables|rounds|shoes|learn|drill|lab|evenings?|tournaments)(/.*)?"
 )
 OPEN_WRITES = re.compile(
     r"post /api/(guests|session|session/link|console/session|roles/session|screens)"
