@@ -560,8 +560,8 @@ describe("storage", () => {
 
 describe("at a table of real cards", () => {
   const rules = { ...RULES, shoe: "real" };
-  const opened = { type: "betting_opened", shoe: "real", number: 1, seal: null };
-  const dealt = { type: "card", index: 0, hand: "player", next: null };
+  const opened = { type: "betting_opened", shoe: "real", number: 1, seal: null } as const;
+  const dealt = { type: "card", index: 0, hand: "player", next: null } as const;
 
   test("corrections and voids raise nothing, and nothing is pledged", () => {
     const tab = new Tab();

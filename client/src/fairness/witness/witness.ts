@@ -86,8 +86,12 @@ export class Witness {
     return this.current?.kind === "blind" ? this.blind : null;
   }
 
+  private get atRealShoe(): boolean {
+    return this.current?.kind === "real";
+  }
+
   see(message: ServerMessage): ClientMessage[] {
-    if (this.current?.kind === "real" && !ABOUT_THE_SHOE.includes(message.type)) return [];
+    if (this.atRealShoe && !ABOUT_THE_SHOE.includes(message.type)) return [];
     const replies = this.seeAtAnyShoe(message);
     const blind = this.atBlindShoe;
     blind?.see(message);
@@ -243,7 +247,7 @@ export class Witness {
     const dealt = round ?? snapshot.cards[0]?.round;
     if (dealt !== undefined) this.requireShoe(dealt);
     this.previousShoe = snapshot.previous_shoe;
-    if (this.current?.kind === "real") {
+    if (this.atRealShoe) {
       this.note((shoeRecord) => keep(shoeRecord, null, { commitment: snapshot.commitment }));
       return;
     }

@@ -28,7 +28,7 @@ export const t = defineText("dealer", {
   confirm: "Confirm",
   confirmAndPay: "Confirm and pay",
   tapToCorrect: "Wrong card? Tap it to correct it.",
-  correctCard: "Correct the {card}",
+  correctCard: "Correct the",
   replace: "Replace the {card}",
   replaceWhy: "Everyone will see the correction.",
   dropped:

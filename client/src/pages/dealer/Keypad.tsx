@@ -18,7 +18,6 @@ export function Keypad({ pad }: { pad: Pad }) {
           key={rank}
           type="button"
           class="pad-key"
-          aria-label={"AJQK".includes(rank) ? `${rank}: ${cardName(rank)}` : undefined}
           aria-current={rank === chosen}
           onClick={() => pad.chooseRank(rank)}
         >

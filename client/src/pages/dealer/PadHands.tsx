@@ -1,4 +1,3 @@
-import { cardName } from "../../i18n/wording";
 import { t } from "../../locales/en/dealer";
 import { t as game } from "../../locales/en/game";
 import type { DealtCard } from "../../protocol/parts";
@@ -41,12 +40,12 @@ function PadHand({ pad, settled, next, totals, hand }: Props & { hand: Hand }) {
             key={place}
             type="button"
             class="pad-place"
-            aria-label={settled ? undefined : t("correctCard", { card: cardName(card) })}
             aria-pressed={pad.correcting.value === index}
             data-pending={standing[index]?.card !== card}
             disabled={!!settled}
             onClick={() => pad.correct(index)}
           >
+            {!settled && <span class="spoken">{t("correctCard")} </span>}
             <Card card={card} />
           </button>
         );
