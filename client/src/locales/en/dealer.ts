@@ -9,6 +9,7 @@ export const t = defineText("dealer", {
   newShoe: "Shuffle a new shoe",
   ready: "Ready for the next round",
   voided: "The round is void",
+  lastRound: "Last round: {result}",
   paid: "Everyone is paid.",
   paused: "The host has paused this table",
   closed: "The host has closed this table",

@@ -53,7 +53,13 @@ function betweenRounds(pad: Pad, table: Table): Step {
             : "ready",
       );
   if (table.scoreboard)
-    return { name: "enter", call: nextCall([], 0), why: last, side: "player", keypad: true };
+    return {
+      name: "enter",
+      call: nextCall([], 0),
+      why: result ? t("lastRound", { result: last }) : last,
+      side: "player",
+      keypad: true,
+    };
   const action = { label: t("openBets"), run: () => pad.open() };
   return { name: "open", call: last, why: result && t("paid"), side: result?.winner, action };
 }
@@ -99,6 +105,8 @@ function useKeyboard(actions: Record<string, (() => void) | false | undefined>):
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {
       const action = actions[pressedKey(event)];
+      // A held Enter would press each button that takes the last one's place.
+      if (event.repeat && event.key === "Enter") event.preventDefault();
       if (!action || event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
       if (document.querySelector("dialog")) return;
       if (event.key === "Enter" && (event.target as Element).closest("button:enabled, a")) return;
@@ -126,6 +134,10 @@ export function PadView({ pad, store, table }: Props) {
   const askToVoid = round !== null && (() => setDialog({ round }));
   useTitle(`${t("title")} · ${tableName(table.name)}`);
   useWakeLock();
+  // Enter belongs to the next step, and not to a card or a button that was used before it.
+  useLayoutEffect(() => {
+    document.querySelector<HTMLElement>(".pad-hands :focus, .pad-rail :focus")?.blur();
+  }, [moment]);
 
   const rank = (code: string) => step.keypad && (() => pad.chooseRank(code));
   useKeyboard({
@@ -151,7 +163,7 @@ export function PadView({ pad, store, table }: Props) {
           </p>
         </div>
         {askToVoid ? (
-          <Button kind="danger" onClick={askToVoid}>
+          <Button key="void" kind="danger" onClick={askToVoid}>
             {t("void")}
           </Button>
         ) : (

@@ -173,6 +173,7 @@ function Shoe({ drill }: { drill: Drill }) {
           </>
         )}
       </div>
+      <Modes mode={mode} />
       <p class="drill-more">
         <label>
           <input
@@ -198,7 +199,6 @@ function Shoe({ drill }: { drill: Drill }) {
           </Button>
         )}
       </p>
-      <Modes mode={mode} />
     </div>
   );
 }
