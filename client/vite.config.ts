@@ -25,6 +25,8 @@ const licences: Plugin = {
 };
 
 export default defineConfig({
+  // Files find each other by relative addresses, so that one build serves under any path.
+  base: "./",
   plugins: [licences],
   json: { namedExports: false },
   css: { postcss: { plugins: [fallbacks] } },

@@ -3,6 +3,7 @@ import { address, matchPath, navigate, readAddress } from "./address";
 import { withText } from "./i18n/text";
 import { t } from "./locales/en/common";
 import { useServerBack } from "./net/useServerBack";
+import { withoutRoot } from "./root";
 import { type Page, routes } from "./routes";
 import { Shell } from "./ui/Shell";
 import { Failed, Loading, NotFound } from "./ui/States";
@@ -23,10 +24,11 @@ function followLink(event: MouseEvent): void {
   const plainClick = !(event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
   if (!(link instanceof HTMLAnchorElement) || !plainClick || event.defaultPrevented) return;
   if (link.target || link.hasAttribute("download") || link.hash) return;
-  if (link.origin !== location.origin || !findRoute(link.pathname)) return;
+  const path = withoutRoot(link.pathname);
+  if (link.origin !== location.origin || !findRoute(path)) return;
   event.preventDefault();
   const anotherPage = link.pathname !== location.pathname;
-  navigate(link.href);
+  navigate(path + link.search);
   if (anotherPage) scrollTo(0, 0);
 }
 

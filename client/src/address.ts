@@ -1,11 +1,18 @@
 import { signal } from "@preact/signals";
 import { keyOf } from "./privateTables";
+import { withoutRoot, withRoot } from "./root";
 
-/** `address` is the page's address. Reading it in a component redraws that component when it changes. */
-export const address = signal(new URL(globalThis.location?.href ?? "http://localhost/"));
+/** `address` is the page's address, without the root. A component that reads it is redrawn when it changes. */
+export const address = signal(shownAddress());
+
+function shownAddress(): URL {
+  const url = new URL(globalThis.location?.href ?? "http://localhost/");
+  url.pathname = withoutRoot(url.pathname);
+  return url;
+}
 
 export function navigate(to: string, { replace = false } = {}): void {
-  history[replace ? "replaceState" : "pushState"](null, "", to);
+  history[replace ? "replaceState" : "pushState"](null, "", withRoot(to));
   readAddress();
 }
 
@@ -14,9 +21,9 @@ export function navigate(to: string, { replace = false } = {}): void {
  * knows it.
  */
 export function readAddress(): void {
-  const key = keyOf(tableIn(location.pathname));
+  const key = keyOf(tableIn(withoutRoot(location.pathname)));
   if (key && !new URLSearchParams(location.search).has("key")) showKey(key);
-  else address.value = new URL(location.href);
+  else address.value = shownAddress();
 }
 
 /** `showKey` puts `key` in the page's address, from which its links and requests take it. */
@@ -25,7 +32,7 @@ export function showKey(key: string): void {
   if (url.searchParams.get("key") === key) return;
   url.searchParams.set("key", key);
   history.replaceState(history.state, "", url.href);
-  address.value = url;
+  address.value = shownAddress();
 }
 
 /** `tableIn` returns the id of the table that a page or a route belongs to, where its path names one. */
@@ -43,7 +50,7 @@ export function withKey(path: string): string {
   const url = new URL(path, address.peek());
   if (key === null || url.searchParams.has("key") || url.origin !== address.peek().origin) return path;
   url.searchParams.set("key", key);
-  return url.pathname + url.search + url.hash;
+  return path.startsWith("http") ? url.href : url.pathname + url.search + url.hash;
 }
 
 export type PageProps<Name extends string = never> = { params: Record<Name, string> };

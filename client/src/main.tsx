@@ -8,6 +8,7 @@ import { languageTag } from "./i18n/language";
 import { loadText } from "./i18n/text";
 import { surviveTranslation } from "./i18n/translation";
 import { Router } from "./Router";
+import { addRootToLinks, withoutRoot } from "./root";
 import { ignoreSecondTaps } from "./ui/doubleTap";
 import { OldBrowser } from "./ui/OldBrowser";
 
@@ -16,6 +17,7 @@ effect(() => {
 });
 surviveTranslation();
 ignoreSecondTaps();
+addRootToLinks();
 
 void loadText().then(() =>
   render(
@@ -29,6 +31,6 @@ void loadText().then(() =>
 
 // A phone may have put the page before this one to sleep while it still owed a seed.
 const owed = owedSeed.peek();
-if (owed && location.pathname !== `/tables/${encodeURIComponent(owed.table)}`) {
+if (owed && withoutRoot(location.pathname) !== `/tables/${encodeURIComponent(owed.table)}`) {
   void import("./fairness/witness/delivery").then(({ deliverSeed }) => deliverSeed(owed));
 }

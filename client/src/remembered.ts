@@ -1,4 +1,5 @@
 import { effect, type Signal, signal } from "@preact/signals";
+import { STORAGE_PREFIX } from "./root";
 
 type Store = "localStorage" | "sessionStorage";
 
@@ -8,7 +9,7 @@ type Store = "localStorage" | "sessionStorage";
  */
 export function recall(name: string, storage: Store = "localStorage"): unknown {
   try {
-    return JSON.parse(globalThis[storage].getItem(`baccarat.${name}`) ?? "null");
+    return JSON.parse(globalThis[storage].getItem(STORAGE_PREFIX + name) ?? "null");
   } catch {
     return null;
   }
@@ -16,7 +17,7 @@ export function recall(name: string, storage: Store = "localStorage"): unknown {
 
 export function keep(name: string, value: unknown, storage: Store = "localStorage"): void {
   try {
-    globalThis[storage].setItem(`baccarat.${name}`, JSON.stringify(value));
+    globalThis[storage].setItem(STORAGE_PREFIX + name, JSON.stringify(value));
   } catch {}
 }
 

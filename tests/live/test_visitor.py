@@ -40,8 +40,16 @@ def test_an_invitation_has_an_address_that_others_can_open(site, host, shared):
     assert site.shared_url(site.visit("127.0.0.1", {"host": host})) == shared
 
 
-def test_a_public_url_is_an_origin():
+def test_a_public_url_is_an_origin_and_perhaps_a_path():
     assert parse_public_url("HTTPS://Table.Example.org:443/") == "https://table.example.org"
-    for wrong in ("table.example.org", "https://example.org/table", "http://x:port"):
+    assert parse_public_url("https://Example.org:443/Club/table/") == "https://example.org/Club/table"
+    for wrong in (
+        "table.example.org",
+        "http://x:port",
+        "http://x/a b",
+        "http://x/../a",
+        'http://x/"',
+        "http://x//a",
+    ):
         with pytest.raises(InputError, match="--public-url"):
             parse_public_url(wrong)

@@ -1,3 +1,4 @@
+import { ROOT } from "../root";
 import type { Failure, ShoeRecord } from "./shoeRecord";
 
 interface Evidence {
@@ -15,7 +16,7 @@ export async function saveEvidence({ shoe, findings, shoeRecord, file }: Evidenc
   const evidence = {
     format: "baccarat-evidence/1",
     saved_at: Date.now(),
-    server: location.origin,
+    server: location.origin + ROOT,
     shoe,
     findings,
     // The evidence format publishes this field's name.

@@ -1,6 +1,7 @@
 import { withKey } from "../address";
 import { t } from "../locales/en/common";
 import type { Failure } from "../protocol/api";
+import { withRoot } from "../root";
 import { getWithKey } from "./keyed";
 
 const TIMEOUT_MS = 30_000;
@@ -44,7 +45,7 @@ async function request<Answer>(
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
   try {
-    response = await fetch(path, {
+    response = await fetch(withRoot(path), {
       method,
       signal: patience.signal,
       ...(body !== undefined && {

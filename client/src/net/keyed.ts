@@ -1,6 +1,7 @@
 import { showKey, tableIn, withKey } from "../address";
 import { keyOf, privateTables, rememberTable } from "../privateTables";
 import type { Overview } from "../protocol/console";
+import { withoutRoot } from "../root";
 
 type Get = <Answer>(path: string) => Promise<Answer>;
 
@@ -32,7 +33,8 @@ async function getRecord<Answer>(path: string, given: string | null, get: Get): 
       // A player needs no key for a shoe that they bet in, but does for the links on its page.
       const isAnothers = privateTables().some((table) => table.key === key && table.id !== answer.table);
       const fitting = key && !isAnothers ? key : keyOf(answer.table);
-      if (fitting && page === location.pathname && /^\/(rounds|shoes)\//.test(page)) showKey(fitting);
+      if (fitting && page === location.pathname && /^\/(rounds|shoes)\//.test(withoutRoot(page)))
+        showKey(fitting);
       return answer;
     } catch (failure) {
       if (!isMissing(failure)) throw failure;

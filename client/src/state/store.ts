@@ -5,6 +5,7 @@ import { type ApiFailure, api } from "../net/api";
 import { ServerClock } from "../net/clock";
 import { TableSocket } from "../net/socket";
 import type { AskDeal, ClientMessage, ServerMessage } from "../protocol/socket";
+import { socketAddress } from "../root";
 import { reduce, type Table } from "./reduce";
 import { conceal, squeezable } from "./squeeze";
 
@@ -54,7 +55,7 @@ export class TableStore {
     { watch = false } = {},
   ) {
     const path = withKey(`/ws/tables/${encodeURIComponent(id)}${watch ? "?watch=1" : ""}`);
-    this.socketAddress = location.origin.replace("http", "ws") + path;
+    this.socketAddress = socketAddress(path);
     this.socket = new TableSocket(this.socketAddress, {
       message: (message) => this.receive(message),
       lost: (invited) => this.lose(invited),

@@ -34,4 +34,12 @@ def clear_cookie(visit: Visit, response: Response, name: str) -> None:
 
 
 def _set(response: Response, visit: Visit, name: str, token: str, seconds: int) -> None:
-    response.set_cookie(name, token, max_age=seconds, httponly=True, samesite="lax", secure=visit.secure)
+    response.set_cookie(
+        name,
+        token,
+        max_age=seconds,
+        path=visit.root or "/",
+        httponly=True,
+        samesite="lax",
+        secure=visit.secure,
+    )

@@ -63,6 +63,7 @@ class RequestChecks:
                     answer.setdefault(name, value)
             await send(message)
 
+        scope["path"] = self._site.without_root(scope["path"])
         try:
             scope["visit"] = visit = self._visit(scope)
             if scope["method"] not in ("GET", "HEAD", "OPTIONS"):

@@ -69,7 +69,7 @@ class TableSocket(WebSocket):
         self.barred: Bar | None = None
 
     def requested(self, request: Request, peer: str) -> None:
-        path = _PATH.fullmatch(request.path)
+        path = _PATH.fullmatch(self._context.site.without_root(request.path))
         kind, name, query = (path[1], unquote(path[2]), parse_qs(path[3] or "")) if path else ("", "", {})
         self.key = query.get("key", [None])[0]
 

@@ -1,6 +1,7 @@
 """Where this server is on the network, and who is on the other end of a request."""
 
 import ipaddress
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from baccarat.live.origins import refuse_foreign
 
 PLAYER_COOKIE = "baccarat_token"
 HOST_COOKIE = "baccarat_host"
+
+_ROOT = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
@@ -28,6 +31,8 @@ class Visit(NamedTuple):
     origin: str | None = None
     # This is the server's public key, which all its nodes share and a restore keeps.
     server_key: str = ""
+    # This is the path that the server lives under, or nothing.
+    root: str = ""
 
     @property
     def from_page(self) -> bool:
@@ -68,6 +73,16 @@ class Site:
     lan_url: str | None = None
     trusted_proxies: Sequence[Network] = ()
 
+    @property
+    def root(self) -> str:
+        """Return the path that the server lives under, such as `/baccarat`, or nothing."""
+        return urlsplit(self.public_url or "").path
+
+    def without_root(self, path: str) -> str:
+        """A path outside the root stays as it is, so that probes and scripts can reach the port directly."""
+        root = self.root
+        return (path.removeprefix(root) or "/") if f"{path}/".startswith(f"{root}/") else path
+
     def visit(self, peer: str, headers: Mapping[str, str], server_key: str = "") -> Visit:
         """`headers` has lowercase names, and the values of a repeated one joined by commas."""
         scheme, host = "http", headers.get("host", "").lower()
@@ -78,13 +93,15 @@ class Site:
                 peer = hops.pop()
             scheme = "https" if headers.get("x-forwarded-proto") == "https" else "http"
         origin = headers.get("origin")
-        own = {f"{scheme}://{host}", f"https://{host}", self.public_url}
+        root = self.root
+        public_origin = self.public_url and self.public_url.removesuffix(root)
+        own = {f"{scheme}://{host}", f"https://{host}", public_origin}
         foreign = (
             origin not in own if origin else headers.get("sec-fetch-site") in ("cross-site", "same-site")
         )
         base_url = origin if origin and not foreign else f"{scheme}://{host}"
-        if self.public_url == f"https://{host}" and not origin:
-            base_url = self.public_url
+        if public_origin == f"https://{host}" and not origin:
+            base_url = f"https://{host}"
         kind, _, token = headers.get("authorization", "").partition(" ")
         return Visit(
             address=_counted_as(peer),
@@ -94,6 +111,7 @@ class Site:
             cookies={} if foreign else cookie_parser(headers.get("cookie", "")),
             origin=origin or None,
             server_key=server_key,
+            root=root,
         )
 
     def shared_url(self, visit: Visit) -> str:
@@ -115,15 +133,20 @@ def is_local(url: str) -> bool:
 
 
 def parse_public_url(url: str) -> str:
-    """Return the URL as a browser would give it in `Origin`."""
+    """Return the URL's origin as a browser would give it, and then its path with no closing slash."""
     try:
-        parts = urlsplit(url.strip().lower())
+        parts = urlsplit(url.strip())
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         usable = False
-    if not usable or parts.path.strip("/") or parts.query or parts.fragment or parts.username:
-        raise InputError(f"--public-url must be like https://table.example.org, with no path, not {url!r}")
-    return f"{parts.scheme}://{parts.netloc}".removesuffix(":443" if parts.scheme == "https" else ":80")
+    if not usable or parts.query or parts.fragment or parts.username:
+        raise InputError(
+            f"--public-url must be like https://example.org or https://example.org/baccarat, not {url!r}"
+        )
+    if not _ROOT.fullmatch(root := parts.path.rstrip("/")):
+        raise InputError(f"--public-url's path may hold letters (a to z), digits and . _ ~ -, not {root!r}")
+    origin = f"{parts.scheme}://{parts.netloc.lower()}"
+    return origin.removesuffix(":443" if parts.scheme == "https" else ":80") + root
 
 
 def parse_proxies(listed: Sequence[str]) -> list[Network]:

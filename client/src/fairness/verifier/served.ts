@@ -1,5 +1,7 @@
 /** This file audits a shoe that this server dealt. */
+
 import { withKey } from "../../address";
+import { withRoot } from "../../root";
 import { MAX_FILE_BYTES } from "../limits";
 import type { ShoeRecord } from "../shoeRecord";
 import type { Outcome } from "./audit";
@@ -29,7 +31,10 @@ export async function downloadAudit(shoe: string, fetching: Fetching = {}): Prom
   let timer = setTimeout(stop, SILENCE_MS);
   try {
     // A cached copy would hide a file that has been rewritten since.
-    const response = await fetch(auditAddress(shoe), { signal: download.signal, cache: "no-cache" });
+    const response = await fetch(withRoot(auditAddress(shoe)), {
+      signal: download.signal,
+      cache: "no-cache",
+    });
     if (!response.ok || !response.body)
       throw new Error(`The audit file was answered with ${response.status}`);
     const reader = response.body.getReader();

@@ -1,4 +1,5 @@
 /** This file holds the witness's storage, which every tab of the origin shares. */
+import { STORAGE_PREFIX } from "../../root";
 import { merge, type ShoeRecord } from "../shoeRecord";
 
 export const MAX_SHOES_KEPT = 24;
@@ -7,9 +8,9 @@ export const MAX_FAILED_SHOES_KEPT = 8;
 const MAX_SHOES_IN_MEMORY = 4;
 const MAX_KEYS_KEPT = 8;
 
-const SHOE_PREFIX = "baccarat.witness.shoe.";
-const FORGOTTEN_UNTIL = "baccarat.witness.forgottenUntil";
-const KEYS = "baccarat.witness.keys";
+const SHOE_PREFIX = `${STORAGE_PREFIX}witness.shoe.`;
+const FORGOTTEN_UNTIL = `${STORAGE_PREFIX}witness.forgottenUntil`;
+const KEYS = `${STORAGE_PREFIX}witness.keys`;
 
 export type KeyValueStore = Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">;
 

@@ -149,7 +149,7 @@ export default function LabPage() {
         </h2>
         <Outcome
           answer={answer}
-          link={new URL(queryOf(choice), address.value).href}
+          link={new URL(queryOf(choice), location.href).href}
           onShuffle={() => show(shuffled(choice))}
         />
       </section>

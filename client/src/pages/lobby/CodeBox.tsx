@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/lobby";
 import { useServerBack } from "../../net/useServerBack";
+import { withRoot } from "../../root";
 import { Button } from "../../ui/Button";
 import { typedCode } from "./typedCode";
 
@@ -9,7 +10,7 @@ type Problem = "noSuchCode" | "tooManyCodes" | "unreachable";
 
 /** `follow` tries the short link first, so that a slip of the finger leaves the code in its box. */
 async function follow(code: string): Promise<Problem | undefined> {
-  const link = `/j/${encodeURIComponent(code)}`;
+  const link = withRoot(`/j/${encodeURIComponent(code)}`);
   const answer = await fetch(link, { redirect: "manual" }).catch(() => null);
   if (!answer || answer.status >= 500) return "unreachable";
   if (answer.type !== "opaqueredirect") return answer.status === 429 ? "tooManyCodes" : "noSuchCode";

@@ -4,6 +4,7 @@ import { t as history } from "../../locales/en/history";
 import { t } from "../../locales/en/replay";
 import { useAnswer } from "../../net/useAnswer";
 import type { RoundDetail, ShoeDetail } from "../../protocol/api";
+import { withRoot } from "../../root";
 import { Shell } from "../../ui/Shell";
 import { Loaded } from "../../ui/States";
 import { roundLink, shoeReplayLink } from "../history/links";
@@ -35,7 +36,7 @@ export default function RoundPage({ params }: PageProps<"id">) {
   }
   const open = (other: string) => {
     // Going through the router would build the page anew, and take the focus from the controls.
-    window.history.replaceState(null, "", roundLink(other));
+    window.history.replaceState(null, "", withRoot(roundLink(other)));
     setId(other);
     playback.startRound();
   };

@@ -35,7 +35,7 @@ function WholeShoe({ shoe, title }: { shoe: ShoeDetail; title: string }) {
       setDragged(false);
       const url = new URL(address.peek());
       url.searchParams.set("round", String(number));
-      navigate(url.href, { replace: true });
+      navigate(url.pathname + url.search, { replace: true });
     }, REST_MS);
     return () => clearTimeout(timer);
   }, [number, dragged]);

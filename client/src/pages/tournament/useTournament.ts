@@ -4,6 +4,7 @@ import { navigate, withKey } from "../../address";
 import { type ApiFailure, api } from "../../net/api";
 import { TableSocket } from "../../net/socket";
 import type { TournamentMessage, TournamentUpdate } from "../../protocol/tournaments";
+import { socketAddress } from "../../root";
 import type { Connection } from "../../state/store";
 import { pathOf } from "./paths";
 
@@ -18,7 +19,7 @@ export class TournamentStore {
     watch: boolean,
   ) {
     const path = withKey(`/ws${pathOf(id)}${watch ? "?watch=1" : ""}`);
-    this.socket = new TableSocket<TournamentMessage>(location.origin.replace("http", "ws") + path, {
+    this.socket = new TableSocket<TournamentMessage>(socketAddress(path), {
       message: (message) => {
         if (message.type !== "tournament") return;
         this.update.value = message;

@@ -2,6 +2,7 @@
 
 import gzip
 import mimetypes
+import re
 import unicodedata
 from collections.abc import Awaitable
 from functools import cache
@@ -104,18 +105,20 @@ async def short_link(
 ) -> Response:
     """`code` is the id of a public table or tournament, or a private one's code, as typed from a screen."""
     if code in hub.rooms and hub.rooms[code].table.code is None:
-        return RedirectResponse(f"/tables/{code}")
+        return RedirectResponse(f"{visit.root}/tables/{code}")
     # The lobby tries a code before it follows it.
     services.rates.per_minute("codes tried", 2 * services.config.limits.guests_per_minute, visit.address)
     typed = clean_code(code)
     if found := await services.store.read(tournaments.find_by_code, typed):
-        return RedirectResponse(f"/tournaments/{found.id}" + (f"?key={found.code}" if found.code else ""))
+        return RedirectResponse(
+            f"{visit.root}/tournaments/{found.id}" + (f"?key={found.code}" if found.code else "")
+        )
     for room in hub.rooms.values():
         table = room.table
         if table.code is None and table.id.lower() == unicodedata.normalize("NFKC", code).lower():
-            return RedirectResponse(f"/tables/{table.id}")
+            return RedirectResponse(f"{visit.root}/tables/{table.id}")
         if table.code is not None and room.admits(typed):
-            return RedirectResponse(f"/tables/{table.id}?key={table.code}")
+            return RedirectResponse(f"{visit.root}/tables/{table.id}?key={table.code}")
     return app_page(request, 404)
 
 
@@ -148,8 +151,8 @@ for _name in _NAMED_FILES:
 def app_page(request: Request, status: int, preview: previews.Preview = previews.ANY_PAGE) -> Response:
     if "index.html" not in _built():
         raise Refused("not_built", "The browser client is not built: run `npm run build` in client/.", 503)
-    shared_url = request.app.state.site.shared_url(request.scope["visit"])
-    return HTMLResponse(previews.added_to(_built()["index.html"], preview, shared_url), status)
+    site, visit = request.app.state.site, request.scope["visit"]
+    return HTMLResponse(previews.added_to(_index(visit.root), preview, site.shared_url(visit)), status)
 
 
 async def _page_if(request: Request, allowed: Awaitable[None]) -> Response:
@@ -175,6 +178,12 @@ def _built() -> dict[str, bytes]:
     return {
         path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("*") if path.is_file()
     }
+
+
+@cache
+def _index(root: str) -> bytes:
+    """The page is served at any depth, so each address in it is made to start at the server's root."""
+    return re.sub(rb'="\.?/', f'="{root}/'.encode(), _built()["index.html"])
 
 
 @cache
