@@ -66,6 +66,22 @@ export type PayCase =
   | "natural_tie";
 export type GivenRole = "moderator" | "dealer" | "stream";
 export type Role = "host" | "moderator" | "dealer" | "stream";
+export type Finding =
+  | "link_ok"
+  | "link_local"
+  | "address_ok"
+  | "address_differs"
+  | "address_unchecked"
+  | "visitors_ok"
+  | "proxy_untrusted"
+  | "proxy_hides_visitors"
+  | "backup_ok"
+  | "backup_coming"
+  | "backup_unscheduled"
+  | "backup_old"
+  | "backup_failed"
+  | "disk_ok"
+  | "disk_low";
 export type Hex64 = string;
 export type Emoji = "👏" | "🔥" | "😂" | "😮" | "😭" | "🍀";
 export type TableEvent =
@@ -999,6 +1015,29 @@ export interface RoleSession {
   token: string;
   role: "host" | "moderator" | "dealer" | "stream";
   table: string | null;
+}
+export interface Check {
+  finding:
+    | "link_ok"
+    | "link_local"
+    | "address_ok"
+    | "address_differs"
+    | "address_unchecked"
+    | "visitors_ok"
+    | "proxy_untrusted"
+    | "proxy_hides_visitors"
+    | "backup_ok"
+    | "backup_coming"
+    | "backup_unscheduled"
+    | "backup_old"
+    | "backup_failed"
+    | "disk_ok"
+    | "disk_low";
+  ok: boolean | null;
+  subject: string;
+}
+export interface SetupCheck {
+  checks: Check[];
 }
 export interface Event {
   seq: number;

@@ -9,6 +9,7 @@ from baccarat.bus import Bus
 from baccarat.bus.messages import Message
 from baccarat.clock import now_ms
 from baccarat.config import Config
+from baccarat.store.admin.backup_folder import BackupFolder
 from baccarat.store.db.executor import Store
 
 
@@ -24,4 +25,5 @@ class Services:
     public_key: str
     # The clock gives milliseconds since 1970.
     clock: Callable[[], int] = now_ms
+    backups: BackupFolder | None = None
     pledgers: Pledgers = field(default_factory=Pledgers)

@@ -17,6 +17,7 @@ from baccarat.fairness.signing import fingerprint
 from baccarat.live.visitor import Site, is_local, parse_proxies, parse_public_url
 from baccarat.node import lan, server
 from baccarat.node.node import with_retries
+from baccarat.store.admin.backup_folder import BackupFolder
 from baccarat.store.db.database import Database
 from baccarat.store.host import host_access
 
@@ -51,12 +52,29 @@ def command(
             help="An address or range whose X-Forwarded headers count. May be repeated.",
         ),
     ] = None,
+    backup_folder: Annotated[
+        Path | None,
+        typer.Option(
+            envvar="BACCARAT_BACKUP_FOLDER", metavar="FOLDER", help="Make backups here, on a schedule."
+        ),
+    ] = None,
+    backup_hours: Annotated[
+        float, typer.Option(envvar="BACCARAT_BACKUP_HOURS", help="The hours from one backup to the next.")
+    ] = 24,
+    backup_keep: Annotated[
+        int, typer.Option(envvar="BACCARAT_BACKUP_KEEP", min=1, help="How many backups are kept.")
+    ] = 7,
     as_json: Annotated[bool, typer.Option("--json", help="Print the addresses as JSON.")] = False,
 ) -> None:
     """Run the tables."""
     settings = load_config(config) if config else Config()
     public = parse_public_url(public_url) if public_url else None
     proxies = parse_proxies(trusted_proxy or [])
+    if not backup_hours * 3600 >= 1:
+        raise InputError(f"--backup-hours must come to a second or more, not {backup_hours:g}")
+    backups = None
+    if backup_folder:
+        backups = BackupFolder(backup_folder.expanduser().resolve(), backup_hours * 3600, backup_keep)
     store = Database(database)
     if bus:
         buses.check_url(bus)
@@ -71,7 +89,7 @@ def command(
         networks = {_url(str(interface.address), port): interface.name for interface in interfaces}
         site = Site(public, next(iter(networks), None), proxies)
         greet = partial(_greet, site, own_url, networks, host, as_json)
-        server.serve(listener, store, settings, site, bus or None, greet)
+        server.serve(listener, store, settings, site, bus or None, backups, greet)
 
 
 def _url(host: str, port: int) -> str:

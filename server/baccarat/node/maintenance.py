@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import structlog
 
@@ -24,6 +25,7 @@ REVIEW_SECONDS = 5
 RECOUNTS_AT_ONCE = 50
 FORGET_SECONDS = 1
 CLOSE_ROOMS_SECONDS = 60
+LOOK_AT_BACKUPS_SECONDS = 10
 
 log = structlog.get_logger()
 
@@ -50,6 +52,9 @@ class Maintenance:
                 (BEAT_SECONDS, self._catch_up),
                 (REVIEW_SECONDS, self._review),
             ]
+        if backups := services.backups:
+            back_up = partial(asyncio.to_thread, backups.back_up_if_due, services.store.database)
+            jobs.append((min(LOOK_AT_BACKUPS_SECONDS, backups.every_seconds), back_up))
         self._tasks = [asyncio.create_task(_every(*job)) for job in jobs]
 
     def stop(self) -> None:

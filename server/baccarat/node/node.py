@@ -23,6 +23,7 @@ from baccarat.live.tournament_room import TournamentRoom
 from baccarat.protocol.parts import Evening
 from baccarat.protocol.socket import RoundSettled, ShoeRevealed
 from baccarat.store import Connection
+from baccarat.store.admin.backup_folder import BackupFolder
 from baccarat.store.db import meta
 from baccarat.store.db.database import Database
 from baccarat.store.db.executor import Store
@@ -51,7 +52,9 @@ class Node:
 
     services: Services
 
-    def __init__(self, database: Database, config: Config, bus_url: str | None) -> None:
+    def __init__(
+        self, database: Database, config: Config, bus_url: str | None, backups: BackupFolder | None = None
+    ) -> None:
         self.store = Store(database, lambda: self.hub.tell_stalled())
         self.bus: Bus[messages.Message] = Bus(
             TypeAdapter(messages.Message), lambda sent: self.hub.deliver(sent)
@@ -60,13 +63,22 @@ class Node:
         self.hub: Hub = Hub(self.store, self.bus, self.supervisor, self._open_room, self._open_tournament)
         self._config = config
         self._bus_url = bus_url
+        self._backups = backups
 
     async def start(self, clock: Callable[[], int] = now_ms) -> None:
         await with_retries(self.supervisor.enrol)
         signing_key = await with_retries(lambda: self.store.write(self._set_up, clock()))
         public_key = public_key_of(signing_key)
         self.services = Services(
-            self.store, self.bus, self._config, Rates(), self.hub.caught_up, signing_key, public_key, clock
+            self.store,
+            self.bus,
+            self._config,
+            Rates(),
+            self.hub.caught_up,
+            signing_key,
+            public_key,
+            clock,
+            self._backups,
         )
         if self._bus_url is not None:
             await self.bus.link(self._bus_url, f"baccarat.{public_key[:16]}", self._catch_all_up)

@@ -26,6 +26,7 @@ from baccarat.node import logs, windows
 from baccarat.node.http_connection import HttpConnection
 from baccarat.node.maintenance import Maintenance
 from baccarat.node.node import Node
+from baccarat.store.admin.backup_folder import BackupFolder
 from baccarat.store.admin.migrate import as_input_error, exclusively, migrate
 from baccarat.store.db.database import Database
 
@@ -70,12 +71,13 @@ def serve(
     config: Config,
     site: Site,
     bus_url: str | None,
+    backups: BackupFolder | None,
     on_ready: Callable[[Services], Awaitable[None]],
 ) -> None:
     _allow_many_sockets()
     with logs.to_standard_error(), exclusively(database):
         migrate(database)
-        node = Node(database, config, bus_url)
+        node = Node(database, config, bus_url, backups)
         settings = uvicorn.Config(
             # `_connect` sets the application, once the node has started.
             "",

@@ -8,6 +8,7 @@ export const t = defineText("console", {
   players: "Players",
   books: "Books",
   devices: "Access",
+  setup: "Set-up",
   stale: "The server is not answering, so this may be out of date.",
   public: "Players can read all that you do here in the",
   log: "host's log",

@@ -12,10 +12,11 @@ import { Books } from "./Books";
 import { ClubSection } from "./Club";
 import { Evening } from "./Evening";
 import { Players } from "./Players";
+import { SetupCheck } from "./SetupCheck";
 import { Tables } from "./Tables";
 import "./ConsolePage.css";
 
-const SECTIONS = ["tables", "tournaments", "players", "club", "books", "devices"] as const;
+const SECTIONS = ["tables", "tournaments", "players", "club", "books", "devices", "setup"] as const;
 
 function Console({ overview, reload }: { overview: Overview; reload: () => void }) {
   const section = SECTIONS.find((name) => name === query("section")) ?? "tables";
@@ -38,6 +39,7 @@ function Console({ overview, reload }: { overview: Overview; reload: () => void 
       {section === "players" && <Players />}
       {section === "club" && <ClubSection />}
       {section === "books" && <Books />}
+      {section === "setup" && <SetupCheck tables={overview.tables} />}
       {section === "devices" && <Access reload={reload} />}
       <p class="soft console-note">
         {t("public")} <a href="/log">{t("log")}</a>

@@ -1,0 +1,75 @@
+"""A server under a path, behind a real Caddy with HTTPS."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.table import SLOW, button, join, spot
+from tests.support.caddy import Caddy
+from tests.support.host import Host
+from tests.support.pages import assert_accessible
+from tests.support.process import free_port
+from tests.support.server import run_cli
+
+ROOT = "/club/Cards"
+
+
+def test_pages_sockets_links_and_commands_stay_under_the_path(serve, phone, tmp_path):
+    port = free_port()
+    url = f"https://localhost:{port}{ROOT}"
+    server = serve({"tables": [SLOW]}, flags=["--public-url", f"{url}/", "--trusted-proxy", "127.0.0.1"])
+    host = Host(server)
+    asked = []
+
+    def device(address, **options):
+        page = phone(ignore_https_errors=True, **options)
+        page.context.on("request", lambda request: asked.append(request.url))
+        page.goto(address)
+        return page
+
+    def assert_links_stay(page):
+        links = page.locator("a[href]").evaluate_all(
+            "links => links.map((link) => link.getAttribute('href'))"
+        )
+        assert links and [link for link in links if not link.startswith(f"{ROOT}/")] == []
+
+    with Caddy(tmp_path / "caddy", port, ROOT, server.port) as caddy:
+        page = join(device, url)
+        [cookie] = page.context.cookies()
+        assert (cookie["path"], cookie["secure"]) == (ROOT, True)
+        spot(page, "banker").click()
+        expect(spot(page, "banker")).to_have_attribute("data-bet", "accepted")
+        watcher = server.connect()
+        host.do("DELETE", "/tables/main/shoe")
+        button(page, "Deal").click()
+        shoe = watcher.until("shoe_revealed")["shoe"]
+
+        page.goto(url)
+        page.get_by_role("link", name="My history").first.click()
+        expect(page).to_have_url(f"{url}/history")
+        page.goto(f"{url}/shoes/{shoe}")
+        expect(page.get_by_role("heading", name="This shoe checks out")).to_be_visible()
+        assert_links_stay(page)
+        page.get_by_role("link", name="Round 1:").click()
+        page.reload()
+        expect(page.locator(".hand-banker")).to_be_visible()
+        assert_links_stay(page)
+
+        code = host.edit(private=True)["code"]
+        invite = server.get(f"{ROOT}/api/tables/main/invite?key={code}").json()
+        assert (invite["url"], invite["short_url"]) == (f"{url}/tables/main?key={code}", f"{url}/j/{code}")
+        page.goto(url)
+        page.get_by_role("textbox").fill(code)
+        page.keyboard.press("Enter")
+        expect(page).to_have_url(invite["url"])
+
+        page.goto(host.link())
+        page.get_by_role("link", name="Set-up").click()
+        expect(page.locator(".setup-checks [data-state=fine]")).to_have_count(5)
+        expect(page.locator(".setup-checks [data-state=wrong]")).to_contain_text("--backup-folder")
+        assert_accessible(page)
+        assert [address for address in asked if not address.startswith((url, "blob:", "data:"))] == []
+
+        trusting = {"SSL_CERT_FILE": str(caddy.authority), "no_proxy": "localhost"}
+        audited = run_cli("audit", f"{url}/shoes/{shoe}?key={code}", "--json", env=trusting)
+        assert json.loads(audited.stdout or "{}").get("ok"), audited.stderr
