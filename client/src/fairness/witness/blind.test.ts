@@ -340,7 +340,8 @@ describe("a dishonest house", () => {
     ["wrong_draw missing", (draw) => draw.missing.push(digest(draw.player_seeds[0]))],
     [
       "wrong_draw card_0",
-      (_, [first]) => first && (first.card = first.card[0] + (first.card[1] === "S" ? "H" : "S")),
+      (_, [first]) =>
+        first && Object.assign(first, { card: first.card[0] + (first.card[1] === "S" ? "H" : "S") }),
     ],
     ["seed_dropped player_seeds", (draw) => draw.missing.push(digest(draw.player_seeds.pop()))],
   ])("shows a draw that fails with %s", (failure, change) => {
