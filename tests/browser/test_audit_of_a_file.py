@@ -74,6 +74,12 @@ def test_the_verifier_passes_a_file_from_powershell_and_draws_its_shoe(verifier)
     assert verifier.evaluate("document.documentElement.scrollWidth") == 390
     assert_accessible(verifier)
 
+    choose(verifier, VECTOR.with_name("audit-blind.json").read_bytes(), "blind.json")
+    expect(verifier.locator(".drawing-round")).to_have_count(85)
+    expect_verdict(verifier, "This shoe checks out")
+    expect(verifier.locator(".proof-notProved")).to_contain_text("chose the cards of 85 rounds")
+    expect(verifier.locator("[data-code=round_seeds_missing]")).to_contain_text("Round 5")
+
 
 def test_the_verifier_names_what_is_wrong_in_a_signed_file_in_both_languages(verifier):
     file = json.loads(VECTOR.read_text())
