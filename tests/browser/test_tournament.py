@@ -50,7 +50,7 @@ def test_a_party_goes_from_the_console_to_the_podium_and_runs_again(server, host
     console.get_by_label("Chips each").fill("5")
     expect(console.locator(".host-plan .bad")).to_contain_text("minimum")
     console.locator("summary").click()
-    quick = {"Time to shuffle": "0.4", "Time between cards": "0", "Time on the result": "0.1"}
+    quick = {"Time between cards": "0", "Time on the result": "0.1"}
     for label, typed in ({"Chips each": "1,000", "Time to bet": "600"} | quick).items():
         console.get_by_label(label).fill(typed)
     console.get_by_label("Hands", exact=True).fill("1")
@@ -112,7 +112,7 @@ def test_private_heats_bet_in_turn_and_whoever_is_out_watches_the_final(server, 
     Field(server, tournament, ["Bo", "Cy", "Di"], choose)
     host.do("PATCH", f"/tournaments/{tournament['id']}", status="running")
     expect(ann.locator(".commentary")).to_contain_text("Your turn")
-    expect(screen.locator(".heat", has_text="Ann")).to_contain_text("Ann to bet")
+    expect(screen.locator(".heat", has_text="Ann")).to_contain_text(re.compile("Ann. to bet"))
     expect(screen.locator(".heat")).to_have_count(2)
     assert ann.evaluate("buzzes") == 1
 
