@@ -24,7 +24,9 @@ BENCHMARKS = (
     "simulation",
     "backtests",
     "full_house",
+    "blind_shoe",
     "many_tables",
+    "tournament",
     "long_history",
     "churn",
 )

@@ -91,11 +91,13 @@ async def until(condition: Callable[[], object], what: str) -> None:
         await asyncio.sleep(min(0.002 + waited / 10, 0.1))
 
 
-def fetch(connection: HTTPConnection, path: str, token: str = "", body: object = None) -> bytes:
-    """A route's answer. With a `body`, this is a POST."""
+def fetch(
+    connection: HTTPConnection, path: str, token: str = "", body: object = None, method: str = "POST"
+) -> bytes:
+    """A route's answer. With a `body`, the request has `method`."""
     headers = {"content-type": "application/json"} | ({"authorization": f"Bearer {token}"} if token else {})
     sent = None if body is None else json.dumps(body).encode()
-    connection.request("POST" if sent else "GET", path, sent, headers)
+    connection.request(method if sent else "GET", path, sent, headers)
     answer = connection.getresponse()
     content = answer.read()
     require(answer.status < 300, f"{path} answered {answer.status}: {content[:200]!r}")

@@ -19,6 +19,7 @@ class Sizes:
     players: int = 10_000
     rounds: int = 20
     tables: int = 1000
+    entrants: int = 1000
     stored_rounds: int = 1_000_000
     churned_rounds: int = 5000
     hurry: bool = False
@@ -42,6 +43,7 @@ TINY = Sizes(
     players=20,
     rounds=4,
     tables=3,
+    entrants=20,
     stored_rounds=2000,
     churned_rounds=10,
     hurry=True,
