@@ -180,3 +180,12 @@ def test_bots_play_a_private_tournament_through_its_stages(server, host, told, b
     assert (views[-1].tournament.advance, len(views[-1].tournament.rivals)) == (None, 1)
     with pytest.raises(InputError, match="has closed"):
         play(server.url + page + key, "flat")
+
+
+def test_at_a_server_under_a_path(serve, told):
+    server = serve({"tables": [TABLES[1]]})
+    site = f"{server.url}/club"
+    server.flags = ["--public-url", site]
+    server.restart()
+    for link in (f"{site}/tables/blind", f"{site}/j/blind", f"{site}/"):
+        assert play(link, "flat", rounds=1).rounds == 1

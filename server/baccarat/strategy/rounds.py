@@ -7,7 +7,7 @@ longer than the strategy does.
 from collections import deque
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, count, repeat
+from itertools import chain, repeat
 from operator import getitem
 from typing import Any, NamedTuple
 
@@ -51,7 +51,7 @@ class Rounds:
     """The rounds of one run's sessions, which must be asked for in order."""
 
     def __init__(self, shoes: Shoes, hands: int, paytable: Paytable) -> None:
-        self._shoes = shoes
+        self._shoes, self._hands = shoes, hands
         rules = shoes.rules
         # A kind of round is an outcome and its pairs, and each spot is decided by one of the two.
         by_outcome = [paytable.payers(coup, rules) for coup in outcomes().coups]
@@ -65,13 +65,20 @@ class Rounds:
         self._ready: dict[tuple[int, int], tuple[_Batch, int]] = {}
 
     def of_session(self, session: int) -> Iterator[Round]:
-        return chain.from_iterable(map(self._of_shoe, repeat(session), count()))
+        return chain.from_iterable(self._shoes_of(session))
 
-    def _of_shoe(self, session: int, number: int) -> Iterator[Round]:
-        if (session, number) not in self._ready:
-            self._prepare(session, number)
-        batch, row = self._ready.pop((session, number))
-        rounds = batch.rounds[row]
+    def _shoes_of(self, session: int) -> Iterator[Iterator[Round]]:
+        number, hands_left = 0, self._hands
+        while hands_left:
+            if (session, number) not in self._ready:
+                self._prepare(session, number)
+            batch, row = self._ready.pop((session, number))
+            rounds = min(batch.rounds[row], hands_left)
+            yield self._first_rounds(batch, row, rounds)
+            number, hands_left = number + 1, hands_left - rounds
+
+    def _first_rounds(self, batch: _Batch, row: int, rounds: int) -> Iterator[Round]:
+        # `Coup` is frozen, and filling its slots directly is quicker than its constructor.
         coups = tuple(map(_NEW, repeat(Coup, rounds)))
         hands, sizes = batch.hands[:, :, row, :rounds].tolist(), batch.hand_sizes[:, row, :rounds].tolist()
         for set_hand, cards, size in zip((_SET_PLAYER, _SET_BANKER), hands, sizes, strict=True):
@@ -97,7 +104,7 @@ class Rounds:
 
     def _deal(self, cards: Bytes) -> _Batch:
         kinds, first = rounds_from(cards), np.arange(len(cards)) * self._shoes.size
-        steps = round_sizes().take(kinds)
+        steps = round_sizes().astype(np.uint8).take(kinds)
         steps[:, self._shoes.last_from :] = 0
         # A shoe stays at its last round until the others have caught up.
         positions = [first + BURN_OF_CODE[cards[:, 0]]]

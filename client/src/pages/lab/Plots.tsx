@@ -123,7 +123,13 @@ export function Endings({ lab, result }: Props) {
             />
           );
         })}
-        <line class="lab-start" x1={x(lab.bankroll)} x2={x(lab.bankroll)} y1={divide === x(lab.bankroll) ? 2 : top} y2={bottom} />
+        <line
+          class="lab-start"
+          x1={x(lab.bankroll)}
+          x2={x(lab.bankroll)}
+          y1={divide === x(lab.bankroll) ? 2 : top}
+          y2={bottom}
+        />
         <text x={divide - 5} y={11} text-anchor="end">
           {t("behind")}
         </text>
