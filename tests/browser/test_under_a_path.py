@@ -65,8 +65,9 @@ def test_pages_sockets_links_and_commands_stay_under_the_path(serve, phone, tmp_
 
         page.goto(host.link())
         page.get_by_role("link", name="Set-up").click()
-        expect(page.locator(".setup-checks [data-state=fine]")).to_have_count(5)
-        expect(page.locator(".setup-checks [data-state=wrong]")).to_contain_text("--backup-folder")
+        expect(page.locator(".setup-checks [data-state=fine]")).to_have_count(4)
+        wrong = ["works only on this machine", "--backup-folder"]
+        expect(page.locator(".setup-checks [data-state=wrong]")).to_contain_text(wrong)
         assert_accessible(page)
         assert [address for address in asked if not address.startswith((url, "blob:", "data:"))] == []
 
