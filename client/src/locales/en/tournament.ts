@@ -30,7 +30,7 @@ export const t = defineText("tournament", {
   ruleStacks: "Everyone starts each stage with {stack} chips. Your own balance is not touched.",
   ruleHands: "Whoever has the most chips after {hands} {hands|hand|hands} wins.",
   ruleHeats:
-    "After {hands} {hands|hand|hands}, the best {advance} of each table {advance|goes|go} to a final of {final}. Most chips wins it.",
+    "After {hands} {hands|hand|hands}, the best {advance} of each table {advance|goes|go} to a {final}-hand final. Most chips wins.",
   ruleStages:
     "There are {stages} stages. After {hands} {hands|hand|hands}, the best {advance} of each table {advance|goes|go} on. Most chips wins the final.",
   ruleTogether: "All bet at once, {min} to {max}. Nobody sees your bet until betting closes.",

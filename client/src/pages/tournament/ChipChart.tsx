@@ -13,7 +13,7 @@ const [TOP, RIGHT, BOTTOM, LEFT] = [14, 16, 24, 46];
 const LABEL_WIDTH = 34;
 
 /** `marksFor` returns about five round amounts that span `least` to `most`. */
-export function marksFor(least: number, most: number): number[] {
+function marksFor(least: number, most: number): number[] {
   const rough = Math.max(CHIP, (most - least) / 4);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = ([1, 2, 5].find((times) => times * power >= rough) ?? 10) * power;

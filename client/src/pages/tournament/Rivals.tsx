@@ -37,6 +37,7 @@ export function Doing({
   const now = board.order.indexOf(board.turn?.player.id ?? "");
   const place = board.order.indexOf(row.player.id);
   if (!row.playing || board.finished) return <>{row.out && t("out")}</>;
+  if (betting && board.betting === "together") return null;
   if (betting && now >= 0 && place >= now) {
     return <>{place === now ? t("betting") : place === now + 1 && t("next")}</>;
   }

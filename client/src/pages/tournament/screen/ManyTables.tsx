@@ -34,7 +34,8 @@ function gridFor(tables: number, seats: number) {
   const large = tables < 4 ? (seats <= 7 ? 1.95 : 1.7) : 1.55;
   if (tables <= LIVE_TABLES) return { columns: tables, size: large, places: 9 };
   if (tables <= 8) return { columns: Math.ceil(tables / 2), size: 1.45, places: 7 };
-  return tables <= 12 ? { columns: 4, size: 1.35, places: 4 } : { columns: 5, size: 1.15, places: 3 };
+  if (tables <= 12) return { columns: 4, size: 1.35, places: 4 };
+  return { columns: 5, size: 1.15, places: tables <= 15 ? 5 : 3 };
 }
 
 function LiveTile({ listed, places }: { listed: TableProgress; places: number }) {

@@ -17,7 +17,7 @@ import { ManyTables } from "./ManyTables";
 import { OneTable } from "./OneTable";
 
 /** Up to this many arrivals are drawn at full size. */
-const LARGE_ARRIVALS = 12;
+const LARGE_ARRIVALS = 10;
 
 function Gathering({ update, lost }: { update: TournamentUpdate; lost: boolean }) {
   const { tournament, arrivals } = update;
