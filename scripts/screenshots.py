@@ -179,7 +179,8 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
-        host, shots = Host(server), {}
+        host = Host(server)
+        shots: dict[str, bytes] = {}
         for scene in sys.argv[1:] or SCENES:
             shots |= SCENES[scene](browser, server, host)
     for name, png in shots.items():
