@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import shutil
+from itertools import zip_longest
 
 import httpx
 import pytest
@@ -21,8 +22,8 @@ from baccarat.store.people import players
 from tests.support.house import House
 from tests.support.tournament import HandDealtTournament
 
-# These answers hold the time taken, or are the same for every server.
-NOT_COMPARED = re.compile("/metrics|/api/learn|/api/drill|/sheet")
+# These answers hold times taken or free disk space, or are the same for every server.
+NOT_COMPARED = re.compile("/metrics|/api/console/setup|/api/learn|/api/drill|/api/lab|/sheet")
 
 
 class Socket:
@@ -144,7 +145,7 @@ def test_a_hidden_stake_changes_nothing_that_an_onlooker_receives(tmp_path, monk
         run_with("a.db", {}),
         run_with("b.db", {"banker": 7700, "tie": 1300}),
     )
-    assert hidden == also_hidden
+    assert [pair for pair in zip_longest(hidden, also_hidden) if pair[0] != pair[1]] == []
     assert shown != also_shown
     assert any(name == "watcher" and '"banker":7700' in message for name, message in also_shown)
     answered = {one[0].rpartition("/")[2] for one in hidden if one[1] == 200}
