@@ -49,8 +49,7 @@ export function nextCall(cards: readonly DealtCard[], index: number): string {
   return cards[index - 1]?.calls.filter(({ action }) => action === "draw").map(shortCall)[0] ?? "";
 }
 
-/** `whyNoMore` returns the rulings that ended the hands. */
+/** `whyNoMore` returns the rulings that ended the hands. After Banker's third card there are none. */
 export function whyNoMore(cards: readonly DealtCard[]): string[] {
-  const last = cards.at(-1);
-  return (last?.calls.length ? last.calls : last?.reason ? [last.reason] : []).map(shortCall);
+  return cards.at(-1)?.calls.map(shortCall) ?? [];
 }
