@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain, repeat
 from operator import getitem
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +32,7 @@ from baccarat.strategy.shoes import (
 )
 
 _MOST_ROUNDS = 104
-_FIRST_ROUNDS: list[Any] = [slice(played) for played in range(_MOST_ROUNDS)]
+_FIRST_ROUNDS = [slice(played) for played in range(_MOST_ROUNDS)]
 _HAND_OF_SIZE = np.array([slice(size) for size in range(4)], object)
 _NEW, _SET_PLAYER, _SET_BANKER = object.__new__, vars(Coup)["player"].__set__, vars(Coup)["banker"].__set__
 
@@ -85,7 +85,7 @@ class Rounds:
             deque(map(set_hand, coups, map(getitem, zip(*cards, strict=True), size)), maxlen=0)
         return zip(
             repeat(self._shoes.rules),
-            map(getitem, repeat(coups), _FIRST_ROUNDS),
+            map(getitem, repeat(coups), _FIRST_ROUNDS),  # type: ignore[arg-type]
             batch.unseen[row, :rounds].tolist(),
             batch.payers[row, :rounds].tolist(),
         )
