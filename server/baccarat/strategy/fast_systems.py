@@ -82,7 +82,9 @@ class Labouchere(FastSystem):
 
     def __init__(self, sessions: int, unit: int, maximum: int) -> None:
         super().__init__(sessions, unit, maximum)
-        self._lines = np.full((4 * len(FIRST_LINE), sessions), self.most_units, np.int64)
+        # The smallest type keeps the lines in the processor's cache.
+        shape, smallest = (4 * len(FIRST_LINE), sessions), np.min_scalar_type(self.most_units)
+        self._lines = np.full(shape, self.most_units, smallest)
         self._lines[: len(FIRST_LINE)] = np.minimum(FIRST_LINE, self.most_units)[:, None]
         self._columns = np.arange(sessions)
         self._first = np.zeros(sessions, np.int64)
@@ -101,9 +103,9 @@ class Labouchere(FastSystem):
         self.step += lost - won
         emptied = np.flatnonzero(self._first > self.step)
         self._first[emptied], self.step[emptied] = 0, len(FIRST_LINE) - 1
-        self._lines[: len(FIRST_LINE), self._columns[emptied]] = np.minimum(FIRST_LINE, self.most_units)[
-            :, None
-        ]
+        columns = self._columns.take(emptied)
+        for row, number in zip(self._lines, FIRST_LINE, strict=False):
+            row[columns] = min(number, self.most_units)
         self._add_ends()
 
     def keep(self, going: NDArray[np.bool_]) -> None:
@@ -112,7 +114,8 @@ class Labouchere(FastSystem):
 
     def _add_ends(self) -> None:
         first, last = self._lines.take(self._cells(self._first)), self._lines.take(self._cells(self.step))
-        self._units = np.minimum(last + first * (self._first < self.step), self.most_units)
+        other = (first * (self._first < self.step)).astype(np.int64)
+        self._units = np.minimum(last.astype(np.int64) + other, self.most_units)
         self.wanted = self.unit * self._units
 
     def _cells(self, rows: Numbers) -> Numbers:
