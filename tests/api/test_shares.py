@@ -113,11 +113,10 @@ def test_one_address_has_few_changes_running_and_a_bounded_number_waiting():
             statuses.append(message.get("status"))
 
         checks = RequestChecks(app, SimpleNamespace(config=Config(), public_key=""), Site())
+        post = {"type": "http", "method": "POST", "path": "/", "headers": []}
         requests = asyncio.gather(
             *(
-                checks(
-                    {"method": "POST", "headers": [], "type": "http", "client": (address, 1)}, receive, send
-                )
+                checks(post | {"client": (address, 1)}, receive, send)
                 for address in ["crowd"] * 2003 + ["home"]
             )
         )

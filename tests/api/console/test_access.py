@@ -33,7 +33,7 @@ def test_a_link_lasts_a_day(house):
     with pytest.raises(Refused, match="expired"):
         house.write(host_access.use_link, link, house.now + 86_400_000)
     token = house.write(host_access.use_link, link, house.now + 86_399_999)
-    assert house.read(players.holders, [players.hash_token(token)]) == [("host", None)]
+    assert house.read(players.holders, [players.hash_token(token)]) == [("host", None, None)]
 
 
 def test_the_first_start_prints_a_link_and_the_command_makes_another(server):

@@ -20,6 +20,7 @@ from baccarat.store.db.revisions import (
     VERSION_TABLE,
     NewerSchema,
     changing_schema,
+    check_references,
     is_known,
     revision_of,
     tables_at,
@@ -46,6 +47,7 @@ def restoring(database: Database, backup: BackupFile, force: bool) -> Iterator[C
         tables = tables_kept(backup.header.revision)
         for table, columns, rows in backup.batches(tables):
             _insert(connection, table, columns, rows)
+        check_references(connection)
         if not is_sqlite(connection):
             _set_sequences(connection, tables)
             # Until autovacuum came by, the planner would take every table for empty.

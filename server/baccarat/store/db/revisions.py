@@ -79,13 +79,16 @@ def changing_schema(database: Database) -> Iterator[Connection]:
                 )
             leases.cluster_lock(connection)
             yield connection
-            if is_sqlite(connection) and (
-                orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first()
-            ):
-                raise Unavailable(f"a row of {orphan[0]} refers to a missing row of {orphan[2]}")
+            check_references(connection)
     finally:
         # The pool must not lend that connection again.
         database.close()
+
+
+def check_references(connection: Connection) -> None:
+    """SQLite's foreign keys are off while its schema changes, so this checks them all at once."""
+    if is_sqlite(connection) and (orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first()):
+        raise Unavailable(f"a row of {orphan[0]} refers to a missing row of {orphan[2]}")
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:

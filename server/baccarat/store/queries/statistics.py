@@ -6,7 +6,6 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
 from baccarat.game.statistics import Tally
-from baccarat.learn.pays import spot_sheets
 from baccarat.rules.bets import SettledBet, Spot
 from baccarat.store.db import bulk
 from baccarat.store.play.shoes import RULES
@@ -44,4 +43,7 @@ def add_rounds(connection: Connection, player: int, tally: Tally) -> bool:
 
 @lru_cache(maxsize=256)
 def _house_edges(rules: str) -> dict[Spot, float]:
+    # NumPy is first imported here, so that start-up does not wait for it.
+    from baccarat.learn.pays import spot_sheets
+
     return {sheet.spot: sheet.house_edge for sheet in spot_sheets(RULES.validate_json(rules))}
