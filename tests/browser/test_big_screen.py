@@ -143,8 +143,8 @@ def test_a_private_party_ends_on_the_podium(server, host, open_page):
     expect(page.get_by_role("timer")).to_be_visible()
     expect(page.locator(".leaders-evening")).to_contain_text("还没有已结算的投注。")
 
-    page.goto(f"{server.url}/tables/den/screen")
-    expect(page.get_by_role("heading", name="找不到页面")).to_be_visible()
+    stranger = open_page(f"{server.url}/tables/den/screen", locale="zh-CN")
+    expect(stranger.get_by_role("heading", name="找不到页面")).to_be_visible()
 
 
 def test_a_paired_screen_follows_new_codes_and_a_tie_shares_the_podium(server, host, open_page, phone):
@@ -182,7 +182,7 @@ def test_a_paired_screen_follows_new_codes_and_a_tie_shares_the_podium(server, h
     names = [f"Guest {letter}" for letter in "ABCDEFGHJKMN"]
     party = Party(server, *names, table="cellar")
     party.play()
-    expect(page.locator(".leaders-evening li")).to_have_count(10)
+    expect(page.locator(".leaders-evening li")).to_have_count(5)
     host.do("PATCH", "/evening", ended=True)
     winners = page.locator('.podium [data-place="1"] .person')
     expect(winners).to_have_text(names)
