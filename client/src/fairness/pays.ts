@@ -3,17 +3,6 @@ import { type Coup, type Hand, isNatural, total, winnerOf } from "./coup";
 
 export const VARIANTS = ["classic", "no_commission", "ez"];
 export const MAIN_SPOTS = ["player", "banker", "tie"];
-export const SIDE_SPOTS = [
-  "player_pair",
-  "banker_pair",
-  "either_pair",
-  "perfect_pair",
-  "player_bonus",
-  "banker_bonus",
-  "lucky_6",
-  "dragon_7",
-  "panda_8",
-];
 
 export interface ShoeRules {
   decks: number;

@@ -1,6 +1,8 @@
 /** This file checks the form of each value in an audit file, before anything is worked out from it. */
+
+import { SIDE_SPOTS } from "../../protocol/rules";
 import { type FileFault, type Finding, type Form, finding } from "../findings";
-import { MAIN_SPOTS, type PaidBet, type ShoeRules, SIDE_SPOTS, VARIANTS } from "../pays";
+import { MAIN_SPOTS, type PaidBet, type ShoeRules, VARIANTS } from "../pays";
 import { Inexact, isObject, type Json, type JsonObject } from "./json";
 import { SEALED_FORMAT } from "./reader";
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { SPOTS, VARIANTS } from "../../protocol/rules";
 import type { Coup } from "../coup";
 import { digest, drawSeed, fingerprint, hashPledges, mixSeeds } from "../hashes";
 import { RULES, signed, vector } from "../house.testing";
@@ -133,6 +134,11 @@ test.each([
   ["classic", "lucky_6", 100, hands("TC 2C 3C", "TC 2C 4C"), 2100],
 ])("%s pays %s on %i", (variant, spot, stake, coup, returned) => {
   expect(settle(spot, stake, coup, { ...RULES, variant })?.returned).toBe(returned);
+});
+
+test.each(VARIANTS)("the verifier can pay each of the server's spots in %s", (variant) => {
+  const coup = hands("TC 6C", "TC 7C");
+  expect(SPOTS.filter((spot) => !settle(spot, 100, coup, { ...RULES, variant }))).toEqual([]);
 });
 
 test("a fingerprint is the start of the key's hash", () => {

@@ -4,7 +4,7 @@ import { spotName } from "../../i18n/wording";
 import { t } from "../../locales/en/lab";
 import { type Answer, useAnswer } from "../../net/useAnswer";
 import { LAB_SESSIONS, type Lab, MAX_LAB_HANDS, MAX_LAB_SEED, type SystemName } from "../../protocol/lab";
-import type { Spot } from "../../protocol/rules";
+import { SIDE_SPOTS, type Spot } from "../../protocol/rules";
 import { Button } from "../../ui/Button";
 import { Copyable } from "../../ui/Copyable";
 import { Field } from "../../ui/forms/Form";
@@ -23,20 +23,7 @@ const SYSTEMS: SystemName[] = [
   "labouchere",
   "1-3-2-6",
 ];
-const SPOTS: Spot[] = [
-  "banker",
-  "player",
-  "tie",
-  "player_pair",
-  "banker_pair",
-  "either_pair",
-  "perfect_pair",
-  "player_bonus",
-  "banker_bonus",
-  "lucky_6",
-  "dragon_7",
-  "panda_8",
-];
+const SPOTS: Spot[] = ["banker", "player", "tie", ...SIDE_SPOTS];
 const BANKROLLS = [100, 200, 500, 1000, 2000, 5000, 10_000];
 const HANDS = [20, 50, 100, 200, 500, MAX_LAB_HANDS];
 

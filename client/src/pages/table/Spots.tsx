@@ -4,7 +4,7 @@ import { spotName } from "../../i18n/wording";
 import { t as company } from "../../locales/en/company";
 import { t } from "../../locales/en/table";
 import type { PayLine, SpotSheet } from "../../protocol/learn";
-import type { Spot } from "../../protocol/rules";
+import { SIDE_SPOTS, type Spot } from "../../protocol/rules";
 import { netOf } from "../../state/stakes";
 import { ChipStack } from "../../ui/Chip";
 import { Icon } from "../../ui/Icon";
@@ -14,7 +14,7 @@ import "./SideBets.css";
 import "./Stake.css";
 
 const ON_THE_FELT = ["player", "tie", "banker"] as const;
-/** In this order, each row keeps Player's bets on the left and Banker's on the right. */
+/** This order keeps Player's bets on each row's left and Banker's on its right. Any other bet comes last. */
 const SIDE_ORDER: Spot[] = [
   "player_pair",
   "either_pair",
@@ -25,6 +25,7 @@ const SIDE_ORDER: Spot[] = [
   "panda_8",
   "dragon_7",
   "banker_bonus",
+  ...SIDE_SPOTS,
 ];
 const SIDE_BETS_IN_A_ROW = 5;
 
