@@ -65,7 +65,10 @@ def exact_odds(rules: Rules = _DEFAULT_RULES, without: Iterable[Card] = ()) -> O
 
 @cache
 def deciding_coups(spot: Spot) -> tuple[Coup, ...]:
-    """Return one example of each kind of round that `spot` can tell apart."""
+    """Return one example of each kind of round that `spot` can tell apart.
+
+    A spot must be decided by both hands' totals and sizes, or by their pairs alone. A test checks each.
+    """
     return PAIR_COUPS if _is_about_pairs(spot) else outcomes().coups
 
 
