@@ -22,7 +22,7 @@ function page(script: string, style: string): string {
 </head>
 <body>
 <div id="app"></div>
-<noscript>The verifier needs JavaScript. 核验器需要启用 JavaScript。</noscript>
+<noscript>The verifier needs JavaScript. 核验器需要启用 JavaScript。驗證器需要啟用 JavaScript。</noscript>
 <script>${script}</script>
 </body>
 </html>

@@ -18,7 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.table import button, spot
 from tests.ops import surface
-from tests.support.pages import PHONE, sit_down
+from tests.support.pages import PHONE, choose_language, sit_down
 from tests.support.postgres import Postgres
 from tests.support.process import ROOT
 from tests.support.server import Server, run_cli
@@ -110,7 +110,7 @@ def store_postgres_and_browser(folder: Path) -> None:
         server.kill()
         (folder / "postgres.sql.gz").write_bytes(gzip.compress(postgres.dump(server.database).encode()))
         page.get_by_role("button", name="Menu").click()
-        page.get_by_role("button", name="中文").click()
+        choose_language(page, "简体中文")
         stored = page.context.storage_state()
     (folder / "browser.json").write_text(json.dumps(stored) + "\n", encoding="utf-8")
 

@@ -10,7 +10,7 @@ from baccarat.fairness.shuffle import digest, mix_seeds, shuffle
 from baccarat.fairness.signing import fingerprint, sign_audit
 from baccarat.rules.bets import SIDE_SPOTS, SPOTS, VARIANTS, Rules, settle
 from baccarat.rules.shoe import burn_size, play_shoe
-from tests.support.pages import assert_accessible
+from tests.support.pages import assert_accessible, choose_language
 from tests.support.process import ROOT
 
 VECTOR = ROOT / "tests" / "vectors" / "audit.json"
@@ -92,7 +92,7 @@ def test_the_verifier_names_what_is_wrong_in_a_signed_file_in_both_languages(ver
         expect(verifier.locator("[data-code=wrong_pay]")).to_contain_text(words)
     expect(verifier.locator("[data-check=signature]")).to_contain_text("Passed")
     assert_accessible(verifier)
-    verifier.get_by_role("button", name="中文").click()
+    choose_language(verifier, "简体中文")
     expect(verifier.locator("[data-code=wrong_pay]")).to_contain_text("有一注没有按牌面赔付")
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.forms import assert_fit_for_all, dialog_of, press
 from tests.support.casino import TIMES, close_code, net_of, open_round, play
 from tests.support.host import Host, first_link
+from tests.support.pages import choose_language
 
 
 @pytest.fixture(scope="module")
@@ -191,7 +192,7 @@ def test_an_evening_runs_from_equal_stacks_to_a_podium_and_the_books(host, phone
     figures = page.locator(".console-figures", has_text="Final table").get_by_role("definition")
     expect(figures).to_have_text(["10", str(10 + net), "0", *[f"{-net:+}".replace("-", "−")] * 2])
     assert_fit_for_all(page)
-    page.get_by_role("button", name="中文").click()
+    choose_language(page, "简体中文")
     press(page, "牌桌", "link")
     assert_fit_for_all(page)
     page.context.set_offline(True)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.party import BRISK, Party
 from tests.browser.table import overflow
 from tests.support.host import Host
-from tests.support.pages import assert_accessible
+from tests.support.pages import assert_accessible, choose_language
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,10 @@ def test_with_no_config_there_are_three_tables(serve, phone):
     assert overflow(page)[0] == 0
     assert_accessible(page)
 
-    page.get_by_role("button", name="中文").tap()
+    choose_language(page, "繁體中文")
+    expect(page.get_by_text("入座即開新靴")).to_have_count(3)
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hant")
+    choose_language(page, "简体中文")
     expect(page.get_by_text("入座即开新靴")).to_have_count(3)
     assert overflow(page)[0] == 0
     expect(page.locator(".tile h3")).to_have_text(["主桌", "快速桌", "咪牌桌"])

@@ -7,6 +7,7 @@ import psycopg
 from playwright.sync_api import expect
 
 from tests.browser.table import expect_balance
+from tests.support.pages import choose_language
 from tests.support.releases import each_release
 from tests.support.server import run_cli
 from tests.support.table_socket import Guest
@@ -39,7 +40,7 @@ def test_a_player_comes_back_to_their_chips_language_and_proof(release, serve, p
     device.send("deal", round=opened["round"])
     device.until("shoe_revealed")
     page.goto(f"{server.url}/shoes/{opened['shoe']}")
-    page.get_by_role("button", name="English").click()
+    choose_language(page, "English")
     for words in ("Your bets in 2 rounds", "Nobody steered the order"):
         expect(page.locator(".proof-proved")).to_contain_text(words)
     assert run_cli("check", "--database", postgres_url).returncode == 0

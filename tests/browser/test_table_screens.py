@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import EVERY_BET, ONE_ROUND, SLOW, button, join, overflow, spot, tables
-from tests.support.pages import assert_accessible
+from tests.support.pages import assert_accessible, choose_language
 from tools.client_build import CLIENT, STATIC
 
 SIZES = {
@@ -120,7 +120,7 @@ def test_chinese_comes_from_the_browser_and_a_switch_is_remembered(address, phon
     expect(page.locator("main")).not_to_contain_text(re.compile("[A-Za-z][a-z]"))
     assert overflow(page) == [0, 0]
     button(page, "菜单").tap()
-    button(page, "English").tap()
+    choose_language(page, "English")
     page.reload()
     expect(button(page, "Banker")).to_be_enabled()
 

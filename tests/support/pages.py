@@ -18,6 +18,11 @@ def sit_down(page, name):
     expect(field).to_be_hidden()
 
 
+def choose_language(page, name):
+    """Pick a language by its own name, such as `简体中文`, from the list that is in view."""
+    page.locator(".language-switch:visible").last.select_option(label=name)
+
+
 def assert_accessible(page):
     """Fail on any violation of WCAG 2.2 AA that axe finds."""
     # A script tag would break the content security policy, which does not apply to `evaluate`.

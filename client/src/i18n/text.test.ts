@@ -26,7 +26,6 @@ test("each count in a string chooses its own word, and so does a written amount"
 });
 
 const simplified = LANGUAGES.filter(({ folder }) => folder === "en" || folder === "zh");
-const both = [{ folder: "zh-Hant", name: "繁體中文", tag: "zh-Hant" }, ...simplified];
 
 test.each([
   ["fr zh-TW en", "zh", "zh-Hant"],
@@ -40,7 +39,7 @@ test.each([
   ["de", "en", "en"],
 ])("a browser set to %s gets %s, or %s where there is Traditional Chinese", (tags, without, among) => {
   expect(preferredLanguage(tags.split(" "), simplified)).toBe(without);
-  expect(preferredLanguage(tags.split(" "), both)).toBe(among);
+  expect(preferredLanguage(tags.split(" "))).toBe(among);
 });
 
 test("amounts are exact", () => {

@@ -6,7 +6,7 @@ import { LANGUAGES, language } from "../i18n/language";
 import { t as club } from "../locales/en/club";
 import { t } from "../locales/en/common";
 import { askVisitor, visitor } from "../state/visitor";
-import { Button } from "./Button";
+import "./Button.css";
 import { Announcement } from "./club/Announcement";
 import { RecoveryNotice } from "./club/RecoveryNotice";
 import "./Shell.css";
@@ -35,25 +35,16 @@ export function useTitle(title: string): void {
   }, [title, brand]);
 }
 
-/** `LanguageSwitch` is a button for the other language, or a list where there are more than two. */
+/** `LanguageSwitch` lists each language by its own name. */
 export function LanguageSwitch() {
-  const choose = (folder: string) => {
-    language.value = folder;
-  };
-  const [other, third] = LANGUAGES.filter(({ folder }) => folder !== language.value);
-  if (other && !third) {
-    return (
-      <Button kind="quiet" class="language-switch" lang={other.tag} onClick={() => choose(other.folder)}>
-        {other.name}
-      </Button>
-    );
-  }
   return (
     <select
       class="button button-quiet language-switch"
       aria-label={t("language")}
       value={language.value}
-      onChange={(event) => choose(event.currentTarget.value)}
+      onChange={(event) => {
+        language.value = event.currentTarget.value;
+      }}
     >
       {LANGUAGES.map(({ folder, name, tag }) => (
         <option key={folder} value={folder} lang={tag}>

@@ -12,7 +12,7 @@ export function useKeys(actions: Record<string, (() => void) | undefined>): void
       // Some layouts type their digits with Shift.
       const action = actions[event.shiftKey && !/^\d$/.test(key) ? `Shift+${key}` : key];
       if (!action || event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
-      if (event.key === " " && (event.target as Element).closest("button, summary, input")) return;
+      if (event.key === " " && (event.target as Element).closest("button, summary, input, select")) return;
       event.preventDefault();
       action();
     };
