@@ -12,29 +12,32 @@ def server(serve_for_module):
     return serve_for_module({"tables": [BRISK | {"id": "salon", "name": "The <b>Salon</b>"}]})
 
 
-def test_with_no_config_there_are_three_tables(serve, phone):
+def test_with_no_config_there_are_four_tables(serve, phone):
     page = phone(serve("# Nothing is set.").url)
-    expect(page.locator(".tile h3")).to_have_text(["Main table", "Speed table", "Squeeze table"])
+    expect(page.locator(".tile h3")).to_have_text(
+        ["Main table", "Speed table", "Squeeze table", "Blind table"]
+    )
     expect(page.locator(".tile-traits")).to_have_text(
         [
             "Classic · 15 s to bet",
             "Classic · 8 s to bet",
             "No commission · 15 s to bet · Squeeze · 4 side bets",
+            "Blind shoe: not even the host knows the next card · Classic · 15 s to bet",
         ]
     )
-    expect(page.get_by_text("Sit down to start a shoe")).to_have_count(3)
+    expect(page.get_by_text("Sit down to start a shoe")).to_have_count(4)
     page.set_viewport_size({"width": 320, "height": 568})
     assert overflow(page)[0] == 0
     assert_accessible(page)
 
     choose_language(page, "繁體中文")
-    expect(page.get_by_text("入座即開新靴")).to_have_count(3)
+    expect(page.get_by_text("入座即開新靴")).to_have_count(4)
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hant")
     choose_language(page, "简体中文")
-    expect(page.get_by_text("入座即开新靴")).to_have_count(3)
+    expect(page.get_by_text("入座即开新靴")).to_have_count(4)
     assert overflow(page)[0] == 0
-    expect(page.locator(".tile h3")).to_have_text(["主桌", "快速桌", "咪牌桌"])
-    page.locator(".tile-enter").last.tap()
+    expect(page.locator(".tile h3")).to_have_text(["主桌", "快速桌", "咪牌桌", "盲靴桌"])
+    page.locator(".tile-enter").nth(2).tap()
     expect(page.get_by_role("heading", name="咪牌桌")).to_be_visible()
 
 
