@@ -78,7 +78,7 @@ def blind_round(lies=None, *, counted=True, stacked=False):
     (pledge,) = table.open(seal=digest(round_seed), left=left)
     assert table.say("round_pledge_accepted", round="r1") == [{"type": "deal", "round": "r1"}]
     pledges_hash = hash_pledges(digest(round_seed), [pledge["pledge"]])
-    (sent,) = table.say("betting_closed", round="r1", bets_hash="b", round_pledges_hash=pledges_hash)
+    (sent,) = table.say("betting_closed", round="r1", bets_hash=OTHER, round_pledges_hash=pledges_hash)
     table.say("round_seed_accepted", round="r1")
     seeds, missing = ([sent["seed"]], []) if counted else ([], [pledge["pledge"]])
     table.deal(draw_coup(OTHER if stacked else round_seed, seeds, left), [None] * 6)
@@ -108,6 +108,8 @@ def test_an_honest_house_passes():
         (blind_round, {"betting_opened": {"left": "7" + "8" * 51}}, "left of round 1"),
         (blind_round, {"draw": {"round_seed": OTHER}}, "seal of round 1"),
         (blind_round, {"draw": {"missing": [OTHER]}}, "round_pledges_hash"),
+        (blind_round, {"betting_opened": {"seal": None}}, "round 1 has no seal"),
+        (blind_round, {"betting_closed": {"bets_hash": None}}, "without both its hashes"),
         (lambda _: blind_round(stacked=True), {}, "do not follow from its seeds"),
         (lambda _: blind_round(counted=False), {}, "accepted, and then left out"),
     ],
@@ -153,6 +155,73 @@ def test_a_locked_round_may_be_told_late_but_never_opens_again():
     assert table.say("betting_opened", **opened, seq=1) == []
     with pytest.raises(CheckFailed, match="opened again"):
         table.say("betting_opened", **opened)
+
+
+def pledged():
+    """Return a blind table whose first round holds the bot's pledge, and that pledge."""
+    table = Table("blind")
+    table.commit()
+    (pledge,) = table.open(seal=digest(OTHER), left=cards_left(8, ()))
+    table.say("round_pledge_accepted", round="r1")
+    return table, pledge["pledge"]
+
+
+LOCK = {"bets_hash": OTHER, "round_pledges_hash": OTHER}
+
+
+@pytest.mark.parametrize(
+    ("told", "cause"),
+    [
+        ({"number": 1}, "without both its hashes"),
+        ({"number": 99, "seal": OTHER} | LOCK, "number of round r1 changed"),
+    ],
+)
+def test_a_snapshot_cannot_coax_out_a_seed_before_its_round_is_locked(told, cause):
+    table, _ = pledged()
+    with pytest.raises(CheckFailed, match=cause):
+        table.snapshot(phase="drawing", round="r1", **told)
+    (seed,) = pledged()[0].snapshot(phase="drawing", round="r1", number=1, **LOCK)
+    assert seed["type"] == "round_seed"
+
+
+def test_a_card_before_the_lock_is_caught():
+    with pytest.raises(CheckFailed, match="before its lock"):
+        pledged()[0].say("card", round="r1", index=0, card="AC", next=None)
+
+
+def test_a_locked_round_cannot_be_dropped_for_the_next():
+    table, _ = pledged()
+    table.say("betting_closed", round="r1", **LOCK)
+    opened = {"shoe": "s", "round": "r2", "number": 2, "seal": OTHER, "left": cards_left(8, ())}
+    with pytest.raises(CheckFailed, match="round 1 has no result"):
+        table.say("betting_opened", **opened, **LIMITS)
+
+
+def test_missing_pledges_cannot_be_joined_to_look_fewer():
+    table, pledge = pledged()
+    others = ["f" * 63 + "e", "f" * 64]
+    pledges_hash = hash_pledges(digest(OTHER), [pledge, *others])
+    (sent,) = table.say("betting_closed", round="r1", bets_hash=OTHER, round_pledges_hash=pledges_hash)
+    table.deal(draw_coup(OTHER, [sent["seed"]], cards_left(8, ())), [None] * 6)
+    draw = {"round": "r1", "round_seed": OTHER, "player_seeds": [sent["seed"]]}
+    with pytest.raises(CheckFailed, match="not all different hashes"):
+        table.say("draw", **draw, missing=[":".join(others)])
+
+
+def test_an_opening_that_history_has_overtaken_is_only_late():
+    table = Table("blind")
+    table.commit()
+    record = AUDIT["rounds"][0] | LOCK
+    table.seat.shoe.hear_record(record)
+    assert table.say("betting_opened", shoe="s", round=record["id"], number=1, **LIMITS) == []
+
+
+def test_a_restore_that_voids_a_round_whose_seed_was_sent_is_told():
+    table, _ = pledged()
+    audit = {"rules": table.rules, "ended": "restored", "rounds": []}
+    assert table.seat.shoe.check_file(audit, "me") == []
+    table.say("betting_closed", round="r1", **LOCK)
+    assert table.seat.shoe.check_file(audit, "me") == [1]
 
 
 def test_a_bet_is_sent_again_until_it_is_answered_and_a_missed_payout_counts_once():

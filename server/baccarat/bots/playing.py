@@ -101,7 +101,10 @@ async def _audit(server: Connection, shoe: ShoeWitness, player: Player) -> None:
         raise CheckFailed(f"shoe {shoe.id}: {error}") from error
     if verdict.problems:
         raise CheckFailed(f"shoe {shoe.id} fails its audit: {verdict.problems[0].describe()}")
-    shoe.check_file(json.loads(file), player.id)
+    for number in shoe.check_file(json.loads(file), player.id):
+        player.tell(
+            f"A restore voided round {number} after my seed was sent: the house could have known its cards."
+        )
     how = (
         "a person entered the cards" if is_real else "with my seed" if shoe.has_my_seed else "without my seed"
     )

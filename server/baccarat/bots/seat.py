@@ -95,8 +95,8 @@ class Seat:
                 self._board = frame
                 self.is_out = frame["finished"] or not frame["you"] or frame["you"]["out"]
             case "betting_closed" if shoe and round_ and is_live:
-                shoe.hear_round(round_.id, round_.number, frame)
-                self._phase = "drawing" if frame.get("round_pledges_hash") else "dealing"
+                shoe.hear_close(round_, frame)
+                self._phase = "drawing" if shoe.rules.shoe == "blind" else "dealing"
                 self._sent.clear()
             case "card" if shoe and round_ and is_live:
                 self._phase = "dealing"
@@ -258,6 +258,8 @@ class Seat:
 
     def _enter_round(self, shoe: ShoeWitness, frame: Json, phase: str) -> RoundRecord:
         self._round = round_ = shoe.hear_round(frame["round"], frame["number"], frame)
+        if phase != "betting":
+            shoe.hear_close(round_, frame)
         self._phase = "dealing" if phase == "betting" and not shoe.is_open(round_, frame["seq"]) else phase
         self._cards, self._board = [], None
         self._sent.clear()

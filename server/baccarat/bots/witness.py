@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from baccarat.errors import CheckFailed
 from baccarat.fairness.draw import cards_left, draw_coup
+from baccarat.fairness.fields import HASH
 from baccarat.fairness.shuffle import digest, hash_pledges, mix_seeds
 from baccarat.rules.bets import SettledBet, settle
 from baccarat.rules.cards import Card
@@ -96,22 +97,35 @@ class ShoeWitness:
         # A voided round of real cards leaves its number to the next.
         if self.rules.shoe != "real":
             self._hold(f"id of round {number}", id)
+            self._hold(f"number of round {id}", number)
         for name in ("seal", "left", "bets_hash", "round_pledges_hash"):
             self._hold(f"{name} of round {number}", frame.get(name))
-        round_ = self.rounds.setdefault(id, RoundRecord(id, number))
-        if frame.get("round_pledges_hash") and round_.locked_at_seq is None:
-            round_.locked_at_seq = frame.get("seq", 0)
-        return round_
+        if self.rules.shoe == "blind" and f"seal of round {number}" not in self._first:
+            self._fail(f"round {number} has no seal")
+        return self.rounds.setdefault(id, RoundRecord(id, number))
+
+    def hear_close(self, round_: RoundRecord, frame: Json) -> None:
+        """Take word that a round's bets are over. A blind round's seed may be sent only after this."""
+        self.hear_round(round_.id, round_.number, frame)
+        if self.rules.shoe != "blind":
+            return
+        if not all(HASH.fits(frame.get(name)) for name in ("bets_hash", "round_pledges_hash")):
+            self._fail(f"round {round_.number} was locked without both its hashes")
+        if round_.locked_at_seq is None:
+            round_.locked_at_seq = frame["seq"]
 
     def is_open(self, round_: RoundRecord, seq: int) -> bool:
         """Judge word that betting is open. Word from before a blind round's lock is only late."""
-        if round_.locked_at_seq is not None and seq > round_.locked_at_seq:
+        if round_.locked_at_seq is not None and seq >= round_.locked_at_seq:
             self._fail(f"round {round_.number} opened again after its lock")
         return round_.locked_at_seq is None
 
     def check_left(self, round_: RoundRecord) -> None:
         """Hold a blind round's `left` against the rounds before it, all of which must be known."""
         if self.rules.shoe == "blind":
+            settled = {it.number for it in self.rounds.values() if it.coup}
+            if skipped := next((number for number in range(1, round_.number) if number not in settled), None):
+                self._fail(f"round {round_.number} opened, and round {skipped} has no result")
             shown = (card for coup in self.coups[: round_.number - 1] for card in coup.cards)
             self._hold(f"left of round {round_.number}", cards_left(self.rules.decks, shown))
 
@@ -119,6 +133,8 @@ class ShoeWitness:
         """Check the `card` events of a round so far. A person may correct real cards."""
         if self.rules.shoe == "real":
             return
+        if dealt and self.rules.shoe == "blind" and round_.locked_at_seq is None:
+            self._fail(f"a card of round {round_.number} was dealt before its lock")
         seal = self._first.get(f"seal of round {round_.number}")
         for card in dealt:
             what = f"card {card['index'] + 1} of round {round_.number}"
@@ -152,9 +168,11 @@ class ShoeWitness:
         number, seeds, missing = round_.number, draw["player_seeds"], draw["missing"]
         seal = digest(draw["round_seed"])
         self._hold(f"seal of round {number}", seal)
-        self._hold(
-            f"round_pledges_hash of round {number}", hash_pledges(seal, [*map(digest, seeds), *missing])
-        )
+        # A colon inside a value could make two different lists join to the same text.
+        pledges = [*map(digest, seeds), *missing] if all(map(HASH.fits, [*seeds, *missing])) else None
+        if pledges is None or len(set(pledges)) < len(pledges):
+            self._fail(f"the seeds and pledges of round {number} are not all different hashes")
+        self._hold(f"round_pledges_hash of round {number}", hash_pledges(seal, pledges))
         if draw_coup(draw["round_seed"], seeds, str(self._first[f"left of round {number}"])) != round_.coup:
             self._fail(f"the cards of round {number} do not follow from its seeds")
         self._check_counted(round_.secret, seeds, f"round {number}")
@@ -163,8 +181,11 @@ class ShoeWitness:
             return "my seed is not among those that drew it"
         return f"the house could have picked among 2^{len(missing)} deals" if missing else None
 
-    def check_file(self, audit: Json, player_id: str) -> None:
-        """Hold an audit file that has been verified to what was seen, since it could be of another game."""
+    def check_file(self, audit: Json, player_id: str) -> list[int]:
+        """Hold an audit file that has been verified to what was seen, since it could be of another game.
+
+        Return the numbers of the rounds that a restore voided after their seed had been sent.
+        """
         self._hold("rules", audit["rules"])
         self._hold("commitment", audit.get("commitment"))
         if self.rules.shoe == "sealed":
@@ -182,6 +203,7 @@ class ShoeWitness:
         for round_ in self.rounds.values():
             if is_whole and round_.id not in listed and (round_.coup or round_.stakes):
                 self._fail(f"its audit file leaves out round {round_.number}")
+        return [it.number for it in self.rounds.values() if it.secret.seed_sent and it.id not in listed]
 
     def _hear_coup(self, round_: RoundRecord, cards: Sequence[Card], winner: str) -> None:
         coup = deal_coup(cards)
