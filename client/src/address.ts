@@ -44,6 +44,11 @@ export function query(name: string): string | null {
   return address.value.searchParams.get(name);
 }
 
+/** `streamToken` returns the token of a stream's link. It stays in the address, which is all that OBS keeps. */
+export function streamToken(): string {
+  return /^#([0-9a-f]+)/.exec(address.value.hash)?.[1] ?? "none";
+}
+
 /** `withKey` returns `path` with this page's `key`, which everything that belongs to a private table needs. */
 export function withKey(path: string): string {
   const key = address.peek().searchParams.get("key");

@@ -17,6 +17,8 @@ export const routes: Record<string, () => Promise<{ default: Page }>> = {
   "/tables/:id/deal": () => import("./pages/dealer/DealerPage"),
   "/tables/:id/rules": () => import("./pages/learn/SheetPage"),
   "/tables/:id/history": () => import("./pages/history/TableHistoryPage"),
+  "/streams/:id": () => import("./pages/screen/StreamPage"),
+  "/streams/:id/overlay": () => import("./pages/screen/OverlayPage"),
   "/tournaments/:id": () => import("./pages/tournament/TournamentPage"),
   "/tournaments/:id/screen": () => import("./pages/tournament/screen/TournamentScreen"),
   "/history": () => import("./pages/history/OwnHistoryPage"),

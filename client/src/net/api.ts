@@ -1,4 +1,4 @@
-import { withKey } from "../address";
+import { streamToken, withKey } from "../address";
 import { t } from "../locales/en/common";
 import type { Failure } from "../protocol/api";
 import { withRoot } from "../root";
@@ -31,6 +31,8 @@ export function api<Answer = void>(
   body?: unknown,
   headers?: Record<string, string>,
 ): Promise<Answer> {
+  if (path.startsWith("/api/stream/"))
+    return request(path, method, body, { authorization: `Bearer ${streamToken()}` });
   return method === "GET" ? getWithKey(path, request) : request(withKey(path), method, body, headers);
 }
 
@@ -48,6 +50,7 @@ async function request<Answer>(
     response = await fetch(withRoot(path), {
       method,
       signal: patience.signal,
+      headers,
       ...(body !== undefined && {
         headers: { "content-type": "application/json", ...headers },
         body: JSON.stringify(body),

@@ -12,7 +12,7 @@ import { conceal, squeezable } from "./squeeze";
 /** Cards that are still down turn this long before the deal goes on, so that they are seen first. */
 const TURN_EARLY_MS = 600;
 
-/** `missing` is a table that does not exist, or a private one without its key. */
+/** `missing` is a table that does not exist, a private one without its key, or a revoked stream's. */
 export type Connection = "connecting" | "open" | "lost" | "missing";
 
 /** `Guard` is the witness's say in what a page does at a blind table. */
@@ -21,6 +21,13 @@ interface Guard {
   isLocked(table: Table): boolean;
   /** A request that is held is sent by the witness, once its pledge has an answer. */
   holdsDeal(deal: AskDeal): boolean;
+}
+
+interface Access {
+  /** With `watch`, the server ignores the cookie, so this view takes no seat. */
+  watch?: boolean;
+  /** `stream` is the token of a stream's link, which watches without the key. */
+  stream?: string;
 }
 
 /** `TableStore` holds the live state of one table. */
@@ -43,18 +50,23 @@ export class TableStore {
     );
   });
   readonly socketAddress: string;
+  readonly streamed: boolean;
+  /** `route` is where this view reads the table and its standings. */
+  readonly route: string;
   guard: Guard | null = null;
 
   private readonly listeners = new Set<(message: ServerMessage) => void>();
   private readonly socket: TableSocket;
   private turnTimer: ReturnType<typeof setTimeout> | undefined;
 
-  /** With `watch`, the server ignores the cookie, so this view takes no seat. */
   constructor(
     readonly id: string,
-    { watch = false } = {},
+    { watch = false, stream }: Access = {},
   ) {
-    const path = withKey(`/ws/tables/${encodeURIComponent(id)}${watch ? "?watch=1" : ""}`);
+    const table = `/tables/${encodeURIComponent(id)}`;
+    const path = stream ? `/ws${table}?stream=${stream}` : withKey(`/ws${table}${watch ? "?watch=1" : ""}`);
+    this.streamed = Boolean(stream);
+    this.route = `/api${stream ? "/stream" : ""}${table}`;
     this.socketAddress = socketAddress(path);
     this.socket = new TableSocket(this.socketAddress, {
       message: (message) => this.receive(message),
@@ -138,9 +150,9 @@ export class TableStore {
     this.connection.value = invited ? "connecting" : "lost";
     if (wasOpen) return;
     // A browser is not told why a handshake failed.
-    api(`/api/tables/${encodeURIComponent(this.id)}`).catch((failure: ApiFailure) => {
-      if (failure.status !== 404 || failure.code === "unreachable" || this.connection.peek() === "open")
-        return;
+    api(this.route).catch((failure: ApiFailure) => {
+      const refused = (this.streamed ? [401, 403, 404] : [404]).includes(failure.status);
+      if (!refused || failure.code === "unreachable" || this.connection.peek() === "open") return;
       this.socket.close();
       this.connection.value = "missing";
     });
@@ -148,8 +160,8 @@ export class TableStore {
 }
 
 /** `useTable` returns a store that lives as long as the component. */
-export function useTable(id: string, { watch = false } = {}): TableStore {
-  const store = useMemo(() => new TableStore(id, { watch }), [id, watch]);
+export function useTable(id: string, { watch = false, stream }: Access = {}): TableStore {
+  const store = useMemo(() => new TableStore(id, { watch, stream }), [id, watch, stream]);
   useEffect(() => () => store.close(), [store]);
   return store;
 }

@@ -40,7 +40,7 @@ export function useStandings(store: TableStore, wanted: boolean): Answer<Standin
       return seated + watching;
     };
     const ask = async () => {
-      await api<Standings>(`/api/tables/${encodeURIComponent(store.id)}/standings`).then(
+      await api<Standings>(`${store.route}/standings`).then(
         (data) => current && setGot({ data }),
         (failure: ApiFailure) => current && setGot(({ data }) => ({ data, failure })),
       );

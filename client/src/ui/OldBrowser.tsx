@@ -1,10 +1,10 @@
 import { address } from "../address";
 import { t } from "../locales/en/common";
 
-const FOR_TELEVISIONS = /^\/(tables\/[^/]+\/screen)?$/;
+const FOR_TELEVISIONS = /^\/(tables\/[^/]+\/screen|streams\/.+)?$/;
 
 /**
- * `OldBrowser` warns a browser that can show only the lobby and the big screen. `index.html` speaks to a
+ * `OldBrowser` warns a browser that can show only the lobby, the big screen and streams. `index.html` speaks to a
  * still older one.
  */
 export function OldBrowser() {

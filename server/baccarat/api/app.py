@@ -30,6 +30,7 @@ from baccarat.api.routes import (
     roles,
     setup_check,
     statistics,
+    stream,
     tables,
     tournaments,
 )
@@ -43,6 +44,7 @@ ROUTERS = (
     players.router,
     accounts.router,
     tables.router,
+    stream.router,
     evening.router,
     host_log.router,
     console_access.router,

@@ -41,3 +41,11 @@ def clean_pairing_code(typed: str) -> str:
         advice = f"Type the {PAIRING_CODE_LENGTH} letters and digits that the screen shows."
         raise Refused("invalid_screen_code", advice, 422)
     return code
+
+
+def masked(code: str | None, text: bytes) -> bytes:
+    """Put stars over the code, in any case and through spaces or dashes. The length stays, as frames need."""
+    if code is None:
+        return text
+    typed = "[ -]?".join(map(re.escape, code)).encode()
+    return re.sub(typed, lambda found: b"*" * len(found[0]), text, flags=re.IGNORECASE)

@@ -1,6 +1,7 @@
 """`/ws/tables/{id}` and `/ws/tournaments/{id}`: who may connect, and as whom."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -16,11 +17,12 @@ from baccarat.live.handlers import Handlers
 from baccarat.live.hub import Hub
 from baccarat.live.room import Room
 from baccarat.live.socket_limits import SocketLimits
+from baccarat.live.stream_viewer import StreamViewer
 from baccarat.live.tournament_room import TournamentRoom
-from baccarat.live.visitor import PLAYER_COOKIE, Site
+from baccarat.live.visitor import PLAYER_COOKIE, Site, Visit
 from baccarat.live.websocket import WebSocket
 from baccarat.store.people import players
-from baccarat.store.people.players import Player
+from baccarat.store.people.players import Holder, Player
 
 ACCESS_CHANGED = 4001
 
@@ -44,6 +46,7 @@ class TableSocket(WebSocket):
     __slots__ = (
         "_context",
         "_counted",
+        "_stream",
         "account",
         "address",
         "barred",
@@ -62,6 +65,7 @@ class TableSocket(WebSocket):
         self._context = context
         self.address = ""
         self._counted = False
+        self._stream: StreamViewer | None = None
         self.key: str | None = None
         self.token_hash: str | None = None
         self.account: Player | None = None
@@ -72,11 +76,16 @@ class TableSocket(WebSocket):
         path = _PATH.fullmatch(self._context.site.without_root(request.path))
         kind, name, query = (path[1], unquote(path[2]), parse_qs(path[3] or "")) if path else ("", "", {})
         self.key = query.get("key", [None])[0]
+        link = query.get("stream", [None])[0]
 
         def found(room: Room | TournamentRoom | Exception | None) -> None:
             try:
                 if isinstance(room, Exception):
                     raise room if isinstance(room, Refused) else Unavailable()
+                if link is not None and isinstance(room, Room):
+                    self.token_hash = players.hash_token(link)
+                    self._look_up_link(partial(self._link_found, request, peer, room))
+                    return
                 if room is None or not room.admits(self.key):
                     raise no_such("tournament" if kind == "tournaments" else "table")
                 if not self.gone:
@@ -96,15 +105,40 @@ class TableSocket(WebSocket):
         super().connection_lost(exc)
         if self._counted:
             self._context.limits.count_out(self.address)
-            self.room.leave(self)
+            self.room.leave(self._stream or self)
 
     def review(self) -> None:
-        if not self.room.admits(self.key):
+        if self._stream:
+            self._look_up_link(self._link_reviewed)
+        elif not self.room.admits(self.key):
             self.close(ACCESS_CHANGED, "This table has a new link.")
         elif self.token_hash is not None and self.account is not None:
             self._context.services.store.read.submit(players.identify, self.token_hash, self._reviewed)
 
-    def _admit(self, request: Request, peer: str, room: Room | TournamentRoom, watches: bool) -> None:
+    def _look_up_link(self, found: Callable[[Holder | Exception | None], None]) -> None:
+        assert self.token_hash is not None
+        self._context.services.store.read.submit(players.holders, self.token_hash, found)
+
+    def _link_found(self, request: Request, peer: str, room: Room, holder: Holder | Exception | None) -> None:
+        try:
+            if isinstance(holder, Exception):
+                raise Unavailable()
+            if holder != Holder("stream", None, room.id):
+                raise no_such("table")
+            if not self.gone:
+                self._count_in(request, peer, room)
+                self._context.limits.admit_watcher(self.address)
+                self._stream = StreamViewer(self, room)
+                room.join(self._stream)
+        except Refused as refusal:
+            self.refuse(refusal)
+
+    def _link_reviewed(self, holder: Holder | Exception | None) -> None:
+        # A link that cannot be looked up is checked when its socket comes back.
+        if holder != Holder("stream", None, self.table):
+            self.close(ACCESS_CHANGED, "This link has to be checked again.")
+
+    def _count_in(self, request: Request, peer: str, room: Room | TournamentRoom) -> Visit:
         self.room, self.table = room, room.id
         headers = {name.lower(): ",".join(request.headers.get_all(name)) for name in request.headers}
         visit = self._context.site.visit(peer, headers, self._context.services.public_key)
@@ -112,6 +146,10 @@ class TableSocket(WebSocket):
             visit.require_own_origin()
         self._context.limits.count_in(visit.address)
         self.address, self._counted = visit.address, True
+        return visit
+
+    def _admit(self, request: Request, peer: str, room: Room | TournamentRoom, watches: bool) -> None:
+        visit = self._count_in(request, peer, room)
         if visit.token is None or watches:
             self._join(None)
         else:

@@ -11,11 +11,13 @@ class Viewer(Protocol):
     """`account` is whoever the token names. `player` is the same, unless `barred` says why it is None."""
 
     table: str
-    key: str | None
     address: str
     account: Player | None
     player: Player | None
     barred: Bar | None
+
+    @property
+    def key(self) -> str | None: ...
 
     @property
     def gone(self) -> bool: ...

@@ -11,6 +11,7 @@ GUARDED = {
     "/api/console": {"host"},
     "/api/moderation": {"host", "moderator"},
     "/api/dealer": {"host", "dealer"},
+    "/api/stream": {"host", "stream"},
 }
 # A route with none of those prefixes must be listed here, so that no route is left open by mistake.
 OPEN_READS = re.compile(
@@ -60,6 +61,7 @@ def test_each_route_admits_only_those_whom_it_is_for(serve):
         ("player", {"Cookie": f"baccarat_token={player.token}"}, 403),
         ("bot", bearer(bot), 403),
         ("stream", bearer(link("stream", "main")), 403),
+        ("another table's stream", bearer(link("stream", "other")), 403),
         ("another table's dealer", bearer(token("dealer", "other")), 403),
         ("former moderator", bearer(revoked), 401),
         ("unused link", bearer(link("moderator")), 401),

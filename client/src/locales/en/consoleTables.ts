@@ -23,6 +23,7 @@ export const t = defineText("consoleTables", {
   manage: "Manage",
   visit: "Go to the table",
   screen: "Big screen",
+  streams: "Stream links",
   screens: "Pair a big screen",
   screenCode: "Code on the screen",
   screenCodeWhy: "A big screen that is shut out shows one. Once paired, it follows every new link and code.",

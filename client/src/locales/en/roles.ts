@@ -9,8 +9,11 @@ export const t = defineText("roles", {
   dealerWhy: "A dealer enters this table's cards, and can do nothing else.",
   dealerWarning: "Whoever opens it first deals here until you take it back.",
   stream: "Stream links",
-  streamWhy: "A stream's link only watches, and keeps working after a new code.",
+  streamWhy:
+    "The big screen with no code or QR code, and an overlay for OBS. A stream's link only watches, and keeps working after a new code.",
   streamWarning: "It works until you take it back. Copy it now: it is not shown again.",
+  overlay: "Overlay for OBS",
+  overlayHint: "Add it as a Browser source, 1920 by 1080. Its background is transparent.",
   name: "Who or what is it for?",
   nameHint: "Only you see this.",
   unnamed: "No name",

@@ -12,6 +12,11 @@ export const t = defineText("screen", {
   seated: "{count} playing",
   limits: "Bets {least} to {most}",
   waiting: "Scan the code to take a seat",
+  noPlayers: "Waiting for players",
+  stream: "Stream view",
+  overlay: "Overlay",
+  streamEnded:
+    "This link was taken back, or is not whole. The host can make a new one under Manage, Stream links.",
   shuffling: "Shuffling a new shoe",
   betting: "Place your bets",
   dealing: "No more bets",

@@ -14,6 +14,7 @@ import { Problem, useTask } from "../../ui/forms/Task";
 import { Empty, Loaded } from "../../ui/States";
 import { Dealers } from "./Dealers";
 import { editTable, nameOf, pageOf, routeOf } from "./hosted";
+import { RoleLinks } from "./RoleLinks";
 import { Screens } from "./Screens";
 import { changesIn, SetupFields } from "./SetupFields";
 
@@ -82,7 +83,7 @@ function SetupDialog({ table, reload, onClose }: Omit<Props, "invite">) {
 
 /** `Manage` shows every control of one table. */
 export function Manage({ table, reload, invite, onClose }: Props) {
-  const [view, setView] = useState<Question | "edit" | "chat" | "screens" | "dealers">();
+  const [view, setView] = useState<Question | "edit" | "chat" | "screens" | "dealers" | "streams">();
   const screenLink = useAnswer<ScreenLink>(`${routeOf(table)}/screens`);
   const task = useTask();
   const answers: Record<Question, () => Promise<unknown>> = {
@@ -95,6 +96,13 @@ export function Manage({ table, reload, invite, onClose }: Props) {
 
   if (view === "edit") return <SetupDialog table={table} reload={reload} onClose={onClose} />;
   if (view === "dealers") return <Dealers table={table.id} onClose={onClose} />;
+  if (view === "streams") {
+    return (
+      <Dialog key={view} title={t(view)} onClose={onClose}>
+        <RoleLinks given="stream" table={table.id} />
+      </Dialog>
+    );
+  }
   if (view === "chat" || view === "screens") {
     return (
       <Dialog key={view} title={t(view)} onClose={onClose}>
@@ -119,6 +127,7 @@ export function Manage({ table, reload, invite, onClose }: Props) {
   const views = [
     table.setup.shoe === "real" && "dealers",
     "screens",
+    "streams",
     "edit",
     "chat",
     table.code ? "makePublic" : "makePrivate",

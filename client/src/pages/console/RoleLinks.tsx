@@ -6,6 +6,7 @@ import { usePolled } from "../../net/usePolled";
 import type { GivenRole } from "../../protocol/parts";
 import type { RoleLinks as Listed, MadeRoleLink, RoleLink } from "../../protocol/roles";
 import { Button } from "../../ui/Button";
+import { Copyable } from "../../ui/Copyable";
 import { Dialog } from "../../ui/Dialog";
 import { Field, Form, FormDialog } from "../../ui/forms/Form";
 import { MadeLink } from "../../ui/forms/LinkDialog";
@@ -63,6 +64,12 @@ export function RoleLinks({ given, table = null }: { given: GivenRole; table?: s
       {made && (
         <Dialog title={made.name || t(given)} onClose={() => setMade(undefined)}>
           <MadeLink link={made} warning={t(`${given}Warning`)} />
+          {given === "stream" && (
+            <div class="invite">
+              <Copyable label={t("overlay")} value={made.url.replace("#", "/overlay#")} />
+              <p class="soft">{t("overlayHint")}</p>
+            </div>
+          )}
         </Dialog>
       )}
       {revoking && (

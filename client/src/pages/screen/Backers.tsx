@@ -6,6 +6,7 @@ import type { RoundBet, RoundDetail } from "../../protocol/api";
 import type { Spot } from "../../protocol/rules";
 import type { Table } from "../../state/reduce";
 import { netOf } from "../../state/stakes";
+import type { TableStore } from "../../state/store";
 import { Avatar } from "../../ui/Avatar";
 import { Net } from "../../ui/Payout";
 import { PersonName } from "../../ui/PersonName";
@@ -65,9 +66,10 @@ function Backing({ table, title, look, spots, span, settled }: Props) {
 }
 
 /** `Backers` shows who backed what, and then what each of them won or lost by it. */
-export function Backers({ table }: { table: Table }) {
+export function Backers({ store, table }: { store: TableStore; table: Table }) {
   const round = settledRound(table)?.round;
-  const detail = useAnswer<RoundDetail>(round ? `/api/rounds/${encodeURIComponent(round)}` : null);
+  const route = store.streamed ? store.route : "/api";
+  const detail = useAnswer<RoundDetail>(round ? `${route}/rounds/${encodeURIComponent(round)}` : null);
   const sideBets = table.rules.side_bets;
   const shared = { table, settled: detail.data?.bets };
   const main = sideBets.length ? ([1, 2] as const) : ([2, 3] as const);

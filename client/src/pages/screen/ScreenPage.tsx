@@ -57,7 +57,7 @@ function Rail({ table }: { table: Table }) {
   );
 }
 
-function Screen({ store, table }: { store: TableStore; table: Table }) {
+export function Screen({ store, table }: { store: TableStore; table: Table }) {
   const talk = useTalk(store);
   const ended = table.evening.ended_at !== null;
   useTitle(t("title", { table: tableName(table.name) }));
@@ -68,7 +68,7 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
     [store],
   );
   return (
-    <div class="screen">
+    <div class="screen" data-streamed={store.streamed} data-scoreboard={Boolean(table.scoreboard)}>
       <Rail table={table} />
       <main class="screen-felt">
         {ended ? (
@@ -76,7 +76,7 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
         ) : (
           <>
             <ScreenStage store={store} table={table} />
-            {!table.scoreboard && <Backers table={table} />}
+            {!table.scoreboard && <Backers store={store} table={table} />}
             <Roads results={table.results} ask={table.ask} still />
           </>
         )}
@@ -84,7 +84,7 @@ function Screen({ store, table }: { store: TableStore; table: Table }) {
       </main>
       <aside class={table.club.announcement ? "screen-side screen-announcing" : "screen-side"}>
         <Announcement club={table.club} stays />
-        {table.status === "closed" ? (
+        {store.streamed ? null : table.status === "closed" ? (
           <section class="join">
             <h2>{t("closed")}</h2>
           </section>
@@ -111,9 +111,17 @@ function Watching({ id, onAdmitted }: { id: string; onAdmitted: () => void }) {
   }, [tournament]);
   if (connection === "missing") return <PairingPrompt table={id} onAdmitted={onAdmitted} />;
   if (table) return <Screen store={store} table={table} />;
+  return <Connecting store={store} />;
+}
+
+export function Connecting({ store }: { store: TableStore }) {
   return (
     <Shell title={t("screen")}>
-      {connection === "lost" ? <Failed message={`${common("unreachable")} ${t("lost")}`} /> : <Loading />}
+      {store.connection.value === "lost" ? (
+        <Failed message={`${common("unreachable")} ${t("lost")}`} />
+      ) : (
+        <Loading />
+      )}
     </Shell>
   );
 }

@@ -16,7 +16,7 @@ export function settledRound(table: Table): Result | undefined {
   return table.results.find(({ round }) => round === table.round);
 }
 
-export function caption(table: Table): string {
+export function caption(table: Table, streamed = false): string {
   if (table.stalled) return t("stalled");
   const result = settledRound(table);
   if (table.phase === "result" && result) return resultSentence(result);
@@ -29,7 +29,8 @@ export function caption(table: Table): string {
   if (table.status !== "open") return t(table.status);
   if (table.phase === "paused") return t("paused");
   if (isReal(table)) return joinSentences(Object.values(waitingForDealer(table)));
-  return t(table.phase === "waiting" && !table.crowd.seated ? "waiting" : "shuffling");
+  if (table.phase === "waiting" && !table.crowd.seated) return t(streamed ? "noPlayers" : "waiting");
+  return t("shuffling");
 }
 
 function Clock({ store, table }: { store: TableStore; table: Table }) {
@@ -69,7 +70,7 @@ export function ScreenStage({ store, table, says }: { store: TableStore; table: 
         )}
       </div>
       <p class="screen-stage-caption" role="status" data-winner={live ? winner : undefined}>
-        {live ? (says ?? caption(table)) : t("lost")}
+        {live ? (says ?? caption(table, store.streamed)) : t("lost")}
       </p>
     </div>
   );

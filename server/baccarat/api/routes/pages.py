@@ -35,6 +35,8 @@ _OPEN_PAGES = (
     "/log",
     "/moderate",
     "/evenings",
+    "/streams/{id}",
+    "/streams/{id}/overlay",
 )
 _NAMED_FILES = ("manifest.webmanifest", "icon-180.png", "icon-192.png", "icon-512.png", previews.PICTURE)
 _TYPES = {

@@ -18,7 +18,7 @@ router = APIRouter(prefix="/api", tags=["console"])
 _PAGES: dict[GivenRole, str] = {
     "moderator": "/moderate",
     "dealer": "/tables/{table}/deal",
-    "stream": "/tables/{table}/stream",
+    "stream": "/streams/{table}",
 }
 
 

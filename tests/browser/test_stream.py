@@ -1,0 +1,53 @@
+from playwright.sync_api import expect
+
+from tests.browser.forms import dialog_of, press
+from tests.browser.party import BRISK, Party
+from tests.support.dealer import REAL
+from tests.support.host import Host
+from tests.support.pages import assert_accessible
+
+OBS = {"width": 1920, "height": 1080}
+
+
+def test_a_host_streams_a_private_table_and_takes_the_link_back(serve, phone, open_page, tmp_path):
+    main = BRISK | {"id": "main", "name": "Attic", "result_seconds": 60}
+    server = serve({"tables": [main, REAL | {"id": "real"}, BRISK | {"id": "blind", "shoe": "blind"}]})
+    host = Host(server)
+    code = host.edit(private=True)["code"]
+    console = phone(host.link())
+    press(console.get_by_role("region", name="Attic"), "Manage")
+    press(dialog_of(console), "Stream links")
+    press(console, "Make a link")
+    overlay_url = console.get_by_role("textbox", name="Overlay for OBS").input_value()
+    console.screenshot(path=tmp_path / "console.png")
+
+    # This browser knows the key, which must stay out of the stream's address.
+    view = open_page(f"{server.url}/tables/main/screen?key={code}", viewport=OBS)
+    expect(view.locator(".join-link")).to_contain_text(code)
+    view.goto(overlay_url.replace("/overlay#", "#"))
+    overlay = open_page(overlay_url, viewport=OBS)
+    expect(view.locator(".screen-stage-caption")).to_have_text("Waiting for players")
+
+    Party(server, "Ann", "Bo", key=code).play({"Ann": {"banker": 40}})
+    new_code = host.do("POST", "/tables/main/code")["code"]
+    overlay.reload()
+    for name, page in {"view": view, "overlay": overlay}.items():
+        expect(page.locator(".screen-stage-caption[data-winner]")).to_be_visible()
+        expect(page.locator(".leaders-evening")).to_contain_text("Ann")
+        page.screenshot(path=tmp_path / f"{name}.png", omit_background=True)
+        expect(page.locator(".qr")).to_have_count(0)
+        assert not any(secret in page.content() + page.url for secret in (code, new_code))
+    backgrounds = """[document.documentElement, document.body, document.querySelector("main")]
+      .map((box) => getComputedStyle(box).backgroundColor)"""
+    assert overlay.evaluate(backgrounds) == ["rgba(0, 0, 0, 0)"] * 3
+    assert_accessible(view)
+
+    host.do("DELETE", f"/roles/{host.do('GET', '/roles')['items'][0]['id']}")
+    for page in (view, overlay):
+        expect(page.get_by_text("This link was taken back")).to_be_visible()
+        expect(page.locator(".screen-stage")).to_have_count(0)
+
+    for table in ("real", "blind"):
+        view.goto(host.do("POST", "/roles", role="stream", table=table)["url"])
+        expect(view.locator(".screen-stage")).to_be_visible()
+        view.screenshot(path=tmp_path / f"{table}.png")
