@@ -1,7 +1,7 @@
 /** This file says what one round of a blind shoe proved to this browser. */
 import type { Seeds } from "./draw";
 import { finding } from "./findings";
-import { mixSeeds } from "./hashes";
+import { hashPledges, mixSeeds } from "./hashes";
 import { type Refused, refusalOf } from "./seeding";
 import type { Facts, Failure, OwnSeed, ShoeRecord } from "./shoeRecord";
 
@@ -48,17 +48,21 @@ export function proofOf(shoeRecord: ShoeRecord, round: number, facts = shoeRecor
   const staked = shoeRecord.bets.some(
     (bet) => bet.round === round && (bet.paid || Object.keys(bet.accepted?.stakes ?? {}).length > 0),
   );
-  return staked ? { kind: "unseeded", why: whyUnseeded(shoeRecord, round) } : { kind: "watched" };
+  return staked ? { kind: "unseeded", why: whyUnseeded(shoeRecord, round, facts) } : { kind: "watched" };
 }
 
-function whyUnseeded(shoeRecord: ShoeRecord, round: number): WhyUnseeded {
+function whyUnseeded(shoeRecord: ShoeRecord, round: number, facts: Facts = {}): WhyUnseeded {
   const seeds = seedsIn(shoeRecord, round).filter(({ refused }) => refused !== WITHDRAWN);
   const wasLost = (own: OwnSeed) =>
     own.pledge_accepted && !own.withdrawing && own.refused === null && !own.drew;
   if (seeds.some(wasLost)) return "lost";
   const refusal = refusalOf(seeds) ?? "away";
+  if (refusal !== "left_out") return refusal;
   const lostBefore = Object.values(shoeRecord.seeds).filter(
     (own) => wasLost(own) && !own.seed_accepted && Number(own.round) < round,
   );
-  return refusal === "left_out" && lostBefore.length >= MAX_SEEDS_MISSING ? "barred" : refusal;
+  if (lostBefore.length >= MAX_SEEDS_MISSING) return "barred";
+  // A round that no player's seed drew was no crowd's, whatever reason the house gave.
+  const empty = facts.seeds === "0" || facts.round_pledges_hash === hashPledges(facts.seal ?? "", []);
+  return empty ? "refused" : refusal;
 }

@@ -123,6 +123,8 @@ describe("a pledge", () => {
     const [pledge] = tab.blind.offer();
     expect([pledge?.type, tab.blind.holdsDeal(true)]).toEqual(["round_pledge", true]);
     const full: Frame = { type: "error", for: "round_pledge", code: "pledges_full", round: "round-1" };
+    tab.house.answer({ type: "round_pledge", round: "round-1", pledge: digest(OTHER) }, "bo");
+    tab.house.seeds.set("bo", OTHER);
     tab.hear(answer === "refused" ? full : tab.house.answer(pledge as ClientMessage));
     expect(tab.blind.holdsDeal(true)).toBe(false);
     expect(tab.finish().proof()).toEqual(
@@ -350,6 +352,25 @@ describe("a dishonest house", () => {
     const frames = tab.hear(tab.house.lock()).house.deal();
     change(frames.at(-1) as Frame, frames);
     expect(tab.hear(...frames).failures).toContain(failure);
+  });
+
+  test("cannot pass a round with no player's seed off as a crowd's", () => {
+    const tab = new Tab().bet();
+    tab.blind.askDeal(true);
+    tab.blind.offer();
+    tab.hear({ type: "error", for: "round_pledge", code: "pledges_full", round: "round-1" });
+    const refused = { kind: "unseeded", why: "refused" };
+    expect(tab.hear(tab.house.lock()).proof()).toEqual(refused);
+    expect(tab.hear(...tab.house.deal()).audit().proofs).toEqual([refused]);
+  });
+
+  test("cannot lend a later round's proof to one that it deals out of order", () => {
+    const house = new BlindHouse();
+    const tab = new Tab(house);
+    const known = [house.open(), house.bet(), house.lock(), ...house.deal()];
+    expect(tab.pledge().finish().blind.lastProof(tab.record)).toMatchObject({ number: 2, proof: PROVED });
+    tab.see(...known);
+    expect(tab.blind.lastProof(tab.record)).toMatchObject({ number: 1, proof: { kind: "unseeded" } });
   });
 
   test("files a round that is sound, but is not the one that was locked", () => {

@@ -135,7 +135,11 @@ export class BlindWitness {
 
   /** `lastProof` returns what the table's latest settled round has proved to this browser. */
   lastProof(shoeRecord: ShoeRecord): RoundProof | null {
-    const settled = Object.entries(shoeRecord.rounds).filter(([, facts]) => facts.winner !== undefined);
+    // A house that deals rounds out of order must not have a later round's proof shown for this one.
+    const latest = this.round?.number ?? Number.POSITIVE_INFINITY;
+    const settled = Object.entries(shoeRecord.rounds).filter(
+      ([number, facts]) => facts.winner !== undefined && Number(number) <= latest,
+    );
     const [number, facts] = settled.at(-1) ?? [];
     if (Number(number) < (this.round?.number ?? 0) - 1) return null;
     return facts?.id
