@@ -92,3 +92,13 @@ def test_it_outlives_a_new_code_and_a_restart_until_it_is_revoked(serve):
         kept.until("pong")
         host.do("DELETE", "/sessions")
         assert_cut(kept)
+
+
+def test_revoking_it_cuts_its_sockets_on_another_node(serve, postgres_url, nats):
+    shared = {"database": postgres_url, "flags": ["--bus", nats.url]}
+    host = Host(serve(**shared))
+    host.edit(private=True)
+    link = make_link(host)
+    with watch(serve(**shared), link) as stream:
+        host.do("DELETE", f"/roles/{link.id}")
+        assert_cut(stream)
