@@ -87,7 +87,7 @@ export function OneTable({ id, tournament }: { id: string; tournament: Tournamen
           ) : betting || !table.round ? (
             <p class="screen-hidden">{t("stakesHidden")}</p>
           ) : (
-            <Backers table={table} />
+            <Backers store={store} table={table} />
           )}
         </div>
         <FloatingReactions talk={talk} />
