@@ -5,6 +5,7 @@ import random
 
 import pytest
 from playwright.sync_api import expect
+from pydantic import TypeAdapter
 
 from baccarat.fairness.shuffle import digest, mix_seeds, shuffle
 from baccarat.fairness.signing import fingerprint, sign_audit
@@ -34,7 +35,7 @@ def dealt_by_python(variant, players=1):
             | {"bets": [{"player_id": f"p{player}", **bet} for player in range(players) for bet in bets]}
         )
     head = {"shoe": "s", "table": "t", "number": 1, "ended": "cut_card", "pledges": [], "player_seeds": []}
-    head |= {"rules": {name: getattr(rules, name) for name in rules.__slots__}, "seal": sealed.seals[0]}
+    head |= {"rules": TypeAdapter(Rules).dump_python(rules, mode="json"), "seal": sealed.seals[0]}
     head |= {"server_seed": server_seed, "commitment": digest(server_seed)}
     head |= {"burn": list(map(str, sealed.cards[: burn_size(sealed.cards[0])]))}
     return sign_audit(head, rounds, SIGNING_KEY)

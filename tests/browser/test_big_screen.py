@@ -206,5 +206,5 @@ def test_a_page_that_could_not_reach_the_server_mends_itself(server, desktop):
             page.reload()
         expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
         page.unroute(lost)
-        expect(page.get_by_text("Everything the host does")).to_be_visible()
+        expect(page.get_by_text("Everything that the host and moderators do")).to_be_visible()
         expect(page.get_by_role("alert")).to_have_count(0)

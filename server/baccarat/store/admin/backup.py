@@ -10,12 +10,14 @@ from sqlalchemy import Connection, Table, select
 
 from baccarat.clock import now_ms
 from baccarat.errors import InputError
-from baccarat.store.admin.backup_file import MAX_ROWS_A_LINE, End, Header, Rows, Section, creating, row_coder
+from baccarat.store.admin.backup_file import End, Header, Rows, Section, creating, row_coder
 from baccarat.store.db.database import Database
 from baccarat.store.db.revisions import revision_of, tables_at
 
 # These tables say who is running and connected now, so a backup leaves them out.
 _NOT_KEPT = ("nodes", "audiences", "seats")
+# A line is held in memory several times over, when it is written and when it is read.
+_ROWS_A_LINE = 400
 
 
 class Written(NamedTuple):
@@ -62,7 +64,7 @@ def _line(mark: BaseModel) -> bytes:
 
 def _batches(connection: Connection, table: Table) -> Iterator[Rows]:
     # An audit file may be megabytes long.
-    at_once = 1 if any(column.type.python_type is bytes for column in table.c) else MAX_ROWS_A_LINE
+    at_once = 1 if any(column.type.python_type is bytes for column in table.c) else _ROWS_A_LINE
     with connection.execute(select(table).execution_options(yield_per=at_once)) as result:
         for rows in result.partitions():
             yield list(map(tuple, rows))
