@@ -144,6 +144,7 @@ class ClubConfig(_Section):
     )
     links_in_chat: bool = Field(default=True, description="true or false")
     slow_mode_seconds: Annotated[int, _whole(0, 3600)] = 0
+    house_players: bool = Field(default=True, description="true or false")
 
 
 class Config(ClubConfig):

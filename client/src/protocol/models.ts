@@ -211,6 +211,7 @@ export interface Person {
   name: string;
   tag: string;
   colour?: number | null;
+  bot?: boolean | null;
 }
 export interface Result {
   round: string;
@@ -253,6 +254,7 @@ export interface Me {
   name: string;
   tag: string;
   colour?: number | null;
+  bot?: boolean | null;
   balance: number;
   balance_version: number;
   net: number;
@@ -442,6 +444,7 @@ export interface Club {
   fresh_stacks: number | null;
   links_in_chat: boolean;
   slow_mode_seconds: number;
+  house_players: boolean;
 }
 export interface ClubSettings {
   name: string;
@@ -451,6 +454,7 @@ export interface ClubSettings {
   fresh_stacks: number | null;
   links_in_chat: boolean;
   slow_mode_seconds: number;
+  house_players: boolean;
   blocked_words: string[];
 }
 export interface ClubEdit {
@@ -460,6 +464,7 @@ export interface ClubEdit {
   fresh_stacks: number | null;
   links_in_chat: boolean;
   slow_mode_seconds: number;
+  house_players: boolean;
   blocked_words: string[];
 }
 export interface Recovery {
@@ -578,6 +583,7 @@ export interface ModeratedPlayer {
   name: string;
   tag: string;
   colour?: number | null;
+  bot?: boolean | null;
   here: boolean;
   muted: boolean;
   banned: boolean;
@@ -587,6 +593,7 @@ export interface HostedPlayer {
   name: string;
   tag: string;
   colour?: number | null;
+  bot?: boolean | null;
   here: boolean;
   muted: boolean;
   banned: boolean;
@@ -1156,6 +1163,7 @@ export interface Seat {
   name: string;
   tag: string;
   colour?: number | null;
+  bot?: boolean | null;
   stakes: {
     player?: number;
     banker?: number;
@@ -1208,6 +1216,7 @@ export interface Crowd {
   asked_deal: number;
   asked_new_shoe: number;
   wins?: Wins | null;
+  house_players?: boolean | null;
 }
 export interface ChatDeleted {
   type: "chat_deleted";
@@ -1526,6 +1535,9 @@ export interface PlanRequest {
   };
   entrants: number;
 }
+export interface Filling {
+  entrants: number;
+}
 export interface TournamentEdit {
   status: "running" | "paused" | "cancelled";
 }
@@ -1572,6 +1584,7 @@ export interface TournamentSummary {
   stage: number;
   plan: Plan;
   next: string | null;
+  practice: boolean;
 }
 export interface Tournament {
   id: string;
@@ -1589,6 +1602,7 @@ export interface Tournament {
   stage: number;
   plan: Plan;
   next: string | null;
+  practice: boolean;
   tables: TournamentTable[];
   you: TournamentStanding | null;
 }
@@ -1597,6 +1611,7 @@ export interface Entrant {
   name: string;
   tag: string;
   colour?: number | null;
+  bot?: boolean | null;
   here: boolean;
 }
 export interface TableProgress {

@@ -5,6 +5,7 @@ export type { ChipLine } from "./models";
 export type { Entrant } from "./models";
 export type { Error } from "./models";
 export type { Failure } from "./models";
+export type { Filling } from "./models";
 export const MAX_ARRIVALS_LISTED = 48;
 export const MAX_ENTRANTS = 5000;
 export const MAX_HANDS = 60;

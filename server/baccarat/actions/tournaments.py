@@ -14,7 +14,7 @@ from baccarat.protocol.parts import HostAction, TableStatus
 from baccarat.protocol.tournaments import NewTournament, Plan, PlanRequest, TournamentStatus
 from baccarat.store import Connection
 from baccarat.store.db import leases
-from baccarat.store.host import host_log
+from baccarat.store.host import club, host_log
 from baccarat.store.people.players import Player
 from baccarat.store.play import tables
 from baccarat.store.tournament import stages, tournaments
@@ -74,7 +74,11 @@ async def run_again(services: Services, tournament: str) -> str:
         if before.next is not None:
             return before.next
         again = _create(connection, before.settings, before.code, now)
-        tournaments.add_entrants(connection, again, tournaments.able_entrants(connection, tournament))
+        barred = (
+            {} if club.load(connection).house_players else tournaments.house_entrants(connection, tournament)
+        )
+        able = tournaments.able_entrants(connection, tournament)
+        tournaments.add_entrants(connection, again, [key for key in able if key not in barred])
         tournaments.change(connection, tournament, next=again)
         return again
 

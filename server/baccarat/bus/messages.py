@@ -20,6 +20,8 @@ class Dealt(Model):
     state: TableState
     event: TableEvent | None = None
     players_paid: int = 0
+    # House players have bet, come or gone, which changes the crowd and not the state.
+    house_moved: bool = False
 
 
 class Edited(Model):

@@ -78,7 +78,8 @@ class Dealer:
         while not (state.finished or (self.handing_over and state.between_rounds)):
             if move is None:
                 # Past its deadline, a table that has no move waits for a person.
-                wake_at = facts.deal_from if now < facts.deal_from < state.due_at else state.due_at
+                sooner = (facts.deal_from, *(one.at for one in facts.house.to_bet))
+                wake_at = min((at for at in sooner if now < at < state.due_at), default=state.due_at)
                 seconds = max(wake_at - self._timer.now_ms(), 1) / 1000 if wake_at > now else None
                 await self._timer.wait(seconds, self._nudged)
             else:

@@ -19,6 +19,9 @@ def read_facts(connection: Connection, state: TableState, facts: Facts) -> Facts
     counts = (0, 0, 0)
     if state.phase == "betting":
         counts = heats.count_ready(connection, facts.table.id, live_round(state).id, heat_of(state).on_turn)
+        if not counts[0] and not facts.house.to_bet:
+            # Only house players may bet, and they have.
+            counts = (1, 1, 1)
     return turns.with_company(state, facts, *counts)
 
 

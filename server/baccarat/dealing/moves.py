@@ -4,13 +4,15 @@ from collections.abc import Callable
 from enum import Enum
 
 from baccarat.bus.messages import Dealt
-from baccarat.dealing import heats
+from baccarat.dealing import heats, house_players
 from baccarat.dealing.blind_shoe import Blind
 from baccarat.dealing.real_shoe import Real
 from baccarat.dealing.sealed_shoe import Sealed
 from baccarat.dealing.shoe import Shoe
 from baccarat.game import machine
 from baccarat.game.facts import Facts
+from baccarat.game.house_players import HouseMove
+from baccarat.game.house_players import next_move as next_house_move
 from baccarat.game.machine import Step, live_round, live_shoe
 from baccarat.game.real_shoe import is_real
 from baccarat.game.schedule import Move, ending
@@ -45,20 +47,34 @@ class MoveWriter:
 
     def read_facts(self, connection: Connection, state: TableState) -> Facts:
         facts = Facts(tables.load(connection, self.lease.table), seats.company(connection, self.lease.table))
+        if state.heat or facts.table.house_until is not None:
+            facts = house_players.read_facts(connection, state, facts)
         if state.heat:
             facts = heats.read_facts(connection, state, facts)
         return self._shoe(state, facts).read_facts(connection, state, facts)
 
     def next_move(self, state: TableState, facts: Facts, now: int) -> Enum | None:
+        if house_move := next_house_move(state, facts, now):
+            return house_move
         shoe_move = self._shoe(state, facts).next_move
         return turns.next_move(state, facts, now, shoe_move) if state.heat else shoe_move(state, facts, now)
 
     def play(self, connection: Connection, state: TableState, facts: Facts, move: Enum) -> Dealt:
         """Make a move and save it. Raise `Fenced` if another dealer has claimed the table."""
         leases.check_fence(connection, self.lease)
-        table, now = self.lease.table, self._clock()
+        table = self.lease.table
         if is_real(state, facts.table.settings) and tables.state_version(connection, table) != state.version:
             raise Overtaken
+        if isinstance(move, HouseMove):
+            # Reading the clock restarts the dealer's timer, which a bet in an open window must not do.
+            at = facts.house.to_bet[0].at if move is HouseMove.BET else self._clock()
+            house_players.play(connection, state, facts, move, at)
+            return Dealt(table=table, state=state, house_moved=True)
+        now = self._clock()
+        # House players who have yet to bet do so as the window or the turn ends, so none holds it up.
+        late = facts.house.to_bet if state.phase == "betting" and move is not Move.RESUME else ()
+        if late:
+            house_players.bet(connection, state, facts, late, now)
         step = heats.step(connection, state, facts, move, now, self._random_hex) if state.heat else None
         step = step or self._shoe(state, facts).step(connection, state, facts, move, now)
         state, event = step or self._usual_step(connection, state, facts, move, now)
@@ -78,7 +94,7 @@ class MoveWriter:
         if state.heat:
             state, event = heats.follow(connection, Step(state, event), table, move, now)
         tables.save_state(connection, table, state.model_dump_json(), state.version, **latest)
-        return Dealt(table=table, state=state, event=event, players_paid=paid)
+        return Dealt(table=table, state=state, event=event, players_paid=paid, house_moved=bool(late))
 
     def _shoe(self, state: TableState, facts: Facts) -> Shoe:
         """A live shoe keeps its kind. Between shoes, the table's settings choose the next."""

@@ -31,6 +31,7 @@ def checked(order: ClubEdit) -> dict[str, Any]:
             blocked_words=list(dict.fromkeys(filter(None, words))),
             links_in_chat=order.links_in_chat,
             slow_mode_seconds=order.slow_mode_seconds,
+            house_players=order.house_players,
         )
     except ValidationError as error:
         raise Refused("invalid_setting", explain(error, ClubConfig), 422) from None

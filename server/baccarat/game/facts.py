@@ -23,6 +23,7 @@ class TableRecord:
     changes: int
     state: str
     scope: str = ""
+    house_until: int | None = None
 
 
 class Company(NamedTuple):
@@ -35,6 +36,22 @@ class Company(NamedTuple):
     asked_new_shoe: int
 
 
+class HouseBettor(NamedTuple):
+    at: int
+    key: int
+    id: str
+
+
+class HouseFacts(NamedTuple):
+    """`to_bet` has the house players who may bet and have not, soonest first."""
+
+    anyone_here: bool = False
+    to_bet: tuple[HouseBettor, ...] = ()
+
+
+NO_HOUSE = HouseFacts()
+
+
 @dataclass(frozen=True, slots=True)
 class Facts:
     """A dealer reads these facts before it chooses a move. The shoe fills in those that have defaults."""
@@ -42,6 +59,7 @@ class Facts:
     table: TableRecord
     company: Company
     seeds_missing: int = 0
+    house: HouseFacts = NO_HOUSE
     # At a tournament's table, `deal` does not close a window before this time.
     deal_from: int = 0
     # A person who deals real cards gives these with their move.

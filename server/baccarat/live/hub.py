@@ -201,6 +201,8 @@ class Hub:
         if isinstance(message, messages.Dealt) and message.state.finished:
             # The stage's last table has made those of the next.
             self._finding_tables.ask()
+        if isinstance(message, messages.Dealt) and message.house_moved:
+            room.recount()
         match message:
             case messages.Dealt() | messages.Chatted():
                 room.enqueue(message)

@@ -20,6 +20,7 @@ class Club(Model):
     fresh_stacks: int | None = None
     links_in_chat: bool = True
     slow_mode_seconds: int = 0
+    house_players: bool = True
 
 
 class ClubSettings(Club):
@@ -42,6 +43,7 @@ class ClubEdit(Model):
     fresh_stacks: int | None = None
     links_in_chat: bool = True
     slow_mode_seconds: int = 0
+    house_players: bool = True
     blocked_words: list[str] = []
 
 

@@ -44,13 +44,14 @@ def blind_only() -> Any:
 class Person(Model):
     """Someone as others see them. `tag` tells namesakes apart. A deleted player's name is empty.
 
-    `colour` is the one that they chose for their avatar.
+    `colour` is the one that they chose for their avatar. `bot` marks a house player.
     """
 
     id: str
     name: str
     tag: str
     colour: int | None = optional()
+    bot: bool | None = optional()
 
 
 class DealtCard(Model):

@@ -203,6 +203,8 @@ class Crowd(Model):
     asked_deal: int = 0
     asked_new_shoe: int = 0
     wins: Wins | None = optional()
+    # House players are at the table. They are among `players`, and are not counted in `seated`.
+    house_players: bool | None = optional()
 
 
 class ChatLine(Model):

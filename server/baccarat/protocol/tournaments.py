@@ -57,6 +57,14 @@ class PlanRequest(NewTournament):
     entrants: int = Field(ge=0, le=MAX_ENTRANTS)
 
 
+class Filling(Model):
+    """The body of `POST /api/console/tournaments/{id}/house-players`: the entrants that there are to be."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    entrants: int = Field(ge=0, le=MAX_ENTRANTS)
+
+
 class TournamentEdit(Model):
     """The body of `PATCH /api/console/tournaments/{id}`. `running` starts or resumes."""
 
@@ -122,6 +130,7 @@ class TournamentSummary(Model):
     stage: int
     plan: Plan
     next: str | None
+    practice: bool
 
 
 class Tournament(TournamentSummary):

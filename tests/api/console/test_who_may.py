@@ -23,6 +23,7 @@ OPEN_WRITES = re.compile(
     r"|delete /api/session"
     r"|\w+ /api/(me|learn)(/.*)?"
     r"|(post|delete) /api/tournaments/\{id\}/entry"
+    r"|(put|delete) /api/tables/\{id\}/house-players"
 )
 # These end the tokens that the walk uses, so they come last.
 SIGN_OUTS = ["/api/console/session", "/api/console/sessions"]

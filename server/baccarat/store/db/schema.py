@@ -118,6 +118,8 @@ tables = Table(
     Column("round", Text),
     Column("scope", Text, nullable=False, server_default=OWN_SCOPE),
     Column("finished", Boolean, nullable=False, server_default=false()),
+    # This is null with no house players, 0 while someone is with them, and else the time they wait until.
+    Column("house_until", BigInteger),
     # A private tournament's tables all have its code.
     _partial_index("tables_code", "scope = ''", "code", unique=True),
     _partial_index("tables_unfinished", "NOT finished", "id"),
@@ -332,6 +334,9 @@ tournaments = Table(
     Column("stage", Integer, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("next", Text),
+    # A practice tournament has the key of its one person.
+    Column("practice_of", BigInteger),
+    Index("tournaments_status", "status"),
     UniqueConstraint("id", name="tournaments_id"),
     Index("tournaments_code", "code"),
 )

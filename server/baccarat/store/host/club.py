@@ -13,6 +13,7 @@ from baccarat.protocol.club import ClubSettings
 from baccarat.protocol.parts import HostAction
 from baccarat.store.db import leases, meta
 from baccarat.store.host import host_log
+from baccarat.store.people import house_players
 from baccarat.store.play import tables
 
 
@@ -32,6 +33,8 @@ def edit(
     after = before.model_copy(update=changed | ({"announced_at": now} if "announcement" in changed else {}))
     tables.change_all(connection)
     meta.put(connection, "club", after.model_dump_json())
+    if not after.house_players:
+        house_players.send_all_away(connection)
     logged = []
     if (announcement := changed.pop("announcement", None)) is not None:
         logged.append(host_log.append(connection, "announce" if announcement else "end_announcement", now))

@@ -14,6 +14,7 @@ from baccarat.store.db import bulk, leases, meta
 from baccarat.store.db.schema import players
 from baccarat.store.host import host_log, past_evenings
 from baccarat.store.money.ledger import Entries, lock_wallets
+from baccarat.store.people.house_players import P_IS_HOUSE
 from baccarat.store.people.players import person
 from baccarat.store.play import tables
 from baccarat.store.queries import standings
@@ -21,6 +22,7 @@ from baccarat.store.queries import standings
 # This many results are kept when an evening ends, for each player's own rank and for a later ban.
 MAX_FINAL_RESULTS = 10_000
 
+_PEOPLE = f"players p WHERE NOT deleted AND NOT {P_IS_HOUSE}"
 _CHIPS_DOWN = """(
     SELECT b.player, CAST(sum(b.stake) AS bigint) AS stake FROM tables t CROSS JOIN rounds r CROSS JOIN bets b
     WHERE t.scope = '' AND r.id = t.round AND r.status IN ('open', 'closed') AND b.round = r.key
@@ -31,9 +33,7 @@ def start(connection: Connection, stack: int | None, now: int) -> tuple[Evening,
     """Bring everyone to `stack`, or with None move no chips. A bet in play counts in the new evening."""
     leases.cluster_lock(connection)
     tables.change_all(connection)
-    wallets = lock_wallets(
-        connection, (key for (key,) in bulk.fetch(connection, "key", "players WHERE NOT deleted"))
-    )
+    wallets = lock_wallets(connection, (key for (key,) in bulk.fetch(connection, "key", _PEOPLE)))
     if stack is not None:
         down = {row[0]: row[1] for row in bulk.fetch(connection, "player, stake", _CHIPS_DOWN)}
         entries = Entries("new_evening", now)

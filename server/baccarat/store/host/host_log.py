@@ -48,6 +48,7 @@ Action = Literal[
     "pause_tournament",
     "resume_tournament",
     "cancel_tournament",
+    "add_house_players",
     "remove_entrant",
     "give_role",
     "revoke_role",

@@ -16,16 +16,18 @@ from baccarat.store.host import evenings, host_log
 from baccarat.store.host.host_log import Action
 from baccarat.store.money.ledger import Wallet, lock_wallets
 from baccarat.store.people import accounts, chat
+from baccarat.store.people.house_players import IS_HOUSE, P_IS_HOUSE
 from baccarat.store.people.players import person
 from baccarat.store.play import tables
 
 _NAMES_AT_ONCE = 2000
-_NEWEST = """(SELECT key, id, name FROM players
+_NEWEST = f"""(SELECT key, id, name FROM players p
               WHERE key < :before AND NOT deleted AND (:anywhere OR key IN (SELECT player FROM seats))
+                AND NOT {P_IS_HOUSE}
               ORDER BY key DESC LIMIT :most) AS newest"""
 
 _IS_HERE = players.c.key.in_(select(seats.c.player))
-_PLAYERS = select(players_with_own_wallet, _IS_HERE.label("here")).where(~players.c.deleted)
+_PLAYERS = select(players_with_own_wallet, _IS_HERE.label("here")).where(~players.c.deleted, ~IS_HOUSE)
 
 
 class Changed(NamedTuple):
@@ -112,7 +114,7 @@ def _search(connection: Connection, search: str, only_here: bool, before: int, m
 
 
 def key_of(connection: Connection, player_id: str, *, locked: bool = False) -> int:
-    query = select(players.c.key).where(players.c.id == player_id, ~players.c.deleted)
+    query = select(players.c.key).where(players.c.id == player_id, ~players.c.deleted, ~IS_HOUSE)
     query = query.with_for_update(key_share=True) if locked else query
     key: int | None = connection.scalar(query) if player_id.isalnum() else None
     if key is None:

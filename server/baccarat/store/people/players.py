@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 
 from baccarat.errors import Refused
 from baccarat.game import stacks
+from baccarat.game.house_players import is_house
 from baccarat.protocol.api import Me
 from baccarat.protocol.parts import Person, Role
 from baccarat.store.db import bulk, meta
@@ -57,7 +58,8 @@ NOBODY = Holder(None, None)
 
 
 def person(player_id: str, name: str, colour: int | None = None) -> Person:
-    return Person(id=player_id, name=name, tag=player_id[:4].upper(), colour=colour)
+    bot = is_house(player_id) or None
+    return Person(id=player_id, name=name, tag=player_id[:4].upper(), colour=colour, bot=bot)
 
 
 def hash_token(token: str) -> str:

@@ -8,11 +8,12 @@ from pydantic_core import from_json
 from sqlalchemy import Connection, select
 
 from baccarat.game.facts import Company
+from baccarat.game.house_players import STAYING, ids_at, name_of
 from baccarat.game.seating import SeatRow
 from baccarat.protocol.socket import MAX_PLAYERS_LISTED, Crowd, Seat, SpotCrowd
 from baccarat.rules.bets import Spot
 from baccarat.store.db import bulk
-from baccarat.store.db.schema import nodes
+from baccarat.store.db.schema import nodes, tables
 from baccarat.store.people.players import person
 
 
@@ -75,6 +76,11 @@ def company(connection: Connection, table: str) -> Company:
     return Company(*map(int, bulk.execute(connection, _COMPANY, table=table).one()))
 
 
+def is_at(connection: Connection, table: str, player: int) -> bool:
+    source = "seats WHERE table_id = :table AND player = :player"
+    return bool(bulk.fetch(connection, "player", source, table=table, player=player))
+
+
 def crowd(connection: Connection, table: str, round_id: str | None) -> Crowd:
     """Describe a table's people and their stakes on a round, in a size that does not grow with them.
 
@@ -107,11 +113,16 @@ def crowd(connection: Connection, table: str, round_id: str | None) -> Crowd:
         if key not in seats and len(seats) < MAX_PLAYERS_LISTED:
             seats[key] = Seat(**dict(person(player_id, name, colour)), stakes=from_json(stakes))
     people = company(connection, table)
+    until = connection.scalar(select(tables.c.house_until).where(tables.c.id == table))
+    house = ids_at(table) if until == STAYING and people.signed_in else []
+    bettors = {seat.id for seat in seats.values()}
+    waiting = [Seat(**dict(person(one, name_of(one))), stakes={}) for one in house if one not in bettors]
     return Crowd(
         round=round_id,
         seated=people.seated,
         watching=people.watching + people.signed_in - people.seated,
-        players=list(seats.values()),
+        players=[*seats.values(), *waiting][:MAX_PLAYERS_LISTED],
+        house_players=bool(house) or None,
         spots={spot: SpotCrowd(stake=stake, players=backers[spot]) for spot, stake in staked.items()},
         asked_deal=people.asked_deal,
         asked_new_shoe=people.asked_new_shoe,

@@ -146,4 +146,5 @@ def _record(row: Row[Any]) -> TableRecord:
         changes=row.changes,
         state=row.state,
         scope=row.scope,
+        house_until=row.house_until,
     )

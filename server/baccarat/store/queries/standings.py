@@ -6,16 +6,18 @@ from baccarat.protocol.api import MAX_STANDINGS, Standings
 from baccarat.protocol.parts import Standing
 from baccarat.store.db import meta
 from baccarat.store.db.schema import OWN_SCOPE, ledger, players, players_with_own_wallet, wallets
+from baccarat.store.people.house_players import IS_HOUSE, P_IS_HOUSE
 from baccarat.store.people.players import person
 
 _OF_SHOE = text(
-    """SELECT p.id, p.name, p.colour, totals.net, totals.rounds
+    f"""SELECT p.id, p.name, p.colour, totals.net, totals.rounds
        FROM (SELECT l.player, sum(l.to_player + l.to_stakes) AS net, count(*) AS rounds
              FROM rounds r CROSS JOIN ledger l
              WHERE r.shoe = (SELECT shoe FROM tables WHERE id = :table)
                AND l.kind = 'settlement' AND l.round = r.key AND l.key > :after AND l.scope = ''
              GROUP BY l.player) AS totals
        CROSS JOIN players p WHERE p.key = totals.player AND NOT p.deleted AND NOT p.banned
+         AND NOT {P_IS_HOUSE}
        ORDER BY totals.net DESC, p.key LIMIT :most"""
 )
 
@@ -39,7 +41,7 @@ def of_evening(
             players.c.id, players.c.name, players.c.colour, wallets.c.evening_net, wallets.c.evening_rounds
         )
         .select_from(players_with_own_wallet)
-        .where(wallets.c.evening_rounds > 0, ~players.c.deleted)
+        .where(wallets.c.evening_rounds > 0, ~players.c.deleted, ~IS_HOUSE)
         .order_by(wallets.c.evening_net.desc(), players.c.key)
         .limit(most)
     )

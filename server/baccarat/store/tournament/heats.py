@@ -16,6 +16,7 @@ from baccarat.protocol.socket import Crowd
 from baccarat.store.db import bulk
 from baccarat.store.db.schema import heats, rounds
 from baccarat.store.money.ledger import Entries, lock_wallets
+from baccarat.store.people.house_players import P_IS_HOUSE
 from baccarat.store.people.players import person
 from baccarat.store.play import seats
 
@@ -42,12 +43,14 @@ def person_of(connection: Connection, player: int) -> Person:
 
 
 def count_ready(connection: Connection, table: str, round_id: str, only: int | None) -> tuple[int, int, int]:
-    """Count those who are playing, those of them who are connected, and those who asked to deal."""
+    """Count the people who are playing, those of them who are connected, and those who asked to deal."""
     playing, present, asked = bulk.execute(
         connection,
         f"""SELECT count(*), count(CASE WHEN EXISTS ({_SEATED}) THEN 1 END),
                    count(CASE WHEN EXISTS ({_SEATED} AND s.asked_deal = :round) THEN 1 END)
-            FROM places l WHERE l.table_id = :table AND l.playing AND :only IN (0, l.player)""",
+            FROM places l CROSS JOIN players p
+            WHERE l.table_id = :table AND l.playing AND :only IN (0, l.player)
+              AND p.key = l.player AND NOT {P_IS_HOUSE}""",
         table=table,
         round=round_id,
         only=only or 0,

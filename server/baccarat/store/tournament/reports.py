@@ -28,6 +28,7 @@ from baccarat.protocol.tournaments import (
 from baccarat.store.db import bulk, paging, schema
 from baccarat.store.db.paging import AnyRow
 from baccarat.store.db.schema import heats, rounds, shoes, tables
+from baccarat.store.people.house_players import P_IS_HOUSE
 from baccarat.store.people.players import person
 from baccarat.store.tournament import tournaments
 from baccarat.store.tournament.heats import PERSON, PLACE
@@ -43,8 +44,9 @@ _RANKED = f"""(
     FROM entrants e
     LEFT JOIN places l ON l.tournament = e.tournament AND l.stage = e.stage AND l.player = e.player
     WHERE e.tournament = :id)"""
-_HERE = """(
-    EXISTS (SELECT 1 FROM seats s WHERE s.table_id = :room AND s.player = e.player)
+_HERE = f"""(
+    EXISTS (SELECT 1 FROM players p WHERE p.key = e.player AND {P_IS_HOUSE})
+    OR EXISTS (SELECT 1 FROM seats s WHERE s.table_id = :room AND s.player = e.player)
     OR EXISTS (SELECT 1 FROM places l CROSS JOIN seats s
                WHERE l.tournament = e.tournament AND l.stage = e.stage AND l.player = e.player
                  AND s.table_id = l.table_id AND s.player = e.player))"""
@@ -76,7 +78,7 @@ def page(
     connection: Connection, private_too: bool, caller: int | None, before: int | None, limit: int
 ) -> Page[Tournament]:
     rows = schema.tournaments
-    query = select(rows).where(true() if private_too else rows.c.code.is_(None))
+    query = select(rows).where(rows.c.practice_of.is_(None) if private_too else rows.c.code.is_(None))
     return paging.page(
         connection,
         query,

@@ -12,6 +12,7 @@ from baccarat.protocol.tournaments import MAX_ENTRANTS, TournamentStatus
 from baccarat.store.db import bulk
 from baccarat.store.db.paging import AnyRow
 from baccarat.store.db.schema import entrants, players, tournaments
+from baccarat.store.people.house_players import IS_HOUSE
 
 
 class TournamentRecord(NamedTuple):
@@ -22,6 +23,7 @@ class TournamentRecord(NamedTuple):
     stage: int
     created_at: int
     next: str | None
+    practice: bool
 
 
 def create(connection: Connection, tournament: str, settings: Settings, code: str | None, now: int) -> None:
@@ -41,7 +43,14 @@ def load(connection: Connection, tournament: str, *, lock: bool = False) -> Tour
 
 def record(row: AnyRow) -> TournamentRecord:
     return TournamentRecord(
-        row.id, _parse(row.settings), row.code, row.status, row.stage, row.created_at, row.next
+        row.id,
+        _parse(row.settings),
+        row.code,
+        row.status,
+        row.stage,
+        row.created_at,
+        row.next,
+        row.practice_of is not None,
     )
 
 
@@ -67,6 +76,12 @@ def able_entrants(connection: Connection, tournament: str) -> list[int]:
     return list(
         connection.scalars(query.where(~players.c.banned, ~players.c.deleted).order_by(entrants.c.key))
     )
+
+
+def house_entrants(connection: Connection, tournament: str) -> dict[int, str]:
+    """Return the ids of a tournament's house players, by key."""
+    query = select(players.c.key, players.c.id).join(entrants).where(entrants.c.tournament == tournament)
+    return {row.key: row.id for row in connection.execute(query.where(IS_HOUSE))}
 
 
 def add_entrants(connection: Connection, tournament: str, keys: Sequence[int]) -> None:
