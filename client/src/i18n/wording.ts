@@ -75,6 +75,8 @@ function look(name: string): string {
 export function personName(person: Person, company: readonly Person[] = []): string {
   const own = look(person.name);
   const namesake = company.some((other) => other.id !== person.id && look(other.name) === own);
-  const name = person.name || common("formerPlayer");
+  const name = person.bot
+    ? common("bot", { name: person.name.replace(" (bot)", "") })
+    : person.name || common("formerPlayer");
   return namesake ? `${name} #${person.tag}` : name;
 }

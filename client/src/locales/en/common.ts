@@ -23,6 +23,7 @@ export const t = defineText("common", {
   notFound: "Nothing here",
   notFoundWhy: "Check the address. A private table opens only from its full invitation link.",
   toLobby: "See the tables",
+  bot: "{name} (bot)",
   formerPlayer: "Former player",
   mainTable: "Main table",
   speedTable: "Speed table",

@@ -2,6 +2,9 @@ import { defineText } from "../../i18n/text";
 
 /** This file holds the server's refusals by code, and what goes with a one-use link. */
 export const t = defineText("forms", {
+  house_players_off: "The host has turned house players off.",
+  not_alone: "House players come only to someone who is alone.",
+  practice_full: "The server has no room for another practice tournament. It runs {figure} at most.",
   wrong_login: "That login and password do not match.",
   wrong_password: "That is not your current password.",
   login_taken: "That login is taken. Choose another.",

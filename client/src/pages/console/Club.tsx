@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../../locales/en/clubSettings";
 import { t as common } from "../../locales/en/common";
+import { t as house } from "../../locales/en/housePlayers";
 import { api } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import { type ClubEdit, type ClubSettings, MAX_ANNOUNCEMENT_CHARACTERS } from "../../protocol/club";
@@ -93,6 +94,7 @@ function Settings({ club, save }: Props) {
         .split(/[\n,，、]/)
         .map((word) => word.trim())
         .filter(Boolean),
+      house_players: fields.has("housePlayers"),
       links_in_chat: !fields.has("noLinks"),
       slow_mode_seconds: numberIn(typed("slow") || "0", t("slow"), whole(3600)),
     });
@@ -105,6 +107,7 @@ function Settings({ club, save }: Props) {
         <TextField name="name" initial={club.name} most={60} />
         <TextField name="stack" initial={club.starting_balance / CHIP} />
         <TextField name="fresh" initial={club.fresh_stacks ?? ""} />
+        <Check name="housePlayers" label={house("allow")} defaultChecked={club.house_players} />
         <h3>{t("chat")}</h3>
         <Field label={t("words")} hint={t("wordsHint")}>
           {(control) => (

@@ -6,6 +6,7 @@ import type { Tournament } from "../../protocol/tournaments";
 import { Card } from "../../ui/Card";
 import { Shell } from "../../ui/Shell";
 import { Empty, Loaded } from "../../ui/States";
+import { Practice } from "../tournament/Practice";
 import { isOver } from "../tournament/paths";
 import { TournamentList } from "../tournament/TournamentList";
 import { CodeBox } from "./CodeBox";
@@ -57,6 +58,7 @@ export default function LobbyPage() {
         }
       </Loaded>
 
+      <Practice />
       <TournamentList title="pastTournaments" items={past} />
       <CodeBox />
 

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { tableName } from "../../i18n/wording";
 import { t } from "../../locales/en/lobby";
 import { useAnswer } from "../../net/useAnswer";
@@ -6,10 +6,17 @@ import { forgetTable, type PrivateTable, privateTables } from "../../privateTabl
 import type { TableInfo } from "../../protocol/api";
 import { Button } from "../../ui/Button";
 
+const OF_A_TOURNAMENT = /^[0-9a-z]{10}-\d-\d+$/;
+
 function Row({ table, forget }: { table: PrivateTable; forget: () => void }) {
   const path = `/tables/${encodeURIComponent(table.id)}?key=${encodeURIComponent(table.key)}`;
   const { data, failure } = useAnswer<TableInfo>(`/api${path}`);
   const stale = failure?.code === "not_found";
+  // A tournament's table never opens again.
+  const ended = data?.status === "closed" && OF_A_TOURNAMENT.test(table.id);
+  useEffect(() => {
+    if (ended) forget();
+  }, [ended]);
   const name = data ? tableName(data.name) : table.id;
   const state = data && (data.status === "open" ? t("seated", { count: data.seated }) : t(data.status));
   return (

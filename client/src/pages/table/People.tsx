@@ -7,14 +7,16 @@ import { stakeEntries } from "../../state/stakes";
 import { Avatar } from "../../ui/Avatar";
 import { ModerateButton } from "../../ui/club/Moderating";
 import { PersonName } from "../../ui/PersonName";
+import { HousePlayers } from "./HousePlayers";
 import { stakesPhrase } from "./sentences";
 import "./People.css";
 
 const LATEST_ROUNDS = 12;
 
 /** `People` shows who is seated, and what each has down. */
-export function People({ table: { crowd, you, round } }: { table: Table }) {
-  const unlisted = crowd.seated - crowd.players.length;
+export function People({ table }: { table: Table }) {
+  const { crowd, you, round } = table;
+  const unlisted = crowd.seated - crowd.players.filter(({ bot }) => !bot).length;
   const others = [
     unlisted > 0 && t("andMore", { count: unlisted }),
     crowd.watching > 0 && t("watching", { count: crowd.watching }),
@@ -40,6 +42,7 @@ export function People({ table: { crowd, you, round } }: { table: Table }) {
         ))}
       </ul>
       {others.some(Boolean) && <p class="soft">{others.filter(Boolean).join(" · ")}</p>}
+      <HousePlayers table={table} />
     </>
   );
 }

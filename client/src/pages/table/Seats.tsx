@@ -7,11 +7,14 @@ import { CHIP } from "../../protocol/rules";
 import type { Seat } from "../../protocol/socket";
 import { netOf, stakeEntries, totalOf } from "../../state/stakes";
 import { Avatar } from "../../ui/Avatar";
+import { onDemand } from "../../ui/onDemand";
 import { CrowdChips } from "./CrowdChips";
 import { fromTheMiddle, keepPlaces, leaders, type Places, seatsIn } from "./places";
-import { type AtTable, payoutOn, resultOn } from "./seat";
+import { type AtTable, mayAddHousePlayers, payoutOn, resultOn } from "./seat";
 import { useFeltLayout } from "./useFeltLayout";
 import "./Seats.css";
+
+const HousePlayers = onDemand(async () => (await import("./HousePlayers")).HousePlayers);
 
 function shortNet(net: number): string {
   return Math.abs(net) < 100 * CHIP ? signedChips(net) : (net > 0 ? "+" : "−") + shortChips(Math.abs(net));
@@ -92,6 +95,7 @@ export function Seats({ seat, table }: AtTable) {
           </span>
         ))}
         <button type="button" aria-label={t("whoIsHere")} onClick={() => seat.show("people")} />
+        {!others.length && mayAddHousePlayers(table) && <HousePlayers table={table} inSeats />}
       </div>
       {layout && <CrowdChips table={table} bettors={others} layout={layout} columnOf={columnOf} />}
     </>

@@ -88,6 +88,12 @@ export function dealIsFarOff({ crowd, round }: Table): boolean {
   return crowd.seated - (crowd.round === round ? crowd.asked_deal : 0) > MOST_YET_TO_ASK;
 }
 
+/** `mayAddHousePlayers` says whether the player is alone at a table that house players would come to. */
+export function mayAddHousePlayers({ crowd, club, you, tournament, scoreboard }: Table): boolean {
+  const alone = you !== null && crowd.players.every(({ id, bot }) => bot || id === you.player.id);
+  return alone && club.house_players && !crowd.house_players && !tournament && !scoreboard;
+}
+
 /** `shareOfShoe` returns the cards that are left, and those behind the cut card, as shares of a full shoe. */
 export function shareOfShoe({ rules, cards_left }: Table) {
   const size = rules.decks * CARDS_IN_A_DECK;

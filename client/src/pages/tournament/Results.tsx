@@ -15,6 +15,7 @@ import { OwnPlace, Podium } from "../../ui/Podium";
 import { Loaded } from "../../ui/States";
 import { auditLink, historyLink, shoeReplayLink } from "../history/links";
 import { ChipChart } from "./ChipChart";
+import { Practice } from "./Practice";
 import { pathOf } from "./paths";
 import { usePages } from "./usePages";
 import { dotted, placedOverall, stageName } from "./wording";
@@ -95,6 +96,7 @@ export function Results({ update: { tournament, leaders, you } }: { update: Tour
           {dotted(stageName(you.stage, tournament.stages.length), t("chips", { chips: chips(you.chips) }))}
         </OwnPlace>
       )}
+      {tournament.practice && <Practice again />}
       {next && (
         <p class="tournament-actions">
           <a class="button button-primary" href={withKey(pathOf(next))}>

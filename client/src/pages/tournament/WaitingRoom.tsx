@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { t as table } from "../../locales/en/table";
 import { t } from "../../locales/en/tournament";
-import { api, isSignedIn } from "../../net/api";
+import { api } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import type { Me } from "../../protocol/api";
 import type { TournamentUpdate } from "../../protocol/tournaments";
@@ -11,6 +11,7 @@ import { Problem, useTask } from "../../ui/forms/Task";
 import { Invite } from "../../ui/Invite";
 import { Loading } from "../../ui/States";
 import { NameForm } from "../table/NameForm";
+import { becomeGuest } from "./becomeGuest";
 import { pathOf } from "./paths";
 import { Arrivals, Rules } from "./Room";
 import type { TournamentStore } from "./useTournament";
@@ -24,11 +25,7 @@ function Entry({ store }: { store: TournamentStore }) {
     store.socket.connect();
   };
   const enterAsGuest = async (name: string) => {
-    // Another tab may have sat down since this form was drawn, and a new guest would replace that player.
-    if (!(await isSignedIn())) {
-      await api("/api/guests", "POST", { name });
-      if (!(await isSignedIn())) throw new Error(table("noCookies"));
-    }
+    await becomeGuest(name);
     await enter();
   };
   if (!me.data && !me.failure) return <Loading />;

@@ -22,9 +22,9 @@ const choose = (chosen: Target | null) => {
   target.value = chosen;
 };
 
-/** `ModerateButton` is drawn only for the host and moderators. */
+/** `ModerateButton` is drawn only for the host and moderators, and never beside a house player. */
 export function ModerateButton(props: Target) {
-  if (!visitor.value?.role) return null;
+  if (!visitor.value?.role || props.person.bot) return null;
   const label = t("moderateName", { name: personName(props.person) });
   return (
     <button type="button" class="moderate-button" aria-label={label} onClick={() => choose(props)}>

@@ -2,19 +2,22 @@ import { useId, useState } from "preact/hooks";
 import { t as common } from "../../../locales/en/common";
 import { t as tables } from "../../../locales/en/consoleTables";
 import { t } from "../../../locales/en/consoleTournaments";
+import { t as house } from "../../../locales/en/housePlayers";
 import { t as tournaments } from "../../../locales/en/tournament";
 import { api } from "../../../net/api";
 import type { Overview } from "../../../protocol/console";
 import type { Entrant, NewTournament, Tournament, TournamentEdit } from "../../../protocol/tournaments";
+import { visitor } from "../../../state/visitor";
 import { Avatar } from "../../../ui/Avatar";
 import { Button } from "../../../ui/Button";
 import { Dialog } from "../../../ui/Dialog";
-import { FormDialog } from "../../../ui/forms/Form";
+import { Field, FormDialog } from "../../../ui/forms/Form";
 import { Problem, useTask } from "../../../ui/forms/Task";
 import { Invite } from "../../../ui/Invite";
 import { PersonName } from "../../../ui/PersonName";
 import { Empty, Loaded } from "../../../ui/States";
 import { Dealers } from "../../console/Dealers";
+import { numberIn } from "../../console/numbers";
 import { isOver, keyedPath, pathOf } from "../paths";
 import { usePages } from "../usePages";
 import { dotted, handName, stageName } from "../wording";
@@ -25,6 +28,8 @@ import "./Tournaments.css";
 const ROUTE = "/api/console/tournaments";
 const TOURNAMENTS_A_PAGE = 8;
 const ENTRANTS_A_PAGE = 30;
+const MOST_HOUSE_PLAYERS = 24;
+const USUAL_FIELD = 6;
 const TONES = { registering: "open", running: "open", paused: "paused", finished: "", cancelled: "closed" };
 
 interface Props {
@@ -87,7 +92,7 @@ function progressOf({ tables, stage, stages }: Tournament): string {
 function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) => void }) {
   const { tournament, overview, reload } = props;
   const { id, name, status, entrants, plan, code, next } = tournament;
-  const [asking, setAsking] = useState<"change" | "cancel" | "dealers">();
+  const [asking, setAsking] = useState<"change" | "cancel" | "dealers" | "fill">();
   const close = () => setAsking(undefined);
   const heading = useId();
   const task = useTask();
@@ -98,6 +103,12 @@ function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) =
     "aria-disabled": task.busy,
     onClick: () => task.run(work),
   });
+  const fill = async (fields: FormData) => {
+    const range = { scale: 1, min: entrants + 1, max: entrants + MOST_HOUSE_PLAYERS, decimals: 0 };
+    const wanted = numberIn(String(fields.get("entrants")), house("fillTo"), range);
+    await api(`${route}/house-players`, "POST", { entrants: wanted });
+    reload();
+  };
   const over = isOver(tournament);
   const dealtByHand = !over && tournament.setup.shoe === "real" && tournament.tables.at(-1);
   const open = status === "registering";
@@ -134,6 +145,9 @@ function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) =
           {over ? tournaments("results") : t("screen")}
         </a>
         {dealtByHand && <Button onClick={() => setAsking("dealers")}>{tables("dealers")}</Button>}
+        {open && visitor.value?.club.house_players !== false && (
+          <Button onClick={() => setAsking("fill")}>{house("add")}</Button>
+        )}
         {open && <Button onClick={() => setAsking("change")}>{t("settings")}</Button>}
         {!over && (
           <Button kind="danger" onClick={() => setAsking("cancel")}>
@@ -150,6 +164,22 @@ function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) =
           save={(order) => api(route, "PUT", order).then(reload)}
           onClose={close}
         />
+      )}
+      {asking === "fill" && (
+        <FormDialog title={house("add")} action={house("fill")} submit={fill} onClose={close}>
+          <Field label={house("fillTo")} hint={house("fillHint")}>
+            {(control) => (
+              <input
+                {...control}
+                type="text"
+                name="entrants"
+                inputMode="numeric"
+                defaultValue={String(Math.max(USUAL_FIELD, entrants + 1))}
+                required
+              />
+            )}
+          </Field>
+        </FormDialog>
       )}
       {asking === "cancel" && (
         <FormDialog
