@@ -39,7 +39,7 @@ const COLLARS = ["M15 32v5l10-5v5z", "M18 32h4l-1 2 2 6h-6l2-6z", "M13 32q7 7 14
 export interface Sitter {
   id: string;
   colour?: number | null;
-  bot?: boolean;
+  bot?: boolean | null;
 }
 
 /** `pick` returns the choice that an id makes for one feature, which is the same in every browser. */
