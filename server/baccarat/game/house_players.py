@@ -17,7 +17,7 @@ PRACTICE_WAITS_SECONDS = 60
 # A table's `house_until` has this value while someone is there with its house players.
 STAYING = 0
 
-_NAMES = "Mei Otto Ivy Raj Zoe Kai Lin Gus Ana Teo Uma Bo Eve Jin Pia Sam Yui Leo Noa Fay Wen Ari Ida Rex"
+_NAMES = "Mei Oli Ivy Raj Zoe Kai Lin Gus Ana Teo Uma Bo Eve Jin Pia Sam Yui Leo Noa Fay Wen Ari Ida Rex"
 _NUMERALS = digits + ascii_lowercase
 # A house player bets between these times after a window opens, or after its turn begins.
 _WINDOW_MS = (1000, 6000)
