@@ -1,4 +1,5 @@
 import doctest
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -25,6 +26,17 @@ def test_every_public_name_exists_and_is_in_the_manual():
     for name in baccarat.__all__:
         assert getattr(baccarat, name).__name__ == name
         assert f"| `{name}" in PAGE.read_text(encoding="utf-8")
+
+
+def test_a_pickle_made_by_the_first_release_opens_whole():
+    released = (
+        b"(lp0\nccopy_reg\n_reconstructor\np1\n(cbaccarat.rules.bets\nRules\np2\nc__builtin__\nobj"
+        b"ect\np3\nNtp4\nRp5\n(lp6\nI6\naI14\naVclassic\np7\naI500\naI8\na(tabag1\n(cbaccarat.fairness"
+        b".verdict\nVerdict\np8\ng3\nNtp9\nRp10\n(lp11\nI3\na(ta(ta(dp12\naNaba."
+    )
+    assert pickle.loads(released) == [Rules(decks=6), baccarat.Verdict(3, (), (), {}, None)]
+    today = [Rules(shoe="blind"), baccarat.Verdict(3, (), (), {}, None, "real")]
+    assert pickle.loads(pickle.dumps(today)) == today
 
 
 def test_dealing_imports_no_heavy_library():

@@ -1,7 +1,7 @@
 """What a verifier found."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from baccarat.rules.bets import ShoeKind
 
@@ -39,3 +39,7 @@ class Verdict:
     def __bool__(self) -> bool:
         """A verdict with problems is false, so that `if verify(file):` cannot pass a bad shoe."""
         return self.ok
+
+    def __setstate__(self, state: list[Any]) -> None:
+        """A pickle made by version 1.0.0 has no `shoe`, and takes the default."""
+        Verdict.__init__(self, *state)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, assert_never, get_args
+from typing import Any, Literal, assert_never, get_args
 
 from baccarat.rules.drawing import Coup, Hand
 
@@ -55,6 +55,10 @@ class Rules:
     @property
     def spots(self) -> tuple[Spot, ...]:
         return (*MAIN_SPOTS, *self.side_bets)
+
+    def __setstate__(self, state: list[Any]) -> None:
+        """A pickle made by version 1.0.0 has no `shoe`, and takes the default."""
+        Rules.__init__(self, *state)
 
 
 @dataclass(frozen=True, slots=True)
