@@ -12,6 +12,7 @@ import pytest
 
 import baccarat
 from baccarat import Card, InputError, Rules
+from baccarat.config import TableSettings
 from baccarat.rules.bets import SIDE_SPOTS, SPOTS, VARIANTS, settle
 from baccarat.rules.cards import DECK
 from baccarat.rules.shoe import burn_size, play_shoe
@@ -63,6 +64,10 @@ def test_views_and_pays_are_those_of_the_rules(variant):
                 balance += sum(bet.returned - 700 for bet in last.values())
         seen = [(it.balance, it.coups, it.unseen, it.last) for it in views[400 * session :][:400]]
         assert seen == expected[:400]
+    table = TableSettings(
+        id="main", decks=6, cut_card=30, variant=variant, commission_percent=2.75, side_bets=list(SIDE_SPOTS)
+    )
+    assert {view.rules for view in views} == {table.rules}
 
 
 def test_a_view_leads_to_no_card_that_is_still_to_come():

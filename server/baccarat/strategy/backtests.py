@@ -119,7 +119,9 @@ def _chips(hundredths: int) -> str:
 
 
 def _rules_for(chosen: Chosen, rules: Rules, terms: Terms) -> Rules:
-    """Check a built-in's unit, and open its spot if that is a side bet."""
+    """Return the rules as a table would state them, with a built-in's spot open. Check a built-in's unit."""
+    if rules.variant != "classic":
+        rules = replace(rules, commission_bp=0)
     if not isinstance(chosen, BuiltIn):
         return rules
     check_chips("the unit, to meet the minimum bet,", chosen.unit, least=terms.min_bet)
