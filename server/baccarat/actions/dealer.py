@@ -117,7 +117,8 @@ async def enter_cards(
 
     def work(moves: _Moves) -> None:
         if in_play(moves.state) != round_id:
-            if cards != moves.settled_cards(round_id):
+            if cards != (standing := moves.settled_cards(round_id)):
+                real_shoe.check_entering(standing, cards, replaces)
                 raise _already_settled()
             return
         before = live_round(moves.state)

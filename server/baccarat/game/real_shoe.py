@@ -66,15 +66,20 @@ def moves_to_enter(state: TableState, cards: list[Card], replaces: list[Card] | 
     if state.phase != "dealing":
         raise Refused("betting_open", "Close the bets before you enter a card.", 409)
     standing = live_round(state).shown
-    extends = cards[: len(standing)] == standing
-    if not extends and replaces != standing:
-        raise stale(standing)
-    if (coup := deal_coup(cards)) is not None and len(coup.cards) < len(cards):
-        raise Refused("not_called_for", f"The hands are complete after {len(coup.cards)} cards.", 409)
+    check_entering(standing, cards, replaces)
     decks, counts = live_shoe(state).rules.decks, Counter([*state.seen_cards, *cards])
     if (card := next((card for card in cards if counts[card] > decks), None)) is not None:
         raise Refused("impossible_card", f"{decks} decks hold only {decks} of {card}.", 409)
+    extends = cards[: len(standing)] == standing
     return [Move.DEAL] * (len(cards) - len(standing)) if extends else [RealMove.CORRECT]
+
+
+def check_entering(standing: list[Card], cards: list[Card], replaces: list[Card] | None) -> None:
+    """Raise `Refused` if `cards` ignore the list that stands, or go on after the hands are complete."""
+    if standing not in (cards[: len(standing)], replaces):
+        raise stale(standing)
+    if (coup := deal_coup(cards)) is not None and len(coup.cards) < len(cards):
+        raise Refused("not_called_for", f"The hands are complete after {len(coup.cards)} cards.", 409)
 
 
 def check_settling(state: TableState, cards: list[Card]) -> None:

@@ -62,6 +62,8 @@ def test_a_round_with_slips_pays_once(serve, database_url):
     assert {(card["next"], card["squeeze_until"]) for card in dealt} == {(None, None)}
     assert pad.refusal("POST", f"/rounds/{round}/void", reason="Too late") == "already_settled"
     assert pad.refusal("PUT", cards, cards=NATURAL, replaces=SIX_CARDS) == "already_settled"
+    assert pad.refusal("PUT", cards, cards=SIX_CARDS[:5]) == "stale"
+    assert pad.refusal("PUT", cards, cards=[*SIX_CARDS, "2C"]) == "not_called_for"
 
     pad.end_shoe()
     revealed = socket.until("shoe_revealed")
