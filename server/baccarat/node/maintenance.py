@@ -100,8 +100,8 @@ class Maintenance:
             if (room := self._hub.rooms.get(mark.id)) and room.is_behind(mark):
                 room.catch_up()
                 self._supervisor.nudge(mark.id)
-        # A table that has finished has no mark.
-        for table in self._hub.rooms.keys() - {mark.id for mark in marks}:
+        # A table that has finished has no mark. Its last messages get the same time to arrive.
+        for table in self._hub.rooms.keys() - {mark.id for mark in (*marks, *overdue)}:
             if not self._hub.rooms[table].state.finished:
                 self._hub.rooms[table].catch_up()
         # Nothing marks that someone came, left or asked on another node, so the tables are recounted in turn.
