@@ -49,6 +49,7 @@ def ranks(places):
         ({"stack": 900}, "below the minimum bet of 10"),
         ({"stack": 10_050}, "whole chips"),
         ({"name": " "}, "visible character"),
+        ({"setup": {"name": " "}}, "A table's name needs"),
         ({"name": "x" * 51}, "at most 50"),
         ({"betting": "blind"}, "together or turns"),
         ({"secret_bets": -1}, "secret_bets"),

@@ -9,7 +9,6 @@ from baccarat.config import MAX_TABLES
 from baccarat.errors import Refused
 from baccarat.game import codes, table_setup
 from baccarat.game.facts import TableRecord
-from baccarat.game.user_text import is_blank
 from baccarat.protocol.console import NewTable, TableEdit
 from baccarat.protocol.parts import HostAction, TableStatus
 from baccarat.store import Connection
@@ -25,8 +24,6 @@ _STATUS_ACTIONS: dict[TableStatus, host_log.Action] = {
 
 
 async def create(services: Services, order: NewTable) -> TableRecord:
-    _refuse_blank_name(order.setup)
-
     def work(connection: Connection, now: int) -> tuple[TableRecord, HostAction]:
         leases.cluster_lock(connection)
         taken = {table.lower() for table in tables.ids(connection)}
@@ -48,8 +45,6 @@ async def create(services: Services, order: NewTable) -> TableRecord:
 
 
 async def edit(services: Services, table: str, order: TableEdit) -> TableRecord:
-    _refuse_blank_name(order.setup)
-
     def work(connection: Connection, before: TableRecord, now: int) -> list[HostAction]:
         if order.model_dump(exclude_defaults=True).keys() - {"chat_on"}:
             _refuse_in_tournament(before)
@@ -120,10 +115,3 @@ def _refuse_in_tournament(table: TableRecord) -> None:
         raise Refused(
             "tournament_table", "This table is a tournament's. Pause or cancel the tournament.", 409
         )
-
-
-def _refuse_blank_name(setup: dict[str, object]) -> None:
-    """An empty name stands for the table's id, as in the config file. A blank one would show nothing."""
-    name = setup.get("name")
-    if isinstance(name, str) and name and is_blank(name):
-        raise Refused("invalid_setting", "A table's name needs at least one visible character.", 422)

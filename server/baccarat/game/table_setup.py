@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from baccarat.config import TableSettings, explain
 from baccarat.errors import Refused
+from baccarat.game.user_text import is_blank
 from baccarat.protocol.console import TableSetup
 from baccarat.rules.bets import CHIP
 
@@ -37,6 +38,9 @@ def edited(settings: TableSettings, changes: dict[str, Any]) -> TableSettings:
         first = error.errors()[0]
         place = ".".join(map(str, ("setup", *first["loc"][:1])))
         raise Refused("invalid_setting", f"{place[:100]}: {first['msg']}", 422) from None
+    # An empty name stands for the table's id, as in the config file. A blank one would show nothing.
+    if changes.get("name") and is_blank(setup.name):
+        raise Refused("invalid_setting", "A table's name needs at least one visible character.", 422)
     fields = settings.model_dump()
     for name in changes:
         value = getattr(setup, name)
