@@ -14,7 +14,7 @@ import { type AtTable, mayAddHousePlayers, payoutOn, resultOn } from "./seat";
 import { useFeltLayout } from "./useFeltLayout";
 import "./Seats.css";
 
-const HousePlayers = onDemand(async () => (await import("./HousePlayers")).HousePlayers);
+const HousePlayers = onDemand(async () => (await import("./HousePlayers")).HousePlayers, { quiet: true });
 
 function shortNet(net: number): string {
   return Math.abs(net) < 100 * CHIP ? signedChips(net) : (net > 0 ? "+" : "−") + shortChips(Math.abs(net));
