@@ -4,12 +4,12 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.table import SLOW, button, join, spot
+from tests.browser.table import SLOW, button, spot
 from tests.support.caddy import Caddy
 from tests.support.host import Host
-from tests.support.pages import assert_accessible
+from tests.support.pages import assert_accessible, sit_down
 from tests.support.process import free_port
-from tests.support.server import run_cli
+from tests.support.server import LONG_WINDOWS, run_cli
 
 ROOT = "/club/Cards"
 
@@ -17,7 +17,11 @@ ROOT = "/club/Cards"
 def test_pages_sockets_links_and_commands_stay_under_the_path(serve, phone, tmp_path):
     port = free_port()
     url = f"https://localhost:{port}{ROOT}"
-    server = serve({"tables": [SLOW]}, flags=["--public-url", f"{url}/", "--trusted-proxy", "127.0.0.1"])
+    server = serve(
+        {"tables": [SLOW | LONG_WINDOWS]},
+        paced=True,
+        flags=["--public-url", f"{url}/", "--trusted-proxy", "127.0.0.1"],
+    )
     host = Host(server)
     asked = []
 
@@ -34,7 +38,10 @@ def test_pages_sockets_links_and_commands_stay_under_the_path(serve, phone, tmp_
         assert links and [link for link in links if not link.startswith(f"{ROOT}/")] == []
 
     with Caddy(tmp_path / "caddy", port, ROOT, server.port) as caddy:
-        page = join(device, url)
+        page = device(f"{url}/tables/main")
+        sit_down(page, "Ann")
+        expect(page.locator(".witness-mark")).to_have_attribute("data-seed", "pledged")
+        server.end_window("pledging")
         [cookie] = page.context.cookies()
         assert (cookie["path"], cookie["secure"]) == (ROOT, True)
         spot(page, "banker").click()
