@@ -18,19 +18,27 @@ from hypothesis import HealthCheck, Phase, given, settings
 from baccarat.clock import now_ms
 from baccarat.store.db.database import Database
 from baccarat.store.host import host_access
+from tests.support.dealer import REAL
 from tests.support.host import Host
 from tests.support.process import PATIENCE_SECONDS
+from tests.support.tournament import order
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))
 ODD_TEXTS = ["a\0b", "\ud800", "²", "9" * 5000]
 ODD_NUMBERS = [2**63 - 1, -(2**63) - 1, 10**400, float("nan")]
-CONFIG = {"tables": [{"id": "main", "betting_seconds": 600}], "limits": {"guests_per_minute": 10_000}}
+TABLES = [{"id": "main", "betting_seconds": 600}, REAL | {"id": "real"}]
+CONFIG = {"tables": TABLES, "limits": {"guests_per_minute": 10_000}}
+HOSTS_ROUTES = ("/api/console", "/api/moderation", "/api/dealer")
 # Where chance would not get past the first check.
 GOOD_BODIES = {
+    "POST /api/console/tournaments": order(),
+    "POST /api/console/tournament-plans": order(entrants=20),
+    "PUT /api/console/tournaments/{id}": order(),
+    "POST /api/console/roles": {"role": "moderator", "name": "Ada"},
     "POST /api/console/tables/{id}/screens": {"code": "ABCD EFGH"},
     "PUT /api/me/login": {"login": "ada", "password": "long enough", "current_password": "long enough"},
 }
-# These succeed only with a secret, or with the id of something short-lived.
+# These succeed only with a secret, with the id of something short-lived, or at a certain point of play.
 NEED_MORE_THAN_CHANCE = {
     "POST /api/session",
     "POST /api/session/link",
@@ -38,6 +46,20 @@ NEED_MORE_THAN_CHANCE = {
     "DELETE /api/me/tokens/{id}",
     "DELETE /api/console/tables/{id}/chat/{line}",
     "DELETE /api/console/tables/{id}/shoe",
+    "POST /api/roles/session",
+    "DELETE /api/console/roles/{id}",
+    "DELETE /api/console/grants/{id}",
+    "DELETE /api/moderation/tables/{id}/chat/{line}",
+    "GET /api/evenings/{id}/standings.csv",
+    "GET /api/stream/tables/{id}/rounds/{round}",
+    "PUT /api/tables/{id}/house-players",
+    "DELETE /api/tables/{id}/house-players",
+    "GET /api/tables/{id}/outcomes",
+    "PATCH /api/console/tournaments/{id}",
+    "POST /api/console/tournaments/{id}/again",
+    "DELETE /api/console/tournaments/{id}/entrants/{player}",
+    "POST /api/dealer/tables/{id}/rounds",
+    "POST /api/dealer/rounds/{id}/settle",
 }
 
 
@@ -54,7 +76,16 @@ class Target:
             seat.send("new_shoe", shoe=shoe)
             seat.send("deal", round=round)
             seat.until("shoe_revealed")
-        self.ids = {"tables": "main", "rounds": round, "shoes": shoe, "players": server.guest().id}
+        host = self.callers["host"]
+        self.ids = {
+            "dealer/tables": "real",
+            "dealer/rounds": server.post("/api/dealer/tables/real/rounds", host).json()["round"],
+            "tables": "main",
+            "rounds": round,
+            "shoes": shoe,
+            "players": server.guest().id,
+            "tournaments": host.do("POST", "/tournaments", **order())["id"],
+        }
         self._addresses = itertools.count()
 
     def known(self, path):
@@ -159,16 +190,17 @@ def with_one_replaced(body, odd):
             yield (name,), body | {name: odd}
 
 
-@pytest.mark.timeout(120 * EXAMPLES)
+@pytest.mark.timeout(300 * EXAMPLES)
 def test_no_request_gets_a_server_error(targets):
     schema = schemathesis.openapi.from_dict(targets[0].server.get("/openapi.json").json())
     failures, never_succeeded = [], set()
-    # Reading comes first, while the player still has a history.
+    # Reading comes first, while the player still has a history, and the deletion of a player comes last.
     for operation in sorted(
-        (found.ok() for found in schema.get_all_operations()), key=lambda one: one.method != "get"
+        (found.ok() for found in schema.get_all_operations()),
+        key=lambda one: (one.method != "get", one.label == "DELETE /api/console/players/{id}"),
     ):
         method, statuses = operation.method.upper(), set()
-        insider = "host" if operation.path.startswith("/api/console") else "player"
+        insider = "host" if operation.path.startswith(HOSTS_ROUTES) else "player"
         for number, (path, body) in enumerate(dict.fromkeys(requests_for(operation))):
             for target in targets:
                 # The others are mostly turned away at the door, so a few requests do for them.
@@ -183,4 +215,4 @@ def test_no_request_gets_a_server_error(targets):
     assert not failures, "\n".join(failures)
     assert [target.server.output.count("Traceback") for target in targets] == [0, 0]
     # Without this, a run that was turned away at every door would pass.
-    assert never_succeeded <= NEED_MORE_THAN_CHANCE
+    assert sorted(never_succeeded - NEED_MORE_THAN_CHANCE) == []
