@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { address, navigate } from "../../address";
 import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/learn";
@@ -52,7 +52,8 @@ function Explainer({ number, step }: { number: number; step: (typeof STEPS)[numb
     };
   }, [last]);
 
-  useEffect(() => {
+  // A plain effect ends only after the next paint, so its timer could still fire after a pause.
+  useLayoutEffect(() => {
     if (!playing) return;
     const timer = setTimeout(() => goTo(number + 1, { replace: true }), step.seconds * 1000);
     return () => clearTimeout(timer);

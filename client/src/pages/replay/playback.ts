@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { RoundDetail } from "../../protocol/api";
 
 const CARD_MS = 700;
@@ -58,7 +58,7 @@ export function usePlayback(round: RoundDetail | undefined, { before, after, aga
     again?.();
   };
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!playing || !round) return;
     const ruled = round.cards[dealt - 1]?.calls.length;
     const timer = setTimeout(advance, settled ? RESULT_MS : ruled ? RULING_MS : CARD_MS);
