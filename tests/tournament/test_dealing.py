@@ -163,6 +163,7 @@ def test_a_crash_at_every_write_loses_nothing_and_seats_nobody_twice(house):
     assert {house.balance(player) for player in cup.players} == {100_000}
 
 
+@pytest.mark.usefixtures("postgres")
 def test_a_restore_returns_the_stakes_and_the_hand_is_played_again(quick, new_database, back_up, put_back):
     cup = HandDealtTournament(quick, 2, **TURNS)
     table = cup.table()
