@@ -20,7 +20,8 @@ from benchmarks.report import require
 from tools.steps import ROOT
 
 PATIENCE_SECONDS = 120
-BACCARAT = (sys.executable, "-m", "baccarat")
+Program = tuple[str, ...]
+BACCARAT: Program = (sys.executable, "-m", "baccarat")
 PEERS = ROOT / "benchmarks" / "peers"
 
 # An installed program keeps its bytecode, and has none of the caller's settings.
@@ -76,14 +77,18 @@ async def serving(*command: str | Path) -> AsyncIterator[Server]:
 
 @asynccontextmanager
 async def product(
-    folder: Path, tables: list[dict[str, object]], database: str = "", limits: Mapping[str, int] = {}
+    folder: Path,
+    tables: list[dict[str, object]],
+    database: str = "",
+    limits: Mapping[str, int] = {},
+    program: Program = BACCARAT,
 ) -> AsyncIterator[Server]:
     """`baccarat serve`, with the limits for one address raised, since the whole load comes from one."""
     raised = {"guests_per_minute": 1_000_000, "sockets_per_address": 1_000_000, **limits}
     config = folder / "config.toml"
     config.write_text(tomlkit.dumps({"limits": raised, "tables": tables}))
     flags = ["--port", "0", "--config", str(config), "--database", database or sqlite_in(folder), "--json"]
-    async with serving(*BACCARAT, "serve", *flags) as server:
+    async with serving(*program, "serve", *flags) as server:
         yield server
 
 

@@ -22,6 +22,7 @@ class Sizes:
     entrants: int = 1000
     stored_rounds: int = 1_000_000
     churned_rounds: int = 5000
+    installs_release: bool = True
     hurry: bool = False
     clock: dict[str, float] = field(default_factory=dict)
 
@@ -46,6 +47,7 @@ TINY = Sizes(
     entrants=20,
     stored_rounds=2000,
     churned_rounds=10,
+    installs_release=False,
     hurry=True,
     clock=QUICK_CLOCK,
 )
