@@ -23,7 +23,7 @@ async def _install() -> Program:
         await run(sys.executable, "-m", "venv", "--clear", _HOME)
         pins = _HOME / "constraints.txt"
         pins.write_bytes(check_output(["git", "show", f"{COMMIT}:constraints.txt"], cwd=ROOT))
-        source = f"baccarat-table[cluster] @ git+{ROOT.as_uri()}@{COMMIT}"
+        source = f"git+{ROOT.as_uri()}@{COMMIT}"
         await run(python, "-m", "pip", "install", "--quiet", "--constraint", pins, source)
     # Isolated, it does not find the checkout's package on PYTHONPATH.
     return (python, "-I", "-m", "baccarat")
