@@ -7,6 +7,7 @@ import psycopg
 from playwright.sync_api import expect
 
 from tests.browser.table import expect_balance
+from tests.support.casino import open_round
 from tests.support.pages import choose_language
 from tests.support.releases import each_release
 from tests.support.server import run_cli
@@ -28,7 +29,10 @@ def test_a_player_comes_back_to_their_chips_language_and_proof(release, serve, p
     opened = device.snapshot if device.snapshot["phase"] == "betting" else device.until("betting_opened")
     assert opened["number"] == 3
     played = server.get("/api/me/rounds", ann).json()["items"]
-    assert [[bet["spot"] for bet in round["bets"]] for round in played] == [["banker"], ["banker"]]
+    # Version 1.0.0 had no blind shoe.
+    tables = ["main", "main"] if release.name == "1.0.0" else ["main", "main", "second"]
+    assert [round["table"] for round in played] == tables
+    assert [[bet["spot"] for bet in round["bets"]] for round in played] == [["banker"]] * len(tables)
     net = sum(bet["returned"] - bet["stake"] for round in played for bet in round["bets"])
     expect_balance(page, 100_000 + net)
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
@@ -43,4 +47,12 @@ def test_a_player_comes_back_to_their_chips_language_and_proof(release, serve, p
     choose_language(page, "English")
     for words in ("Your bets in 2 rounds", "Nobody steered the order"):
         expect(page.locator(".proof-proved")).to_contain_text(words)
+    if "second" in tables:
+        blind = server.connect(ann, "second")
+        round = open_round(blind)
+        blind.send("new_shoe", shoe=played[-1]["shoe"])
+        blind.send("deal", round=round)
+        blind.until("shoe_revealed")
+        page.goto(f"{server.url}/shoes/{played[-1]['shoe']}")
+        expect(page.locator(".proof-counts li[data-proof=proved] .number")).to_have_text("1")
     assert run_cli("check", "--database", postgres_url).returncode == 0

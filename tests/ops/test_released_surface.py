@@ -65,4 +65,5 @@ def test_its_example_bot_plays_and_audits_a_shoe(release, serve, tmp_path):
         own.send("new_shoe", shoe=own.snapshot["shoe"])
         own.send("deal", round=own.snapshot["round"])
         assert bot.wait_for_exit() == 0, bot.output
-    assert f"shoe {own.snapshot['shoe']} verified: 1 rounds, 1 bets, with my seed" in bot.output
+    word = "verified" if release.name == "1.0.0" else "checked"
+    assert f"shoe {own.snapshot['shoe']} {word}: 1 rounds, 1 bets, with my seed" in bot.output
