@@ -1,87 +1,13 @@
-import asyncio
-
 import pytest
-from pydantic import TypeAdapter
 
-from baccarat.actions import players as player_actions
-from baccarat.actions.rates import Rates
-from baccarat.actions.services import Services
-from baccarat.bus import Bus
-from baccarat.config import Config
-from baccarat.errors import Refused
-from baccarat.store.db.executor import Store
-from baccarat.store.people import players
-from baccarat.store.people.accounts import Owner
 from tests.support.house import House
-
-
-class Rig:
-    """Actions on a real SQLite file, with no server. Their clock is `house.now`."""
-
-    def __init__(self, house, runner):
-        self.house = house
-        self._runner = runner
-        self._heard = []
-        self.waited_for = []
-        self.services = Services(
-            store=Store(house.database, lambda: None),
-            bus=Bus(TypeAdapter(object), self._heard.append),
-            config=Config(),
-            rates=Rates(lambda: house.now / 1000),
-            caught_up=self._caught_up,
-            signing_key="11" * 32,
-            public_key="",
-            clock=lambda: house.now,
-        )
-
-    async def _caught_up(self, table):
-        self.waited_for.append(table)
-
-    def do(self, action, *arguments):
-        return self._runner.run(action(self.services, *arguments))
-
-    def play(self, action, *arguments):
-        """Run an action that calls back, and return what it called back with."""
-
-        async def run():
-            answers = []
-            action(self.services, *arguments, answers.append)
-            # The writer answers in order, so the action is answered before this is.
-            await self.services.store.write(lambda connection: None)
-            return answers
-
-        return self._runner.run(run())
-
-    def refusal(self, action, *arguments):
-        """Return the code that an action is refused with. A refused action announces nothing."""
-        self.heard()
-        with pytest.raises(Refused) as refused:
-            self.do(action, *arguments)
-        assert self.heard() == []
-        return refused.value.code
-
-    def heard(self):
-        """Return what has been announced since the last call."""
-        heard, self._heard[:] = list(self._heard), []
-        return heard
-
-    def kinds(self):
-        return [message.kind for message in self.heard()]
-
-    def player(self, token):
-        return self.house.read(players.identify, [players.hash_token(token)])[0]
-
-    def owner(self):
-        token = self.do(player_actions.create_guest, "home", "Ada").token
-        return Owner(self.player(token).key, players.hash_token(token)), token
+from tests.support.rig import rig_on
 
 
 @pytest.fixture
 def rig(sqlite_url):
     house = House(sqlite_url)
-    with asyncio.Runner() as runner:
-        opened = Rig(house, runner)
+    with rig_on(house) as opened:
         yield opened
-        runner.run(opened.services.store.close())
     assert house.problems() == []
     house.database.close()

@@ -19,7 +19,7 @@ def log(house):
 
 def test_the_later_change_wins_whether_it_is_the_files_or_the_consoles(rig):
     def start(**keys):
-        rig.house.write(stored.apply_config, Config(**keys), rig.house.now)
+        rig.house.write(club.apply_config, Config(**keys), rig.house.now)
         settings = rig.house.read(stored.load)
         return settings.name, settings.starting_balance, settings.fresh_stacks
 

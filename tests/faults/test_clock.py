@@ -7,7 +7,6 @@ import pytest
 from sqlalchemy import select, update
 
 from baccarat.cli import backup, restore
-from baccarat.errors import Refused
 from baccarat.store.db import leases
 from baccarat.store.db.schema import nodes, players
 from baccarat.store.host import host_access
@@ -94,7 +93,6 @@ def test_a_restore_waits_for_a_dead_node_no_longer_than_a_lease(postgres_url, tm
 
 def test_a_link_does_not_gain_the_time_that_the_clock_is_set_back(house):
     link, _ = house.write(host_access.new_link, house.now)
-    with pytest.raises(Refused, match="expired"):
-        house.write(host_access.use_link, link, house.now - DAY_MS)
+    assert house.write(host_access.use_link, link, house.now - DAY_MS) is None
     # Another node's clock may be a little behind.
     assert house.write(host_access.use_link, link, house.now - 5000)

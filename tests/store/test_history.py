@@ -1,6 +1,8 @@
-from baccarat.store.host import evenings, grants
+from baccarat.actions import club, evenings, moderation
+from baccarat.protocol.club import ClubEdit
 from baccarat.store.people import players
 from baccarat.store.queries import history
+from tests.support.rig import act
 
 
 def play(table, player=None):
@@ -63,9 +65,10 @@ def test_a_players_lines_add_up_on_every_page_though_chips_are_in_play(house):
     house.write(players.give_fresh_stack, player.key, 200_000, 150_000, house.now)
     other.until("betting_opened")
     other.bet(player, {"player": 700})
-    house.write(grants.give, player.id, 5000, house.now)
+    act(house, moderation.grant_chips, player.id, 5000)
     play(table, player)
-    house.write(evenings.start, 30_000, house.now)
+    act(house, club.edit, ClubEdit(starting_balance=30_000))
+    act(house, evenings.start)
     other.until("round_settled")
     table.until("betting_opened")
     table.bet(player, {"tie": 100})

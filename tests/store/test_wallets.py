@@ -3,15 +3,18 @@
 import pytest
 from sqlalchemy import event
 
+from baccarat.actions import club, evenings, moderation
 from baccarat.config import TableSettings
+from baccarat.protocol.club import ClubEdit
 from baccarat.protocol.console import PlayerEdit
-from baccarat.store.host import evenings, player_control
+from baccarat.store.host import player_control
 from baccarat.store.money.ledger import open_wallets
 from baccarat.store.people import players
 from baccarat.store.play import bets, player_view, seats, tables
 from baccarat.store.play.voids import void_round
 from baccarat.store.queries import history, reports, standings
 from tests.support.house import HandDealtTable
+from tests.support.rig import act
 
 
 @pytest.fixture
@@ -79,7 +82,7 @@ def test_a_player_with_no_wallet_in_the_scope_cannot_bet(house, cup):
     answer = cup.bet(outsider, {"banker": 100})
     assert (answer.code, answer.you.balance, house.balance(outsider)) == ("insufficient_funds", 0, 100_000)
     for player in (outsider, entrant(house)):
-        house.write(player_control.edit, player.id, PlayerEdit(banned=True), house.now)
+        act(house, moderation.edit_player, player.id, PlayerEdit(banned=True))
         assert cup.bet(player, {"banker": 100}).code == "not_signed_in"
 
 
@@ -94,6 +97,7 @@ def test_a_fresh_stack_and_a_new_evening_ignore_chips_in_another_scope(house, cu
     ada = entrant(house, chips=0)
     cup.bet(ada, {"banker": 2000})
     assert house.write(players.give_fresh_stack, ada.key, 100, 900, house.now).balance == 900
-    house.write(evenings.start, 1500, house.now)
+    act(house, club.edit, ClubEdit(starting_balance=1500))
+    act(house, evenings.start)
     assert (you(house, "cup", ada).balance, house.balance(ada)) == (3000, 1500)
     assert house.problems() == []

@@ -10,9 +10,9 @@ from dataclasses import replace
 from enum import Enum
 
 from baccarat import metrics
-from baccarat.actions.announcing import announce_log
 from baccarat.actions.services import Services
-from baccarat.bus.messages import ChipsMoved, Dealt, Message, SeatsChanged
+from baccarat.actions.transaction import Transaction, commit
+from baccarat.bus.messages import ChipsMoved, Dealt, SeatsChanged
 from baccarat.dealing.moves import MoveWriter
 from baccarat.errors import Refused
 from baccarat.game import real_shoe
@@ -22,31 +22,26 @@ from baccarat.game.schedule import Move
 from baccarat.game.state import TableState
 from baccarat.game.user_text import clean_text
 from baccarat.protocol.dealer import Entering
-from baccarat.protocol.parts import HostAction, Role
+from baccarat.protocol.parts import Role
 from baccarat.protocol.socket import RoundSettled
 from baccarat.rules.cards import Card
 from baccarat.rules.drawing import Hand
-from baccarat.store import Connection
 from baccarat.store.db import leases
-from baccarat.store.host import host_log
 from baccarat.store.play import rounds, voids
 
 MAX_VOIDS_PER_SHOE = 1000
 
 
 class _Moves:
-    """The moves of one transaction at a locked table, and all that is to be announced afterwards."""
+    """The moves of one transaction at a locked table."""
 
-    def __init__(self, connection: Connection, table: str, clock: Callable[[], int]) -> None:
-        lease, saved = leases.borrow(connection, table)
-        self.connection = connection
-        self._clock = clock
+    def __init__(self, tx: Transaction, table: str, clock: Callable[[], int]) -> None:
+        lease, saved = leases.borrow(tx.connection, table)
+        self.tx = tx
         self._writer = MoveWriter(lease, clock, secrets.token_hex)
         self.state = TableState.model_validate_json(saved)
-        self.facts = self._writer.read_facts(connection, self.state)
+        self.facts = self._writer.read_facts(tx.connection, self.state)
         self.dealt: list[Dealt] = []
-        self.logged: list[HostAction] = []
-        self.refunds: list[ChipsMoved] = []
         self.require_real()
 
     def require_real(self) -> None:
@@ -58,16 +53,14 @@ class _Moves:
             raise Refused("round_in_play", "Settle or void the round in play first.", 409)
 
     def play(self, move: Enum) -> None:
-        self.dealt.append(self._writer.play(self.connection, self.state, self.facts, move))
-        self.state = self.dealt[-1].state
-
-    def log(self, action: host_log.Action, by: Role, **details: object) -> None:
-        line = host_log.append(self.connection, action, self._clock(), self.facts.table.id, by=by, **details)
-        self.logged.append(line)
+        dealt = self._writer.play(self.tx.connection, self.state, self.facts, move)
+        self.dealt.append(dealt)
+        self.tx.announce(dealt)
+        self.state = dealt.state
 
     def settled_cards(self, round_id: str) -> list[Card]:
         """Return the cards of a round that is over. A voided one has none that stand."""
-        status, cards = rounds.outcome(self.connection, round_id)
+        status, cards = rounds.outcome(self.tx.connection, round_id)
         if status != "settled":
             raise Refused("stale", "This round was voided, so none of its cards stand.", 409)
         return _read(cards.split())
@@ -90,7 +83,7 @@ async def open_round(services: Services, table: str) -> str:
             moves.require_real()
         if moves.state.shoe is None:
             moves.play(Move.START_SHOE)
-        if voids.count(moves.connection, live_shoe(moves.state).id) >= MAX_VOIDS_PER_SHOE:
+        if voids.count(moves.tx.connection, live_shoe(moves.state).id) >= MAX_VOIDS_PER_SHOE:
             why = f"A shoe has at most {MAX_VOIDS_PER_SHOE:,} voided rounds. End it, and start another."
             raise Refused("too_many_voids", why, 409)
         moves.play(Move.OPEN_BETTING)
@@ -126,10 +119,8 @@ async def enter_cards(
         for move in real_shoe.moves_to_enter(moves.state, cards, replaces):
             moves.play(move)
             if move is RealMove.CORRECT:
-                was = list(map(str, before.shown))
-                moves.log(
-                    "correct_cards", by, round=round_id, number=before.number, was=was, cards=order.cards
-                )
+                details = {"number": before.number, "was": list(map(str, before.shown)), "cards": order.cards}
+                moves.tx.log("correct_cards", table, by=by, round=round_id, **details)
 
     await _make(services, table, work)
     return real_shoe.next_hand(cards)
@@ -153,17 +144,16 @@ async def void(services: Services, table: str, round_id: str, typed: str, by: Ro
 
     def work(moves: _Moves) -> None:
         if in_play(moves.state) != round_id:
-            if rounds.outcome(moves.connection, round_id)[0] == "settled":
+            if rounds.outcome(moves.tx.connection, round_id)[0] == "settled":
                 raise _already_settled()
             return
-        moves.log("void_round", by, round=round_id, number=live_round(moves.state).number, reason=reason)
+        number = live_round(moves.state).number
+        moves.tx.log("void_round", table, by=by, round=round_id, number=number, reason=reason)
         moves.facts = replace(moves.facts, void_reason=reason)
         moves.play(RealMove.VOID)
-        moves.refunds = [
-            ChipsMoved(player=player, balance=balance, balance_version=version)
-            for player, balance, version, scope in voids.refunded(moves.connection, round_id)
-            if not scope
-        ]
+        for player, balance, version, scope in voids.refunded(moves.tx.connection, round_id):
+            if not scope:
+                moves.tx.announce(ChipsMoved(player=player, balance=balance, balance_version=version))
 
     await _make(services, table, work)
 
@@ -180,18 +170,14 @@ async def end_shoe(services: Services, table: str) -> None:
 async def _make(services: Services, table: str, work: Callable[[_Moves], None]) -> TableState:
     """Commit `work`, announce it, and return the table's state once this node shows it."""
 
-    def transaction(connection: Connection) -> _Moves:
-        moves = _Moves(connection, table, services.clock)
+    def make(tx: Transaction) -> _Moves:
+        moves = _Moves(tx, table, services.clock)
         work(moves)
+        if moves.dealt:
+            tx.announce(SeatsChanged(table=table))
         return moves
 
-    moves = await services.store.write(transaction)
-    messages: list[Message] = [*moves.dealt, *moves.refunds]
-    for message in messages:
-        services.bus.publish(message)
-    announce_log(services, moves.logged)
-    if moves.dealt:
-        services.bus.publish(SeatsChanged(table=table))
+    moves = await commit(services, make)
     metrics.rounds.inc(sum(isinstance(dealt.event, RoundSettled) for dealt in moves.dealt))
     await services.caught_up(table)
     return moves.state

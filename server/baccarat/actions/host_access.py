@@ -1,10 +1,11 @@
 """Opening the host's console and closing it, and the roles that the host gives to others."""
 
-from baccarat.actions.announcing import announce_edit, announce_log
 from baccarat.actions.services import Services
+from baccarat.actions.transaction import Transaction, committed
 from baccarat.errors import Refused
 from baccarat.game.user_text import clean_label
-from baccarat.protocol.roles import NewRoleLink, RoleLink, RoleSession
+from baccarat.protocol.roles import MAX_ROLE_LINKS, NewRoleLink, RoleLink, RoleSession
+from baccarat.store.db import leases
 from baccarat.store.host import host_access, roles
 
 LINKS_TRIED_PER_MINUTE = 60
@@ -13,40 +14,52 @@ LINKS_TRIED_PER_MINUTE = 60
 async def use_link(services: Services, address: str, link: str) -> str:
     """Exchange a one-use link for a host's token."""
     services.rates.per_minute("console links tried", LINKS_TRIED_PER_MINUTE, address)
-    return await services.store.write(host_access.use_link, link, services.clock())
+    if token := await services.store.write(host_access.use_link, link, services.clock()):
+        return token
+    raise _link_expired("`baccarat console` makes a new one.")
 
 
 async def make_link(services: Services) -> tuple[str, int]:
     return await services.store.write(host_access.new_link, services.clock())
 
 
-async def sign_out_everywhere(services: Services) -> None:
-    await services.store.write(host_access.sign_out_everywhere)
-    await announce_edit(services, None)
+@committed
+def sign_out_everywhere(tx: Transaction) -> None:
+    host_access.sign_out_everywhere(tx.connection)
+    tx.edited.add(None)
 
 
-async def give_role(services: Services, order: NewRoleLink) -> tuple[str, RoleLink]:
+@committed
+def give_role(tx: Transaction, order: NewRoleLink) -> tuple[str, RoleLink]:
     """Return the link's token, and the link."""
     if (order.table is None) != (order.role == "moderator"):
         why = "A dealer's or a stream's link names a table. A moderator's is for every table, and names none."
         raise Refused("invalid_setting", why, 422)
     name = clean_label(order.name) if order.name else ""
-    token, link, line = await services.store.write(
-        roles.give, order.role, order.table, name, services.clock()
-    )
-    announce_log(services, [line])
-    return token, link
+    leases.cluster_lock(tx.connection)
+    roles.drop_expired(tx.connection, tx.now)
+    if len(roles.listed(tx.connection, tx.now)) >= MAX_ROLE_LINKS:
+        raise Refused("too_many_links", f"A server has at most {MAX_ROLE_LINKS} such links. Revoke one.", 409)
+    tx.log("give_role", order.table, role=order.role)
+    return roles.add(tx.connection, order.role, order.table, name, tx.now)
 
 
 async def take_role(services: Services, address: str, link: str) -> RoleSession:
     """Exchange a one-use link for its role's token."""
     services.rates.per_minute("console links tried", LINKS_TRIED_PER_MINUTE, address)
-    return await services.store.write(roles.use_link, link, services.clock())
+    if session := await services.store.write(roles.use_link, link, services.clock()):
+        return session
+    raise _link_expired("Ask the host for a new one.")
 
 
-async def revoke_role(services: Services, link_id: str) -> None:
-    line = await services.store.write(roles.revoke, link_id, services.clock())
-    if line.table is None:
-        announce_log(services, [line])
-    else:
-        await announce_edit(services, line.table, [line])
+@committed
+def revoke_role(tx: Transaction, link_id: str) -> None:
+    """A table's link counts as a change to that table, so that every node looks at its sockets again."""
+    link = roles.remove(tx.connection, link_id)
+    if link.table is not None:
+        tx.change_table(link.table)
+    tx.log("revoke_role", link.table, role=link.role)
+
+
+def _link_expired(advice: str) -> Refused:
+    return Refused("link_expired", f"That link has been used or has expired. {advice}", 401)

@@ -2,21 +2,21 @@
 
 import secrets
 
-from baccarat.actions.announcing import announce_edit
 from baccarat.actions.rates import Rate
 from baccarat.actions.services import Services
-from baccarat.bus.messages import SeatsChanged, TournamentChanged
+from baccarat.actions.tournaments import log_change
+from baccarat.actions.transaction import Transaction, commit, committed
+from baccarat.bus.messages import SeatsChanged
 from baccarat.config import MAX_TABLES
 from baccarat.errors import Refused
 from baccarat.game import codes
 from baccarat.game.house_players import MAX_HOUSE_ENTRANTS, STAYING, id_of, ids_at, number_of
 from baccarat.game.tournament import settings
-from baccarat.protocol.parts import HostAction
 from baccarat.protocol.tournaments import NewTournament
 from baccarat.rules.bets import CHIP
 from baccarat.store import Connection
 from baccarat.store.db import leases
-from baccarat.store.host import club, host_log
+from baccarat.store.host import club
 from baccarat.store.people import house_players
 from baccarat.store.people.players import Player
 from baccarat.store.play import seats, tables
@@ -41,22 +41,22 @@ async def set_at_table(services: Services, table: str, player: Player, wanted: b
     """Only someone who is alone may bring house players. Anyone at the table may send them away."""
     services.rates.per_minute("requests about house players", HOUSE_CALLS_PER_MINUTE, player.id)
 
-    def work(connection: Connection, now: int) -> None:
-        leases.cluster_lock(connection)
-        record = tables.load(connection, table)
+    def work(tx: Transaction) -> None:
+        leases.cluster_lock(tx.connection)
+        record = tables.load(tx.connection, table)
         if record.scope or record.settings.scoreboard:
             raise Refused("no_house_players", "House players cannot be called to this kind of table.", 409)
-        if not seats.is_at(connection, table, player.key):
+        if not seats.is_at(tx.connection, table, player.key):
             raise Refused("not_seated", "Sit down at the table first.", 409)
         if wanted:
-            _require_allowed(connection)
-            if record.house_until != STAYING and seats.company(connection, table).signed_in > 1:
+            _require_allowed(tx.connection)
+            if record.house_until != STAYING and seats.company(tx.connection, table).signed_in > 1:
                 raise Refused("not_alone", "House players come only to someone who is alone.", 409)
-            house_players.keys_of(connection, ids_at(table), now)
-        house_players.set_until(connection, table, STAYING if wanted else None)
+            house_players.keys_of(tx.connection, ids_at(table), tx.now)
+        house_players.set_until(tx.connection, table, STAYING if wanted else None)
+        tx.announce(SeatsChanged(table=table))
 
-    await services.store.write(work, services.clock())
-    services.bus.publish(SeatsChanged(table=table))
+    await commit(services, work)
 
 
 async def practise(services: Services, player: Player, address: str) -> str:
@@ -72,47 +72,40 @@ async def practise(services: Services, player: Player, address: str) -> str:
         Rate(("practices", address), shared, 60, refusal.format("address", shared, "a minute")),
     )
 
-    def work(connection: Connection, now: int) -> str:
-        leases.cluster_lock(connection)
-        _require_allowed(connection)
-        in_play = practice.in_play(connection)
+    def work(tx: Transaction) -> str:
+        leases.cluster_lock(tx.connection)
+        _require_allowed(tx.connection)
+        in_play = practice.in_play(tx.connection)
         if player.key in in_play:
             return in_play[player.key]
-        if len(in_play) >= MAX_PRACTICES or len(tables.marks(connection)) >= MAX_TABLES:
+        if len(in_play) >= MAX_PRACTICES or len(tables.marks(tx.connection)) >= MAX_TABLES:
             why = f"The server has no room for another practice tournament. It runs {MAX_PRACTICES} at most."
             raise Refused("practice_full", why, 409)
         tournament, code = codes.table_code(secrets.choice).lower(), codes.table_code(secrets.choice)
-        tournaments.create(connection, tournament, settings.checked(_PRACTICE), code, now)
-        tournaments.change(connection, tournament, status="running", practice_of=player.key)
-        tournaments.add_entrants(connection, tournament, [player.key])
-        _enter(connection, tournament, PRACTICE_RIVALS, now)
-        record = tournaments.load(connection, tournament)
-        players = tournaments.able_entrants(connection, tournament)
-        stages.begin(connection, record, 1, players, secrets.SystemRandom(), now)
-        house_players.set_until(connection, stages.unfinished_tables(connection, tournament)[0], STAYING)
+        tournaments.create(tx.connection, tournament, settings.checked(_PRACTICE), code, tx.now)
+        tournaments.change(tx.connection, tournament, status="running", practice_of=player.key)
+        tournaments.add_entrants(tx.connection, tournament, [player.key])
+        _enter(tx.connection, tournament, PRACTICE_RIVALS, tx.now)
+        record = tournaments.load(tx.connection, tournament)
+        players = tournaments.able_entrants(tx.connection, tournament)
+        stages.begin(tx.connection, record, 1, players, secrets.SystemRandom(), tx.now)
+        [table] = stages.unfinished_tables(tx.connection, tournament)
+        house_players.set_until(tx.connection, table, STAYING)
+        tx.edited.add(table)
         return tournament
 
-    tournament = await services.store.write(work, services.clock())
-    for table in await services.store.read(stages.unfinished_tables, tournament):
-        await announce_edit(services, table)
-    return tournament
+    return await commit(services, work)
 
 
-async def fill(services: Services, tournament: str, entrants: int) -> None:
+@committed
+def fill(tx: Transaction, tournament: str, entrants: int) -> None:
     """Enter house players until a tournament has so many entrants. A repeat enters none."""
-
-    def work(connection: Connection, now: int) -> HostAction | None:
-        _require_allowed(connection)
-        record = tournaments.load(connection, tournament, lock=True)
-        tournaments.require_registering(record.status)
-        if (count := entrants - tournaments.count_entrants(connection, tournament)) <= 0:
-            return None
-        _enter(connection, tournament, count, now)
-        details = {"tournament": tournament, "name": record.settings.name}
-        return host_log.append(connection, "add_house_players", now, None, None, **details, count=count)
-
-    if line := await services.store.write(work, services.clock()):
-        services.bus.publish(TournamentChanged(tournament=tournament, line=line))
+    _require_allowed(tx.connection)
+    record = tournaments.load(tx.connection, tournament, lock=True)
+    tournaments.require_registering(record.status)
+    if (count := entrants - tournaments.count_entrants(tx.connection, tournament)) > 0:
+        _enter(tx.connection, tournament, count, tx.now)
+        log_change(tx, "add_house_players", record, count=count)
 
 
 def _enter(connection: Connection, tournament: str, count: int, now: int) -> None:

@@ -19,7 +19,7 @@ from baccarat.store import Connection
 from baccarat.store.host import club
 from baccarat.store.people import chat, players
 from baccarat.store.people.players import Player
-from baccarat.store.play import bets, shoes
+from baccarat.store.play import bets, shoes, tables
 
 # Each of these limits is for ten seconds.
 MAX_FRESH_STACKS_OF_ACCOUNT = 20
@@ -107,6 +107,9 @@ def say(
 
     def work(connection: Connection) -> Message:
         change, line = chat.say(connection, table.id, player, text, services.clock())
+        # The host may have acted since this node last looked. A refusal rolls the line back.
+        silenced = players.silenced(connection, player.key)
+        _require_voice(tables.load(connection, table.id), muted=silenced is not None)
         return Chatted(table=table.id, change=change, message=line)
 
     _commit_and_publish(services, work, failed)
@@ -121,11 +124,15 @@ def react(services: Services, table: TableRecord, player: Player, address: str, 
 
 
 def _count_speech(services: Services, table: TableRecord, player: Player, address: str, how: str) -> None:
+    _require_voice(table, player.muted)
+    services.rates.speak(how, table.id, player.id, address)
+
+
+def _require_voice(table: TableRecord, muted: bool) -> None:
     if not table.chat_on:
         raise Refused("chat_off", "The host has turned chat off at this table.")
-    if player.muted:
+    if muted:
         raise Refused("muted", "The host has muted you.")
-    services.rates.speak(how, table.id, player.id, address)
 
 
 def _commit_and_publish(services: Services, work: Callable[[Connection], Message], failed: Failed) -> None:

@@ -1,7 +1,9 @@
 """Becoming a guest, taking another name or colour, and leaving."""
 
 from baccarat.actions.services import Services
+from baccarat.actions.transaction import Transaction, commit, committed
 from baccarat.bus.messages import PlayerChanged
+from baccarat.errors import Refused
 from baccarat.game import text_filter
 from baccarat.game.user_text import clean_name
 from baccarat.protocol.api import Me, SignedIn
@@ -27,19 +29,31 @@ async def rename(services: Services, player: players.Player, typed: str) -> Me:
     name = clean_name(typed)
     services.rates.per_minute("changes of name", RENAMES_PER_MINUTE, player.id)
     text_filter.check_name(name, (await services.store.read(club.load)).blocked_words)
-    renamed = await services.store.write(players.rename, player.key, name)
-    services.bus.publish(PlayerChanged(player=player.key))
-    return renamed
+
+    def work(tx: Transaction) -> Me:
+        players.change(tx.connection, player.key, name=name)
+        # Everyone sees a name, so one who may not speak may not change it.
+        if code := players.silenced(tx.connection, player.key):
+            raise Refused(code, f"You cannot change your name while you are {code}.", 403)
+        tx.announce(PlayerChanged(player=player.key))
+        return players.me(tx.connection, player.key)
+
+    return await commit(services, work)
 
 
 async def recolour(services: Services, player: players.Player, colour: int) -> Me:
     services.rates.per_minute("changes of colour", RECOLOURS_PER_MINUTE, player.id)
-    changed = await services.store.write(players.recolour, player.key, colour)
-    services.bus.publish(PlayerChanged(player=player.key))
-    return changed
+
+    def work(tx: Transaction) -> Me:
+        players.change(tx.connection, player.key, colour=colour)
+        tx.announce(PlayerChanged(player=player.key))
+        return players.me(tx.connection, player.key)
+
+    return await commit(services, work)
 
 
-async def sign_out(services: Services, token: str) -> None:
+@committed
+def sign_out(tx: Transaction, token: str) -> None:
     """End one token, whether it is a player's or the host's."""
-    if (player := await services.store.write(players.revoke_token, players.hash_token(token))) is not None:
-        services.bus.publish(PlayerChanged(player=player))
+    if (player := players.revoke_token(tx.connection, players.hash_token(token))) is not None:
+        tx.announce(PlayerChanged(player=player))

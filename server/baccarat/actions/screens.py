@@ -6,14 +6,12 @@ A screen shows either the secret in the host's link to it, or one of its own who
 
 import hmac
 
-from baccarat.actions.announcing import announce_log
 from baccarat.actions.services import Services
+from baccarat.actions.transaction import Transaction, committed
 from baccarat.game import codes
 from baccarat.protocol.console import ScreenAccess, ScreenSecrets
-from baccarat.protocol.parts import HostAction
-from baccarat.store import Connection
 from baccarat.store.db import leases
-from baccarat.store.host import host_log, screens
+from baccarat.store.host import screens
 from baccarat.store.host.screens import Screens
 
 MAX_PAIRED = 20
@@ -32,29 +30,23 @@ async def admit(services: Services, shown: ScreenSecrets, is_host: bool) -> Scre
     return ScreenAccess(admitted=admitted, key=key if admitted else None, code=code)
 
 
-async def pair(services: Services, table: str, typed: str) -> None:
+@committed
+def pair(tx: Transaction, table: str, typed: str) -> None:
     """One screen more than `MAX_PAIRED` unpairs the oldest."""
     code = codes.clean_pairing_code(typed)
-
-    def work(connection: Connection, now: int) -> list[HostAction]:
-        leases.cluster_lock(connection)
-        known = screens.load(connection, table)
-        if code in known.codes:
-            return []
+    leases.cluster_lock(tx.connection)
+    known = screens.load(tx.connection, table)
+    if code not in known.codes:
         known.codes = [*known.codes, code][-MAX_PAIRED:]
-        screens.save(connection, table, known)
-        return [host_log.append(connection, "pair_screen", now, table)]
-
-    announce_log(services, await services.store.write(work, services.clock()))
+        screens.save(tx.connection, table, known)
+        tx.log("pair_screen", table)
 
 
-async def unpair_all(services: Services, table: str) -> None:
-    def work(connection: Connection, now: int) -> list[HostAction]:
-        leases.cluster_lock(connection)
-        screens.save(connection, table, Screens(generation=screens.load(connection, table).generation + 1))
-        return [host_log.append(connection, "unpair_screens", now, table)]
-
-    announce_log(services, await services.store.write(work, services.clock()))
+@committed
+def unpair_all(tx: Transaction, table: str) -> None:
+    leases.cluster_lock(tx.connection)
+    screens.save(tx.connection, table, Screens(generation=screens.load(tx.connection, table).generation + 1))
+    tx.log("unpair_screens", table)
 
 
 def _link_secret(services: Services, table: str, known: Screens) -> str:

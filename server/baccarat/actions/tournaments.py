@@ -4,13 +4,14 @@ import secrets
 from collections.abc import Callable
 
 from baccarat.actions.services import Services
+from baccarat.actions.transaction import Transaction, commit, committed
 from baccarat.bus.messages import TournamentChanged
 from baccarat.config import MAX_TABLES
 from baccarat.errors import Refused
 from baccarat.game import codes
 from baccarat.game.tournament import settings
 from baccarat.game.tournament.plan import plan_for
-from baccarat.protocol.parts import HostAction, TableStatus
+from baccarat.protocol.parts import TableStatus
 from baccarat.protocol.tournaments import NewTournament, Plan, PlanRequest, TournamentStatus
 from baccarat.store import Connection
 from baccarat.store.db import leases
@@ -41,88 +42,72 @@ def plan(order: PlanRequest) -> Plan:
     return plan_for(settings.checked(order), order.entrants, MAX_TABLES)
 
 
-async def create(services: Services, order: NewTournament) -> str:
+@committed
+def create(tx: Transaction, order: NewTournament) -> str:
     """Make a tournament that takes entries, and return its id."""
-    chosen = settings.checked(order)
-    code = codes.table_code(secrets.choice) if order.private else None
-    return await services.store.write(_create, chosen, code, services.clock())
+    return _create(tx, settings.checked(order), codes.table_code(secrets.choice) if order.private else None)
 
 
-async def edit(services: Services, tournament: str, order: NewTournament) -> None:
+@committed
+def edit(tx: Transaction, tournament: str, order: NewTournament) -> None:
     """Replace the settings of a tournament that has not started. Its entrants stay, and so does its link."""
     chosen = settings.checked(order)
-
-    def work(connection: Connection, now: int) -> HostAction:
-        before = tournaments.load(connection, tournament, lock=True)
-        tournaments.require_registering(before.status)
-        if order.private != (before.code is not None):
-            raise Refused("invalid_setting", "private cannot change, as entrants already have the link.", 422)
-        tournaments.change(connection, tournament, settings=chosen.model_dump_json())
-        return _log(connection, "edit_tournament", now, before._replace(settings=chosen))
-
-    line = await services.store.write(work, services.clock())
-    services.bus.publish(TournamentChanged(tournament=tournament, line=line))
+    before = tournaments.load(tx.connection, tournament, lock=True)
+    tournaments.require_registering(before.status)
+    if order.private != (before.code is not None):
+        raise Refused("invalid_setting", "private cannot change, as entrants already have the link.", 422)
+    tournaments.change(tx.connection, tournament, settings=chosen.model_dump_json())
+    log_change(tx, "edit_tournament", before._replace(settings=chosen))
 
 
-async def run_again(services: Services, tournament: str) -> str:
+@committed
+def run_again(tx: Transaction, tournament: str) -> str:
     """Make one more like a tournament that has ended, with its code and its entrants. A repeat makes none."""
-
-    def work(connection: Connection, now: int) -> str:
-        before = tournaments.load(connection, tournament, lock=True)
-        if before.status not in ("finished", "cancelled"):
-            raise Refused("wrong_status", f"This tournament is still {before.status}.", 409)
-        if before.next is not None:
-            return before.next
-        again = _create(connection, before.settings, before.code, now)
-        barred = (
-            {} if club.load(connection).house_players else tournaments.house_entrants(connection, tournament)
-        )
-        able = tournaments.able_entrants(connection, tournament)
-        tournaments.add_entrants(connection, again, [key for key in able if key not in barred])
-        tournaments.change(connection, tournament, next=again)
-        return again
-
-    again = await services.store.write(work, services.clock())
-    services.bus.publish(TournamentChanged(tournament=tournament))
+    before = tournaments.load(tx.connection, tournament, lock=True)
+    if before.status not in ("finished", "cancelled"):
+        raise Refused("wrong_status", f"This tournament is still {before.status}.", 409)
+    tx.announce(TournamentChanged(tournament=tournament))
+    if before.next is not None:
+        return before.next
+    again = _create(tx, before.settings, before.code)
+    house_may_play = club.load(tx.connection).house_players
+    barred = {} if house_may_play else tournaments.house_entrants(tx.connection, tournament)
+    able = tournaments.able_entrants(tx.connection, tournament)
+    tournaments.add_entrants(tx.connection, again, [key for key in able if key not in barred])
+    tournaments.change(tx.connection, tournament, next=again)
     return again
 
 
 async def set_status(services: Services, tournament: str, status: TournamentStatus) -> None:
     """Start, pause, resume or cancel. Each table first plays out the hand that it has opened."""
 
-    def work(connection: Connection, now: int) -> HostAction:
-        leases.cluster_lock(connection)
+    def work(tx: Transaction) -> None:
+        leases.cluster_lock(tx.connection)
         if tournament.isalnum():
-            stages.unfinished_tables(connection, tournament, lock=True)
-        before = tournaments.load(connection, tournament, lock=True)
+            stages.unfinished_tables(tx.connection, tournament, lock=True)
+        before = tournaments.load(tx.connection, tournament, lock=True)
         action = _CHANGES.get((before.status, status))
         if action is None:
             raise Refused(
                 "wrong_status", f"A tournament that is {before.status} cannot be set {status}.", 409
             )
         if action == "start_tournament":
-            _start(connection, before, now)
+            _start(tx.connection, before, tx.now)
         else:
-            stages.set_tables(connection, tournament, _OF_TABLES[status])
-        tournaments.change(connection, tournament, status=status)
-        return _log(connection, action, now, before)
+            stages.set_tables(tx.connection, tournament, _OF_TABLES[status])
+        tournaments.change(tx.connection, tournament, status=status)
+        log_change(tx, action, before)
 
-    line = await services.store.write(work, services.clock())
-    services.bus.publish(TournamentChanged(tournament=tournament, line=line))
+    await commit(services, work)
     await services.caught_up(None)
 
 
-async def remove_entrant(services: Services, tournament: str, player_id: str) -> None:
-    def work(connection: Connection, now: int) -> HostAction | None:
-        record, player = (
-            tournaments.load(connection, tournament),
-            tournaments.player_key(connection, player_id),
-        )
-        removed = tournaments.withdraw(connection, tournament, player)
-        return _log(connection, "remove_entrant", now, record, player) if removed else None
-
-    if line := await services.store.write(work, services.clock()):
-        services.bus.publish(TournamentChanged(tournament=tournament, line=line))
+@committed
+def remove_entrant(tx: Transaction, tournament: str, player_id: str) -> None:
+    record = tournaments.load(tx.connection, tournament)
+    player = tournaments.player_key(tx.connection, player_id)
+    if tournaments.withdraw(tx.connection, tournament, player):
+        log_change(tx, "remove_entrant", record, player)
 
 
 async def enter(services: Services, tournament: str, player: Player) -> None:
@@ -143,11 +128,11 @@ async def _change_entry(
         services.bus.publish(TournamentChanged(tournament=tournament))
 
 
-def _create(connection: Connection, chosen: settings.Settings, code: str | None, now: int) -> str:
+def _create(tx: Transaction, chosen: settings.Settings, code: str | None) -> str:
     # A public tournament's id is also what people type from a screen.
     tournament = codes.table_code(secrets.choice).lower()
-    tournaments.create(connection, tournament, chosen, code, now)
-    _log(connection, "create_tournament", now, tournaments.load(connection, tournament))
+    tournaments.create(tx.connection, tournament, chosen, code, tx.now)
+    host_log.append(tx.connection, "create_tournament", tx.now, tournament=tournament, name=chosen.name)
     return tournament
 
 
@@ -160,12 +145,10 @@ def _start(connection: Connection, record: TournamentRecord, now: int) -> None:
     stages.begin(connection, record, 1, players, secrets.SystemRandom(), now)
 
 
-def _log(
-    connection: Connection,
-    action: host_log.Action,
-    now: int,
-    record: TournamentRecord,
-    player: int | None = None,
-) -> HostAction:
-    details = {"tournament": record.id, "name": record.settings.name}
-    return host_log.append(connection, action, now, None, player, **details)
+def log_change(
+    tx: Transaction, action: host_log.Action, record: TournamentRecord, player: int | None = None, **more: int
+) -> None:
+    """Log a change, and tell only the tournament's own sockets and tables of it."""
+    details = {"tournament": record.id, "name": record.settings.name, **more}
+    line = host_log.append(tx.connection, action, tx.now, None, player, **details)
+    tx.announce(TournamentChanged(tournament=record.id, line=line))

@@ -123,6 +123,11 @@ ThisOwner = Annotated[Owner, Depends(_owner)]
 IsHost = Annotated[bool, Depends(_is_host)]
 
 
+async def _caller_or_host(request: Request, visit: ThisVisit, is_host: IsHost) -> Player | None:
+    """The host's token is no player's, but it may read what a player can. The host may be a player too."""
+    return (await holder_of(request, visit.token)).player if is_host else await identify(request)
+
+
 async def _host(request: Request, _: _Documented) -> None:
     await require_role(request, "host")
 
@@ -151,6 +156,7 @@ async def any_table(hub: TheHub, id: str) -> str:
     return id
 
 
+CallerOrHost = Annotated[Player | None, Depends(_caller_or_host)]
 HostOnly = Depends(_host)
 HostOrModerator = Annotated[Role, Depends(_moderator)]
 # A route whose answer is the same for everyone still refuses a bearer token that is not valid.

@@ -3,10 +3,11 @@
 import re
 from typing import Annotated
 
-from fastapi import Depends, Query
+from fastapi import Depends, Path, Query
 
 from baccarat.errors import Refused
 from baccarat.protocol.api import MAX_PAGE
+from baccarat.protocol.parts import MAX_AMOUNT
 
 Cursor = Annotated[str | None, Query(description="The last page's `next`.")]
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
@@ -26,3 +27,5 @@ async def _before(cursor: Cursor = None) -> int | None:
 Before = Annotated[int | None, Depends(_before)]
 Search = Annotated[str, Query(max_length=100, pattern=r"^[^\x00]*$", description="A name or a tag.")]
 OnlyHere = Annotated[bool, Query(description="Only those who are connected to a table.")]
+# A row is named in a path by its number.
+RowId = Annotated[int, Path(ge=0, le=MAX_AMOUNT)]

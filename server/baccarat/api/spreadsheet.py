@@ -8,6 +8,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Decimal
+from typing import Any
+
+from fastapi import Response
 
 from baccarat.protocol.api import HistoryLine, RankedStanding, RoundRecord
 from baccarat.protocol.tournaments import TournamentStanding
@@ -19,6 +22,9 @@ _COLUMNS = codecs.BOM_UTF8 + (
 )
 ROUNDS_HEADING = _COLUMNS + b"\r\n"
 HISTORY_HEADING = _COLUMNS + b",Entry,Chips issued,In play\r\n"
+
+# With these options, /openapi.json says that a route answers with a spreadsheet.
+ROUTE: dict[str, Any] = {"response_class": Response, "responses": {200: {"content": {"text/csv": {}}}}}
 
 # A spreadsheet would take these for a truth value or a date, though they start with a letter.
 _NOT_TEXT = re.compile(r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d.*", re.I)
@@ -61,6 +67,12 @@ class Sheet:
             *map(chips, (own.stake, own.returned, own.commission, own.net, own.balance_after)),
             f"{self.base_url}/rounds/{record.id}" + (f"?key={key}" if key else ""),
         ]
+
+
+def saved_as(name: str) -> dict[str, str]:
+    """Return the headers that make a browser save a spreadsheet."""
+    disposition = f'attachment; filename="baccarat-{name}.csv"'
+    return {"content-type": "text/csv; charset=utf-8", "content-disposition": disposition}
 
 
 def evening(standings: Iterable[RankedStanding]) -> bytes:

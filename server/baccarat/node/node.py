@@ -9,6 +9,7 @@ import structlog
 from pydantic import TypeAdapter
 
 from baccarat import metrics
+from baccarat.actions import club
 from baccarat.actions.rates import Rates
 from baccarat.actions.services import Services
 from baccarat.bus import Bus, messages
@@ -27,7 +28,6 @@ from baccarat.store.admin.backup_folder import BackupFolder
 from baccarat.store.db import meta
 from baccarat.store.db.database import Database
 from baccarat.store.db.executor import Store
-from baccarat.store.host import club
 from baccarat.store.play import tables
 from baccarat.store.tournament.tournaments import TournamentRecord
 

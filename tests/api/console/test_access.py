@@ -1,9 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
-from baccarat.errors import Refused
 from baccarat.store.host import host_access
 from baccarat.store.people import players
 from tests.support.casino import failure
@@ -30,8 +27,7 @@ def test_of_many_who_open_one_link_at_once_only_one_gets_in(casino):
 
 def test_a_link_lasts_a_day(house):
     link, _ = house.write(host_access.new_link, house.now)
-    with pytest.raises(Refused, match="expired"):
-        house.write(host_access.use_link, link, house.now + 86_400_000)
+    assert house.write(host_access.use_link, link, house.now + 86_400_000) is None
     token = house.write(host_access.use_link, link, house.now + 86_399_999)
     assert house.read(players.holders, [players.hash_token(token)]) == [("host", None, None)]
 

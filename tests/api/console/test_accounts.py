@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from baccarat.actions import accounts as actions
 from baccarat.errors import Refused
 from baccarat.store.people import accounts, players
 from tests.support.casino import bet, close_code, deal, failure, handshake_status, open_round, play
+from tests.support.rig import act
 from tests.support.server import run_cli
 
 PASSWORD = "nine beats eight"
@@ -118,17 +120,19 @@ def test_links_expire_and_the_oldest_of_21_devices_is_signed_out(house):
         return house.read(players.identify, [players.hash_token(token)])[0]
 
     owner = accounts.Owner(known(first).key, players.hash_token(first))
-    link, _ = house.write(accounts.new_link, owner, house.now)
+    link, _ = act(house, actions.make_link, owner)
+    house.now += 600_000
     with pytest.raises(Refused, match="expired"):
-        house.write(accounts.use_link, link, house.now + 600_000)
-    for device in range(2, 22):
+        act(house, actions.use_link, "home", link)
+    for _ in range(20):
         assert known(first)
-        link, _ = house.write(accounts.new_link, owner, house.now)
-        latest = house.write(accounts.use_link, link, house.now + device)[1].token
+        link, _ = act(house, actions.make_link, owner)
+        latest = act(house, actions.use_link, "home", link).token
+        house.now += 1
     assert known(latest)
     assert not known(first)
     with pytest.raises(Refused, match="signed out"):
-        house.write(accounts.new_link, owner, house.now)
+        act(house, actions.make_link, owner)
 
 
 @pytest.mark.parametrize("keep_this", [False, True])

@@ -1,9 +1,12 @@
 from sqlalchemy import delete, update
 
+from baccarat.actions import moderation
+from baccarat.actions.evenings import set_ended, start
 from baccarat.protocol.console import PlayerEdit
 from baccarat.store.db import meta, schema
-from baccarat.store.host import evenings, player_control
+from baccarat.store.host import evenings
 from baccarat.store.queries import standings
+from tests.support.rig import act, rig_on
 
 
 def with_results(house, nets):
@@ -16,7 +19,10 @@ def with_results(house, nets):
 
 
 def ban(house, guest, banned=True):
-    return house.write(player_control.edit, guest.id, PlayerEdit(banned=banned), house.now).redraw
+    """Return whether every table was told to read the podium again."""
+    with rig_on(house) as rig:
+        rig.do(moderation.edit_player, guest.id, PlayerEdit(banned=banned))
+        return "edited" in rig.kinds()
 
 
 def podium(house):
@@ -31,7 +37,7 @@ def play(table, guest):
 
 def test_the_podium_holds_everyone_who_ties_for_a_step(house):
     guests = with_results(house, [900, 800] + [700] * 12 + [600])
-    house.write(evenings.set_ended, True, house.now)
+    act(house, set_ended, True)
     assert podium(house) == [guest.id for guest in guests[:14]]
 
 
@@ -39,7 +45,7 @@ def test_a_ban_moves_the_rest_up_and_lifting_it_undoes_that(house):
     guests = with_results(house, range(1200, 0, -100))
     ids = [guest.id for guest in guests]
     assert not ban(house, guests[1])
-    house.write(evenings.set_ended, True, house.now)
+    act(house, set_ended, True)
     assert podium(house) == ids[:1] + ids[2:11]
     assert ban(house, guests[0])
     assert podium(house) == ids[2:]
@@ -51,7 +57,7 @@ def test_a_ban_moves_the_rest_up_and_lifting_it_undoes_that(house):
 
 def test_a_ban_reaches_a_podium_stored_without_its_final_results(house):
     first, second = with_results(house, [200, 100])
-    house.write(evenings.set_ended, True, house.now)
+    act(house, set_ended, True)
     with house.database.writing() as connection:
         connection.execute(delete(schema.meta).where(schema.meta.c.name == "final_results"))
     ban(house, first)
@@ -68,12 +74,12 @@ def test_standings_are_final_under_the_podium_and_start_again_with_an_evening(ho
         return [[one.rounds for one in span] for span in (found.shoe, found.evening)]
 
     play(table, guest)
-    house.write(evenings.set_ended, True, house.now)
+    act(house, set_ended, True)
     play(table, guest)
     assert rounds() == [[2], [1]]
-    house.write(evenings.set_ended, False, house.now)
+    act(house, set_ended, False)
     assert rounds() == [[2], [2]]
-    house.write(evenings.start, 100_000, house.now)
+    act(house, start)
     assert rounds() == [[], []]
     play(table, guest)
     assert rounds() == [[1], [1]]
@@ -83,7 +89,7 @@ def test_everyone_has_a_rank_and_it_is_final_once_the_evening_ends(house):
     guests = with_results(house, [900, 900, *range(800, -400, -100)])
     ranks = [1, 1, *range(3, 15)]
     assert [one.rank for one in house.read(evenings.ranked).values()] == ranks
-    house.write(evenings.set_ended, True, house.now)
+    act(house, set_ended, True)
     with_results(house, [5000])
     final = house.read(evenings.ranked)
     assert [final[guest.id].rank for guest in guests] == ranks and len(final) == 14

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Path, Query
+from fastapi import APIRouter, Header, Query
 
 from baccarat.actions import evenings, moderation
 from baccarat.api.callers import HostOnly, SharedUrl, TheServices
 from baccarat.api.links import one_use_link
-from baccarat.api.paging import Before, Limit, OnlyHere, Search
+from baccarat.api.paging import Before, Limit, OnlyHere, RowId, Search
 from baccarat.protocol.account import OneUseLink
 from baccarat.protocol.api import Page
 from baccarat.protocol.console import (
@@ -21,7 +21,7 @@ from baccarat.protocol.console import (
     PlayerEdit,
     Report,
 )
-from baccarat.protocol.parts import MAX_AMOUNT, Evening
+from baccarat.protocol.parts import Evening
 from baccarat.store.admin import books
 from baccarat.store.host import grants, player_control
 from baccarat.store.queries import reports
@@ -31,11 +31,7 @@ router = APIRouter(prefix="/api/console", tags=["console"], dependencies=[HostOn
 
 @router.get("/players")
 async def list_players(
-    services: TheServices,
-    before: Before,
-    limit: Limit = 50,
-    search: Search = "",
-    here: OnlyHere = False,
+    services: TheServices, before: Before, limit: Limit = 50, search: Search = "", here: OnlyHere = False
 ) -> Page[HostedPlayer]:
     return await services.store.read_long(player_control.page, search.strip(), here, before, limit)
 
@@ -75,9 +71,7 @@ async def grant_chips(
 
 
 @router.delete("/grants/{id}")
-async def take_back_grant(
-    services: TheServices, id: Annotated[int, Path(ge=0, le=MAX_AMOUNT)]
-) -> HostedPlayer:
+async def take_back_grant(services: TheServices, id: RowId) -> HostedPlayer:
     """Take back the grant whose line in the log has this id, as far as the balance allows."""
     return await moderation.take_back_grant(services, id)
 

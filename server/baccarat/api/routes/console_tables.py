@@ -1,19 +1,17 @@
 """The console's view of the tables, and its controls for one."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Path
+from fastapi import APIRouter
 
 from baccarat.actions import moderation, tables
 from baccarat.actions.services import Services
 from baccarat.api.callers import AnyTable, HostOnly, TheHub, TheServices
+from baccarat.api.paging import RowId
 from baccarat.config import TableSettings
 from baccarat.game.facts import TableRecord
 from baccarat.game.state import TableState
 from baccarat.game.table_setup import setup_of
 from baccarat.live.hub import Hub
 from baccarat.protocol.console import HostedTable, MissedSeeds, NewTable, Overview, TableChat, TableEdit
-from baccarat.protocol.parts import MAX_AMOUNT
 from baccarat.store.db import meta
 from baccarat.store.host import club
 from baccarat.store.people import chat
@@ -69,9 +67,7 @@ async def table_chat(services: TheServices, table: AnyTable) -> TableChat:
 
 
 @router.delete("/tables/{id}/chat/{line}", status_code=204)
-async def delete_chat_line(
-    services: TheServices, table: AnyTable, line: Annotated[int, Path(ge=0, le=MAX_AMOUNT)]
-) -> None:
+async def delete_chat_line(services: TheServices, table: AnyTable, line: RowId) -> None:
     await moderation.delete_chat_line(services, table, line)
 
 

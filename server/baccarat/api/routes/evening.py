@@ -25,7 +25,7 @@ async def own_place(services: TheServices, caller: Caller) -> EveningPlace:
     return EveningPlace(players=len(ranked), you=ranked.get(caller.id) if caller else None)
 
 
-@router.get("/standings.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+@router.get("/standings.csv", **spreadsheet.ROUTE)
 async def standings_csv(request: Request, services: TheServices, is_host: IsHost) -> Response:
     """The host and those who are in the standings may download them."""
     caller = None if is_host else await identify(request)
@@ -33,5 +33,4 @@ async def standings_csv(request: Request, services: TheServices, is_host: IsHost
     if not is_host and (caller is None or caller.id not in ranked):
         status = 401 if caller is None else 403
         raise Refused("not_in_standings", "Only the host and the evening's players may have these.", status)
-    headers = {"content-disposition": 'attachment; filename="baccarat-evening.csv"'}
-    return Response(spreadsheet.evening(ranked.values()), media_type="text/csv", headers=headers)
+    return Response(spreadsheet.evening(ranked.values()), headers=spreadsheet.saved_as("evening"))

@@ -94,22 +94,22 @@ async def _sheet(
 OwnSheet = Annotated[spreadsheet.Sheet, Depends(_sheet)]
 
 
-@router.get("/me/rounds.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+@router.get("/me/rounds.csv", **spreadsheet.ROUTE)
 async def own_rounds_csv(services: TheServices, player: SignedInPlayer, sheet: OwnSheet) -> Response:
     def read_page(connection: Connection, cursor: str | None) -> tuple[bytes, str | None]:
         page = history.own_rounds(connection, player, int(cursor) if cursor else None, MAX_PAGE)
         return sheet.rounds(page.items), page.next
 
-    return await _download(services, "baccarat-rounds.csv", spreadsheet.ROUNDS_HEADING, read_page)
+    return await _download(services, "rounds", spreadsheet.ROUNDS_HEADING, read_page)
 
 
-@router.get("/me/history.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+@router.get("/me/history.csv", **spreadsheet.ROUTE)
 async def own_history_csv(services: TheServices, player: SignedInPlayer, sheet: OwnSheet) -> Response:
     def read_page(connection: Connection, cursor: str | None) -> tuple[bytes, str | None]:
         page = history.own_lines(connection, player, history.Place.of(cursor) if cursor else None, MAX_PAGE)
         return sheet.history(page.items), page.next
 
-    return await _download(services, "baccarat-history.csv", spreadsheet.HISTORY_HEADING, read_page)
+    return await _download(services, "history", spreadsheet.HISTORY_HEADING, read_page)
 
 
 async def _download(
@@ -127,8 +127,7 @@ async def _download(
             rows, cursor = await services.store.read_long(read_page, cursor)
             yield rows
 
-    headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return StreamingResponse(pages(following), media_type="text/csv", headers=headers)
+    return StreamingResponse(pages(following), headers=spreadsheet.saved_as(name))
 
 
 @router.get("/rounds/{id}", response_model=RoundDetail)

@@ -1,15 +1,12 @@
 """All that a moderator may do. The host may do it here too. No answer holds a player's chips."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Path
+from fastapi import APIRouter
 
 from baccarat.actions import moderation
 from baccarat.api.callers import AnyTable, HostOrModerator, TheServices
-from baccarat.api.paging import Before, Limit, OnlyHere, Search
+from baccarat.api.paging import Before, Limit, OnlyHere, RowId, Search
 from baccarat.protocol.api import Page
 from baccarat.protocol.console import HostedPlayer, ModeratedPlayer, PlayerEdit
-from baccarat.protocol.parts import MAX_AMOUNT
 from baccarat.store.host import player_control
 
 router = APIRouter(prefix="/api/moderation", tags=["console"])
@@ -41,12 +38,7 @@ async def moderate_player(
 
 
 @router.delete("/tables/{id}/chat/{line}", status_code=204)
-async def moderate_chat(
-    role: HostOrModerator,
-    services: TheServices,
-    table: AnyTable,
-    line: Annotated[int, Path(ge=0, le=MAX_AMOUNT)],
-) -> None:
+async def moderate_chat(role: HostOrModerator, services: TheServices, table: AnyTable, line: RowId) -> None:
     await moderation.delete_chat_line(services, table, line, role)
 
 

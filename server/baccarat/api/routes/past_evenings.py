@@ -2,14 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Response
 
 from baccarat.api import spreadsheet
-from baccarat.api.callers import IsHost, TheServices, ThisVisit, holder_of, identify
-from baccarat.api.paging import Before
+from baccarat.api.callers import CallerOrHost, IsHost, TheServices
+from baccarat.api.paging import Before, RowId
 from baccarat.errors import Refused
 from baccarat.protocol.api import Page, PastEvening
-from baccarat.protocol.parts import MAX_AMOUNT
 from baccarat.store.host import past_evenings
 
 MAX_EVENINGS_A_PAGE = 20
@@ -17,9 +16,7 @@ MAX_EVENINGS_A_PAGE = 20
 router = APIRouter(prefix="/api/evenings", tags=["tables"])
 
 
-async def _player_id(request: Request, visit: ThisVisit, is_host: IsHost) -> str | None:
-    """The host may be a player too, or not."""
-    player = (await holder_of(request, visit.token)).player if is_host else await identify(request)
+async def _player_id(player: CallerOrHost, is_host: IsHost) -> str | None:
     if player is None and not is_host:
         raise Refused("not_signed_in", "Sit down at a table, or send a token.", 401)
     return player.id if player else None
@@ -39,10 +36,9 @@ async def list_evenings(
     return await services.store.read_long(past_evenings.page, player, is_host, before, limit)
 
 
-@router.get("/{id}/standings.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+@router.get("/{id}/standings.csv", **spreadsheet.ROUTE)
 async def past_standings_csv(
-    services: TheServices, player: _PlayerId, is_host: IsHost, id: Annotated[int, Path(ge=0, le=MAX_AMOUNT)]
+    services: TheServices, player: _PlayerId, is_host: IsHost, id: RowId
 ) -> Response:
     ranked = await services.store.read_long(past_evenings.standings, id, player, is_host)
-    headers = {"content-disposition": f'attachment; filename="baccarat-evening-{id}.csv"'}
-    return Response(spreadsheet.evening(ranked), media_type="text/csv", headers=headers)
+    return Response(spreadsheet.evening(ranked), headers=spreadsheet.saved_as(f"evening-{id}"))

@@ -3,15 +3,13 @@
 from fastapi import APIRouter
 
 from baccarat.api.callers import NoBadToken, SharedUrl, TheHub, TheServices, ThisRoom, ThisVisit
-from baccarat.api.links import draw, link_to
+from baccarat.api.links import invite_to
 from baccarat.api.shared_work import SharedWork
-from baccarat.live.visitor import is_local
-from baccarat.protocol.api import Invite, Link, Standings, TableInfo, Tables
+from baccarat.protocol.api import Invite, Standings, TableInfo, Tables
 from baccarat.store.queries import standings
 
 router = APIRouter(prefix="/api/tables", tags=["tables"], dependencies=[NoBadToken])
 
-_links: SharedWork[Link] = SharedWork(keep_seconds=60)
 _standings: SharedWork[Standings] = SharedWork(keep_seconds=1)
 
 
@@ -33,11 +31,7 @@ async def table(room: ThisRoom) -> TableInfo:
 
 @router.get("/{id}/invite")
 async def invite(services: TheServices, room: ThisRoom, visit: ThisVisit, base: SharedUrl) -> Invite:
-    table = room.table
-    url = f"{base}/tables/{table.id}" + (f"?key={table.code}" if table.code else "")
-    link = await _links.get(url, lambda: draw(services.rates, visit.address, lambda: link_to(url)))
-    short_url = f"{base}/j/{table.code or table.id}"
-    return Invite(**dict(link), short_url=short_url, code=table.code, local_only=is_local(base))
+    return await invite_to(services.rates, visit.address, base, "tables", room.id, room.table.code)
 
 
 @router.get("/{id}/standings")

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Response
 
 from baccarat.actions import tournaments as actions
 from baccarat.api import spreadsheet
 from baccarat.api.callers import (
+    CallerOrHost,
     IsHost,
     Key,
     SharedUrl,
@@ -14,16 +15,12 @@ from baccarat.api.callers import (
     TheServices,
     ThisRoom,
     ThisVisit,
-    holder_of,
-    identify,
 )
-from baccarat.api.links import draw, link_to
+from baccarat.api.links import invite_to
 from baccarat.api.paging import Before, Limit
-from baccarat.api.shared_work import SharedWork
 from baccarat.errors import no_such
 from baccarat.game.codes import opens
-from baccarat.live.visitor import is_local
-from baccarat.protocol.api import Invite, Link, Page
+from baccarat.protocol.api import Invite, Page
 from baccarat.protocol.tournaments import (
     MAX_ENTRANTS,
     MAX_STAGES,
@@ -40,12 +37,8 @@ from baccarat.store.tournament.tournaments import TournamentRecord
 
 router = APIRouter(prefix="/api", tags=["tournaments"])
 
-_links: SharedWork[Link] = SharedWork(keep_seconds=60)
 
-
-async def _player_key(request: Request, visit: ThisVisit, is_host: IsHost) -> int | None:
-    """The host's token is no player's, but it may read what a player can."""
-    player = (await holder_of(request, visit.token)).player if is_host else await identify(request)
+async def _player_key(player: CallerOrHost) -> int | None:
     return player.key if player else None
 
 
@@ -97,17 +90,14 @@ async def standings(
     return await services.store.read_long(reports.standings, record.id, skip or 0, limit)
 
 
-@router.get(
-    "/tournaments/{id}/standings.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
-)
+@router.get("/tournaments/{id}/standings.csv", **spreadsheet.ROUTE)
 async def standings_csv(services: TheServices, record: ThisTournament) -> Response:
     def sheet(connection: Connection) -> bytes:
         return spreadsheet.tournament_standings(
             reports.standings(connection, record.id, 0, MAX_ENTRANTS).items
         )
 
-    headers = {"content-disposition": 'attachment; filename="baccarat-tournament.csv"'}
-    return Response(await services.store.read_long(sheet), media_type="text/csv", headers=headers)
+    return Response(await services.store.read_long(sheet), headers=spreadsheet.saved_as("tournament"))
 
 
 @router.get("/tournaments/{id}/entrants")
@@ -137,10 +127,7 @@ async def chart(services: TheServices, record: ThisTournament) -> ChipChart:
 async def tournament_invite(
     services: TheServices, record: ThisTournament, visit: ThisVisit, base: SharedUrl
 ) -> Invite:
-    url = f"{base}/tournaments/{record.id}" + (f"?key={record.code}" if record.code else "")
-    link = await _links.get(url, lambda: draw(services.rates, visit.address, lambda: link_to(url)))
-    short_url = f"{base}/j/{record.code or record.id}"
-    return Invite(**dict(link), short_url=short_url, code=record.code, local_only=is_local(base))
+    return await invite_to(services.rates, visit.address, base, "tournaments", record.id, record.code)
 
 
 @router.get("/tables/{id}/outcomes")

@@ -2,7 +2,6 @@
 
 from sqlalchemy import Connection, delete
 
-from baccarat.errors import Refused
 from baccarat.store.db import leases, meta
 from baccarat.store.db.schema import tokens
 from baccarat.store.people.players import hash_token, in_date, issue_token
@@ -35,13 +34,11 @@ def new_link(connection: Connection, now: int) -> tuple[str, int]:
     return issue_token(connection, None, "host_link", now, expires_at=now + LINK_MS), now + LINK_MS
 
 
-def use_link(connection: Connection, link: str, now: int) -> str:
-    """Exchange a link for a host's token. Every other link ends with it."""
+def use_link(connection: Connection, link: str, now: int) -> str | None:
+    """Exchange a link that is in date for a host's token. Every other link ends with it."""
     used = delete(tokens).where(_IS_LINK, tokens.c.hash == hash_token(link), in_date(now))
     if not connection.execute(used).rowcount:
-        raise Refused(
-            "link_expired", "That link has been used or has expired. `baccarat console` makes a new one.", 401
-        )
+        return None
     connection.execute(delete(tokens).where(_IS_LINK))
     meta.put(connection, "console_opened", str(now))
     return issue_token(connection, None, "host", now)

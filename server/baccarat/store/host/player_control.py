@@ -1,24 +1,17 @@
-"""What the host can see of players, and do to them. Logins and stakes are not among it."""
+"""What the host can see of players. Logins and stakes are not among it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, select
 
 from baccarat.errors import no_such
 from baccarat.game import name_search
 from baccarat.protocol.api import Page
-from baccarat.protocol.console import HostedPlayer, PlayerEdit
-from baccarat.protocol.parts import MAX_AMOUNT, HostAction, Role
-from baccarat.store.db import bulk, leases, paging
+from baccarat.protocol.console import HostedPlayer
+from baccarat.protocol.parts import MAX_AMOUNT
+from baccarat.store.db import bulk, paging
 from baccarat.store.db.schema import players, players_with_own_wallet, seats
-from baccarat.store.host import evenings, host_log
-from baccarat.store.host.host_log import Action
 from baccarat.store.money.ledger import Wallet, lock_wallets
-from baccarat.store.people import accounts, chat
 from baccarat.store.people.house_players import IS_HOUSE, P_IS_HOUSE
 from baccarat.store.people.players import person
-from baccarat.store.play import tables
 
 _NAMES_AT_ONCE = 2000
 _NEWEST = f"""(SELECT key, id, name FROM players p
@@ -28,17 +21,6 @@ _NEWEST = f"""(SELECT key, id, name FROM players p
 
 _IS_HERE = players.c.key.in_(select(seats.c.player))
 _PLAYERS = select(players_with_own_wallet, _IS_HERE.label("here")).where(~players.c.deleted, ~IS_HOUSE)
-
-
-class Changed(NamedTuple):
-    """`player` is as the host has left them, and `logged` has the new lines of the log."""
-
-    player: HostedPlayer
-    wallet: Wallet
-    logged: list[HostAction]
-    # Every table needs a new snapshot after a change to a name or to the podium.
-    redraw: bool = False
-    deleted_lines: Sequence[chat.Deleted] = ()
 
 
 def page(
@@ -54,49 +36,6 @@ def page(
 
 def find(connection: Connection, player_id: str) -> HostedPlayer:
     return load(connection, key_of(connection, player_id))
-
-
-def edit(connection: Connection, player_id: str, order: PlayerEdit, now: int, by: Role = "host") -> Changed:
-    """A ban leaves bets that are already placed to be settled like any other."""
-    # The tables are locked before the player, which is the order that a dealer locks them in.
-    leases.cluster_lock(connection)
-    key = key_of(connection, player_id)
-    redraw = order.banned is not None and evenings.apply_ban(connection, player_id, order.banned)
-    deleted_lines = chat.forget(connection, key) if order.banned else []
-    before = load(connection, key)
-    renamed = order.name not in (None, before.name)
-    if renamed and order.name:
-        # Any table may show the name, in its chat, its crowd or its standings.
-        tables.change_all(connection)
-        evenings.rename(connection, player_id, order.name)
-    wallet = lock(connection, player_id)
-    logged = []
-
-    def change(action: Action, **columns: object) -> None:
-        connection.execute(update(players).where(players.c.key == key).values(**columns))
-        logged.append(host_log.append(connection, action, now, None, key, by=by))
-
-    # The name changes first, so that no line of this edit is announced with the old one.
-    if renamed:
-        change("rename", name=order.name)
-    if order.muted not in (None, before.muted):
-        change("mute" if order.muted else "unmute", muted=order.muted)
-    if order.banned not in (None, before.banned):
-        change("ban" if order.banned else "unban", banned=order.banned)
-    return Changed(load(connection, key), wallet, logged, redraw or renamed, deleted_lines)
-
-
-def make_recovery_link(connection: Connection, player_id: str, now: int) -> tuple[str, int, HostAction]:
-    """Return the link's token, the time at which it ends, and the line of the log."""
-    key = lock(connection, player_id).player
-    token, expires_at = accounts.new_recovery_link(connection, key, now)
-    return token, expires_at, host_log.append(connection, "recovery_link", now, None, key)
-
-
-def erase(connection: Connection, player_id: str, now: int) -> tuple[int, accounts.Erased, HostAction]:
-    leases.cluster_lock(connection)
-    key = key_of(connection, player_id)
-    return key, accounts.erase(connection, key), host_log.append(connection, "delete_player", now, None, key)
 
 
 def _search(connection: Connection, search: str, only_here: bool, before: int, most: int) -> list[int]:

@@ -8,16 +8,13 @@ import secrets
 
 from sqlalchemy import Connection, delete, select, update
 
-from baccarat.errors import Refused, no_such
-from baccarat.protocol.parts import GivenRole, HostAction
-from baccarat.protocol.roles import MAX_ROLE_LINKS, RoleLink, RoleSession
-from baccarat.store.db import leases
+from baccarat.errors import no_such
+from baccarat.protocol.parts import GivenRole
+from baccarat.protocol.roles import RoleLink, RoleSession
 from baccarat.store.db.paging import AnyRow
 from baccarat.store.db.schema import tokens
-from baccarat.store.host import host_log
 from baccarat.store.host.host_access import LINK_MS
 from baccarat.store.people.players import TokenKind, hash_token, in_date, issue_token
-from baccarat.store.play import tables
 
 _LINK_KINDS: dict[GivenRole, TokenKind] = {"moderator": "moderator_link", "dealer": "dealer_link"}
 _IS_GIVEN = tokens.c.player.is_(None) & tokens.c.kind.not_in(("host", "host_link"))
@@ -28,39 +25,34 @@ def listed(connection: Connection, now: int) -> list[RoleLink]:
     return [_link(row) for row in connection.execute(query.order_by(tokens.c.created_at.desc(), tokens.c.id))]
 
 
-def give(
-    connection: Connection, role: GivenRole, table: str | None, name: str, now: int
-) -> tuple[str, RoleLink, HostAction]:
-    """Return the link's token, the link, and the line of the log."""
-    leases.cluster_lock(connection)
+def drop_expired(connection: Connection, now: int) -> None:
     connection.execute(delete(tokens).where(_IS_GIVEN, tokens.c.expires_at <= now))
-    if len(listed(connection, now)) >= MAX_ROLE_LINKS:
-        raise Refused("too_many_links", f"A server has at most {MAX_ROLE_LINKS} such links. Revoke one.", 409)
+
+
+def add(
+    connection: Connection, role: GivenRole, table: str | None, name: str, now: int
+) -> tuple[str, RoleLink]:
+    """Return the link's token, and the link."""
     expires_at = now + LINK_MS if role in _LINK_KINDS else None
     token = issue_token(connection, None, _LINK_KINDS.get(role, role), now, name, expires_at, table)
-    row = connection.execute(select(tokens).where(tokens.c.hash == hash_token(token))).one()
-    return token, _link(row), host_log.append(connection, "give_role", now, table, role=role)
+    return token, _link(connection.execute(select(tokens).where(tokens.c.hash == hash_token(token))).one())
 
 
-def use_link(connection: Connection, link: str, now: int) -> RoleSession:
+def use_link(connection: Connection, link: str, now: int) -> RoleSession | None:
     token = secrets.token_hex(32)
     for role, kind in _LINK_KINDS.items():
         usable = update(tokens).where(tokens.c.hash == hash_token(link), tokens.c.kind == kind, in_date(now))
         used = usable.values(hash=hash_token(token), kind=role, expires_at=None).returning(tokens.c.table_id)
         if row := connection.execute(used).first():
             return RoleSession(token=token, role=role, table=row.table_id)
-    raise Refused("link_expired", "That link has been used or has expired. Ask the host for a new one.", 401)
+    return None
 
 
-def revoke(connection: Connection, link_id: str, now: int) -> HostAction:
-    """A table's link counts as a change to that table, so that every node looks at its sockets again."""
+def remove(connection: Connection, link_id: str) -> RoleLink:
     ended = delete(tokens).where(_IS_GIVEN, tokens.c.id == link_id).returning(tokens)
     if not link_id.isalnum() or (row := connection.execute(ended).first()) is None:
         raise no_such("link")
-    link = _link(row)
-    if link.table is not None:
-        tables.change(connection, link.table)
-    return host_log.append(connection, "revoke_role", now, link.table, role=link.role)
+    return _link(row)
 
 
 def _link(row: AnyRow) -> RoleLink:

@@ -1,21 +1,14 @@
-"""A player's login, devices and bots, and the end of their account.
-
-Every change locks the player's row first, so nothing signs in behind a sign-out or a new password.
-"""
+"""A player's login, devices and bots."""
 
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
-from baccarat.errors import Refused, no_such
-from baccarat.protocol.account import MAX_BOT_TOKENS, BotToken, NewBotToken
-from baccarat.protocol.api import Me, SignedIn
+from baccarat.errors import no_such
+from baccarat.protocol.account import BotToken, NewBotToken
 from baccarat.protocol.club import Recovery
-from baccarat.store.db import leases
 from baccarat.store.db.schema import players, tokens
-from baccarat.store.host import evenings
-from baccarat.store.people import chat
-from baccarat.store.people.players import hash_token, in_date, issue_token, me
+from baccarat.store.people.players import change, hash_token, in_date, issue_token, lock
 
 MAX_DEVICES = 20
 LINK_MINUTES = 10
@@ -35,11 +28,6 @@ class Owner(NamedTuple):
 class Password(NamedTuple):
     player: int
     hash: str
-
-
-class Erased(NamedTuple):
-    from_podium: bool
-    chat_lines: list[chat.Deleted]
 
 
 def password_of(connection: Connection, player: int) -> str | None:
@@ -67,68 +55,41 @@ def password_for(connection: Connection, login: str) -> Password | None:
     return Password(*row) if row else None
 
 
-def set_login(connection: Connection, owner: Owner, login: str, new_hash: str, old_hash: str | None) -> Me:
-    """`old_hash` is the password that the owner has proved. Replacing one signs their other devices out."""
-    leases.cluster_lock(connection)
-    _lock_as_owner(connection, owner)
-    if password_of(connection, owner.player) != old_hash:
-        raise wrong_password()
-    holder = password_for(connection, login)
-    if holder is not None and holder.player != owner.player:
-        raise Refused("login_taken", "That login is taken. Choose another.", 409)
-    connection.execute(
-        update(players).where(players.c.key == owner.player).values(login=login, password_hash=new_hash)
-    )
-    recovered = (tokens.c.player == owner.player, tokens.c.kind == "browser", tokens.c.label == _RECOVERY)
+def set_login(connection: Connection, player: int, login: str, password_hash: str) -> None:
+    change(connection, player, login=login, password_hash=password_hash)
+    recovered = (tokens.c.player == player, tokens.c.kind == "browser", tokens.c.label == _RECOVERY)
     connection.execute(update(tokens).where(*recovered).values(label=""))
-    if old_hash is not None:
-        others = (tokens.c.player == owner.player, tokens.c.hash != owner.token_hash, tokens.c.kind != "bot")
-        connection.execute(delete(tokens).where(*others))
-    return me(connection, owner.player)
 
 
-def wrong_password() -> Refused:
-    return Refused("wrong_password", "That is not your current password.", 403)
-
-
-def sign_in(connection: Connection, proved: Password, now: int) -> tuple[int, SignedIn] | None:
-    """Return None if the password has changed since it was checked."""
-    _lock(connection, proved.player)
-    if password_of(connection, proved.player) != proved.hash:
-        return None
-    return proved.player, _add_device(connection, proved.player, now)
-
-
-def new_link(connection: Connection, owner: Owner, now: int) -> tuple[str, int]:
+def new_link(connection: Connection, player: int, now: int, *, to_recover: bool = False) -> tuple[str, int]:
     """Return a link's token and the time at which it ends. The player's earlier link stops working."""
-    _lock_as_owner(connection, owner)
-    connection.execute(delete(tokens).where(tokens.c.player == owner.player, tokens.c.kind == "device_link"))
-    expires_at = now + LINK_MINUTES * 60_000
-    return issue_token(connection, owner.player, "device_link", now, expires_at=expires_at), expires_at
-
-
-def new_recovery_link(connection: Connection, player: int, now: int) -> tuple[str, int]:
-    """As `new_link`, for the host. The player's row must be locked."""
     connection.execute(delete(tokens).where(tokens.c.player == player, tokens.c.kind == "device_link"))
-    connection.execute(update(players).where(players.c.key == player).values(recovered_at=now))
-    expires_at = now + RECOVERY_HOURS * 3_600_000
-    return issue_token(connection, player, "device_link", now, _RECOVERY, expires_at), expires_at
+    expires_at = now + (RECOVERY_HOURS * 3_600_000 if to_recover else LINK_MINUTES * 60_000)
+    label = _RECOVERY if to_recover else ""
+    return issue_token(connection, player, "device_link", now, label, expires_at), expires_at
 
 
-def use_link(connection: Connection, link: str, now: int) -> tuple[int, SignedIn]:
+def use_link(connection: Connection, link: str, now: int) -> tuple[int, str] | None:
+    """End a link that is in date, and return its player, who is then locked, and its label."""
     usable = (tokens.c.hash == hash_token(link), tokens.c.kind == "device_link", in_date(now))
-    if (player := connection.scalar(select(tokens.c.player).where(*usable))) is not None:
-        _lock(connection, player)
-        if used := connection.execute(delete(tokens).where(*usable).returning(tokens.c.label)).first():
-            return player, _add_device(connection, player, now, used.label)
-    raise Refused("link_expired", "That link has been used or has expired. Make a new one.", 401)
+    if (player := connection.scalar(select(tokens.c.player).where(*usable))) is None:
+        return None
+    lock(connection, player)
+    label = connection.scalar(delete(tokens).where(*usable).returning(tokens.c.label))
+    return None if label is None else (player, label)
 
 
-def sign_out_everywhere(connection: Connection, owner: Owner, keep_this: bool) -> None:
-    """Bots' tokens and links end too, since whoever had the account could have made them."""
-    _lock_as_owner(connection, owner)
-    kept = owner.token_hash if keep_this else ""
-    connection.execute(delete(tokens).where(tokens.c.player == owner.player, tokens.c.hash != kept))
+def add_device(connection: Connection, player: int, now: int, label: str) -> str:
+    """Return the token of a new device. The oldest one makes room for it."""
+    devices = (tokens.c.player == player, tokens.c.kind == "browser")
+    newest = select(tokens.c.hash).where(*devices).order_by(tokens.c.created_at.desc()).limit(MAX_DEVICES - 1)
+    connection.execute(delete(tokens).where(*devices, tokens.c.hash.not_in(newest)))
+    return issue_token(connection, player, "browser", now, label)
+
+
+def end_tokens(connection: Connection, player: int, kept_hash: str = "", *, keep_bots: bool = False) -> None:
+    ended = delete(tokens).where(tokens.c.player == player, tokens.c.hash != kept_hash)
+    connection.execute(ended.where(tokens.c.kind != "bot") if keep_bots else ended)
 
 
 def bot_tokens(connection: Connection, player: int) -> list[BotToken]:
@@ -139,54 +100,13 @@ def bot_tokens(connection: Connection, player: int) -> list[BotToken]:
     ]
 
 
-def add_bot_token(connection: Connection, owner: Owner, name: str, now: int) -> NewBotToken:
-    _lock_as_owner(connection, owner)
-    if len(bot_tokens(connection, owner.player)) >= MAX_BOT_TOKENS:
-        raise Refused("too_many_tokens", f"A player has at most {MAX_BOT_TOKENS} tokens. Revoke one.", 409)
-    token = issue_token(connection, owner.player, "bot", now, name)
+def add_bot_token(connection: Connection, player: int, name: str, now: int) -> NewBotToken:
+    token = issue_token(connection, player, "bot", now, name)
     token_id = connection.execute(select(tokens.c.id).where(tokens.c.hash == hash_token(token))).scalar_one()
     return NewBotToken(id=token_id, name=name, created_at=now, token=token)
 
 
-def revoke_bot_token(connection: Connection, owner: Owner, token_id: str) -> None:
-    _lock_as_owner(connection, owner)
-    own = (tokens.c.player == owner.player, tokens.c.kind == "bot", tokens.c.id == token_id)
+def remove_bot_token(connection: Connection, player: int, token_id: str) -> None:
+    own = (tokens.c.player == player, tokens.c.kind == "bot", tokens.c.id == token_id)
     if not (token_id.isalnum() and connection.execute(delete(tokens).where(*own)).rowcount):
         raise no_such("token")
-
-
-def erase(connection: Connection, player: int, owner: Owner | None = None) -> Erased:
-    """Remove all that names a player. Their id, bets and ledger stay. With no `owner`, the host acts."""
-    leases.cluster_lock(connection)
-    # The tables are locked before the player, which is the order that a dealer locks them in.
-    erased = Erased(
-        evenings.rename(connection, me(connection, player).id, ""), chat.forget(connection, player)
-    )
-    if owner is not None:
-        _lock_as_owner(connection, owner)
-    connection.execute(
-        update(players)
-        .where(players.c.key == player)
-        .values(name="", login=None, password_hash=None, colour=None, deleted=True)
-    )
-    connection.execute(delete(tokens).where(tokens.c.player == player))
-    return erased
-
-
-def _lock(connection: Connection, player: int) -> None:
-    connection.execute(select(players.c.key).where(players.c.key == player).with_for_update(key_share=True))
-
-
-def _lock_as_owner(connection: Connection, owner: Owner) -> None:
-    _lock(connection, owner.player)
-    if connection.scalar(select(tokens.c.id).where(tokens.c.hash == owner.token_hash)) is None:
-        raise Refused("not_signed_in", "This device has been signed out.", 401)
-
-
-def _add_device(connection: Connection, player: int, now: int, label: str = "") -> SignedIn:
-    devices = (tokens.c.player == player, tokens.c.kind == "browser")
-    newest = select(tokens.c.hash).where(*devices).order_by(tokens.c.created_at.desc()).limit(MAX_DEVICES - 1)
-    connection.execute(delete(tokens).where(*devices, tokens.c.hash.not_in(newest)))
-    return SignedIn(
-        player=me(connection, player), token=issue_token(connection, player, "browser", now, label)
-    )

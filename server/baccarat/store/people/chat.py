@@ -2,11 +2,9 @@
 
 from sqlalchemy import Connection, delete, insert, select
 
-from baccarat.errors import Refused, no_such
-from baccarat.protocol.parts import HostAction, Role
+from baccarat.errors import no_such
 from baccarat.protocol.socket import MAX_CHAT_LINES, ChatLine
 from baccarat.store.db.schema import chat, players
-from baccarat.store.host import host_log
 from baccarat.store.people.players import Player, person
 from baccarat.store.play import tables
 
@@ -17,10 +15,6 @@ Deleted = tuple[str, int, int]
 def say(connection: Connection, table: str, player: Player, text: str, now: int) -> tuple[int, ChatLine]:
     """Return the table's count of changes, and the line."""
     change = tables.change(connection, table)
-    if not tables.load(connection, table).chat_on:
-        raise Refused("chat_off", "The host has turned chat off at this table.")
-    if connection.scalar(select(players.c.muted | players.c.banned).where(players.c.key == player.key)):
-        raise Refused("muted", "The host has muted you.")
     connection.execute(
         insert(chat), {"table_id": table, "change": change, "player": player.key, "at": now, "text": text}
     )
@@ -30,13 +24,13 @@ def say(connection: Connection, table: str, player: Player, text: str, now: int)
     return change, ChatLine(id=str(change), at=now, player=player.person, text=text)
 
 
-def remove(connection: Connection, table: str, line: int, now: int, by: Role) -> tuple[int, HostAction]:
-    """The host or a moderator deletes a line. The log says whose it was, and does not repeat it."""
+def remove(connection: Connection, table: str, line: int) -> tuple[Deleted, int]:
+    """Delete a line, and return it with its author."""
     change = tables.change(connection, table)
     removed = delete(chat).where(chat.c.table_id == table, chat.c.change == line).returning(chat.c.player)
     if (author := connection.scalar(removed)) is None:
         raise no_such("chat line")
-    return change, host_log.append(connection, "delete_chat", now, table, author, by=by)
+    return (table, change, line), author
 
 
 def forget(connection: Connection, player: int) -> list[Deleted]:

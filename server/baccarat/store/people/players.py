@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
-from baccarat.errors import Refused
 from baccarat.game import stacks
 from baccarat.game.house_players import is_house
 from baccarat.protocol.api import Me
@@ -152,22 +151,19 @@ def me(connection: Connection, player: int) -> Me:
     )
 
 
-def rename(connection: Connection, player: int, name: str) -> Me:
-    """A player renames themselves. Everyone sees a name, so one who may not speak may not change it."""
-    own = update(players).where(players.c.key == player, ~players.c.deleted).values(name=name)
-    row = connection.execute(own.returning(players.c.banned, players.c.muted)).first()
-    if row and (row.banned or row.muted):
-        # A refusal rolls the change back.
-        code = "banned" if row.banned else "muted"
-        raise Refused(code, f"You cannot change your name while you are {code}.", 403)
-    return me(connection, player)
+def change(connection: Connection, player: int, **columns: object) -> None:
+    """A deleted account stays as it is."""
+    connection.execute(update(players).where(players.c.key == player, ~players.c.deleted).values(**columns))
 
 
-def recolour(connection: Connection, player: int, colour: int) -> Me:
-    connection.execute(
-        update(players).where(players.c.key == player, ~players.c.deleted).values(colour=colour)
-    )
-    return me(connection, player)
+def lock(connection: Connection, player: int) -> None:
+    connection.execute(select(players.c.key).where(players.c.key == player).with_for_update(key_share=True))
+
+
+def silenced(connection: Connection, player: int) -> Literal["banned", "muted"] | None:
+    """Say why a player may not speak, if they may not."""
+    row = connection.execute(select(players.c.banned, players.c.muted).where(players.c.key == player)).one()
+    return "banned" if row.banned else "muted" if row.muted else None
 
 
 def give_fresh_stack(
