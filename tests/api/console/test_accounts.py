@@ -9,6 +9,7 @@ from baccarat.actions import accounts as actions
 from baccarat.errors import Refused
 from baccarat.store.people import accounts, players
 from tests.support.casino import bet, close_code, deal, failure, handshake_status, open_round, play
+from tests.support.process import wait_for
 from tests.support.rig import act
 from tests.support.server import run_cli
 
@@ -203,10 +204,11 @@ def test_deleting_an_account_removes_the_name_while_books_and_audits_add_up(casi
     audit = f"/api/shoes/{last['shoe']}/audit"
     paths = [audit, "/api/log", f"/api/rounds/{last['id']}", f"/api/tables/{table['id']}/standings"]
     shown = [casino.get(path).raise_for_status().text for path in paths]
-    shown += [
-        json.dumps(one) for one in (casino.host.do("GET", "/players"), casino.sit(None, table).snapshot)
-    ]
+    snapshot = casino.sit(None, table).snapshot | {"crowd": None}
+    shown += [json.dumps(one) for one in (casino.host.do("GET", "/players"), snapshot)]
     assert not [text for text in shown if "Adalbert" in text]
+    # The crowd is counted a few times a second, so it follows a moment later.
+    wait_for(lambda: "Adalbert" not in json.dumps(casino.sit(None, table).snapshot), "the crowd's count")
     assert run_cli("audit", casino.url + audit).returncode == 0
     assert casino.host.do("GET", "/books") == {"ok": True, "problems": []}
     assert register(casino, bo, login).status_code == 200
