@@ -26,13 +26,22 @@ export function Failed({ message, retry }: { message: string; retry?: () => void
   );
 }
 
-export function NotFound() {
+/** `ToLobby` stands where there is nothing else to show, and says why. */
+export function ToLobby({ why }: { why: string }) {
   return (
-    <Empty>
-      <p>{t("notFoundWhy")}</p>
+    <>
+      <p>{why}</p>
       <a class="button button-primary" href="/">
         {t("toLobby")}
       </a>
+    </>
+  );
+}
+
+export function NotFound({ why = t("notFoundWhy") }: { why?: string }) {
+  return (
+    <Empty>
+      <ToLobby why={why} />
     </Empty>
   );
 }

@@ -7,7 +7,7 @@ import type { NewBotToken, BotTokens as Tokens } from "../../protocol/account";
 import { Button } from "../../ui/Button";
 import { Copyable } from "../../ui/Copyable";
 import { Dialog } from "../../ui/Dialog";
-import { Field, Form } from "../../ui/forms/Form";
+import { Form, Input } from "../../ui/forms/Form";
 import { Offer } from "../../ui/forms/Offer";
 import { Problem, useTask } from "../../ui/forms/Task";
 import { Loaded } from "../../ui/States";
@@ -27,9 +27,7 @@ function NewToken({ onMade, onClose }: { onMade: () => void; onClose: () => void
         </>
       ) : (
         <Form action={t("makeToken")} submit={make} onCancel={onClose}>
-          <Field label={t("botName")}>
-            {(control) => <input {...control} name="name" autocomplete="off" required />}
-          </Field>
+          <Input label={t("botName")} name="name" required />
         </Form>
       )}
     </Dialog>

@@ -5,24 +5,21 @@ import { api } from "../../net/api";
 import { MIN_PASSWORD_CHARACTERS } from "../../protocol/account";
 import type { Me } from "../../protocol/api";
 import { askVisitor, visitor } from "../../state/visitor";
-import { Check, Field, Form, FormDialog } from "../../ui/forms/Form";
+import { Check, Form, FormDialog, Input } from "../../ui/forms/Form";
 import { Offer } from "../../ui/forms/Offer";
 
 export function LoginField({ initial, hint }: { initial?: string; hint?: string }) {
   return (
-    <Field label={t("login")} hint={hint}>
-      {(control) => (
-        <input
-          {...control}
-          name="login"
-          defaultValue={initial}
-          autocomplete="username"
-          autocapitalize="none"
-          spellcheck={false}
-          required
-        />
-      )}
-    </Field>
+    <Input
+      label={t("login")}
+      hint={hint}
+      name="login"
+      defaultValue={initial}
+      autocomplete="username"
+      autocapitalize="none"
+      spellcheck={false}
+      required
+    />
   );
 }
 
@@ -36,20 +33,17 @@ interface PasswordProps {
 
 export function PasswordField({ name, label, hint, isNew, shown }: PasswordProps) {
   return (
-    <Field label={label} hint={hint}>
-      {(control) => (
-        <input
-          {...control}
-          {...(shown ? { type: "text" } : { type: "password" })}
-          name={name}
-          autocomplete={isNew ? "new-password" : "current-password"}
-          autocapitalize="none"
-          spellcheck={false}
-          minLength={isNew ? MIN_PASSWORD_CHARACTERS : undefined}
-          required
-        />
-      )}
-    </Field>
+    <Input
+      label={label}
+      hint={hint}
+      {...(shown ? { type: "text" } : { type: "password" })}
+      name={name}
+      autocomplete={isNew ? "new-password" : "current-password"}
+      autocapitalize="none"
+      spellcheck={false}
+      minLength={isNew ? MIN_PASSWORD_CHARACTERS : undefined}
+      required
+    />
   );
 }
 

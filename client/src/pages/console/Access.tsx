@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { t } from "../../locales/en/console";
 import { t as roles } from "../../locales/en/roles";
 import { api } from "../../net/api";
-import { Field, Form, FormDialog } from "../../ui/forms/Form";
+import { Form, FormDialog, Input } from "../../ui/forms/Form";
 import { LinkDialog } from "../../ui/forms/LinkDialog";
 import { Offer } from "../../ui/forms/Offer";
 import { Problem } from "../../ui/forms/Task";
@@ -28,9 +28,7 @@ export function HostSignIn({ problem, onOpened }: { problem?: Error; onOpened: (
       <code>python3 run.py console</code>
       <p>{t("shutOther")}</p>
       <Form action={t("enter")} submit={(fields) => openConsole(String(fields.get("link"))).then(onOpened)}>
-        <Field label={t("pasteLink")}>
-          {(control) => <input {...control} name="link" autocomplete="off" spellcheck={false} required />}
-        </Field>
+        <Input label={t("pasteLink")} name="link" spellcheck={false} required />
       </Form>
     </section>
   );

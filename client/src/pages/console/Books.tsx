@@ -6,7 +6,8 @@ import { t } from "../../locales/en/console";
 import { api } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import type { DayAtTable, Report, Books as Verdict } from "../../protocol/console";
-import { Field } from "../../ui/forms/Form";
+import { Figure } from "../../ui/Figure";
+import { Select } from "../../ui/forms/Form";
 import { Offer } from "../../ui/forms/Offer";
 import { Problem, useTask } from "../../ui/forms/Task";
 import { Net } from "../../ui/Payout";
@@ -14,6 +15,8 @@ import { Empty, Loaded } from "../../ui/States";
 
 const PERIODS = [1, 7, 30, 365];
 const AMOUNTS = ["handle", "payouts", "commission"] as const;
+
+const periodName = (count: number) => (count > 1 ? t("days", { count }) : t("today"));
 
 function Checking() {
   const [verdict, setVerdict] = useState<Verdict>();
@@ -53,23 +56,16 @@ function Figures({ name, rows }: { name: string; rows: readonly DayAtTable[] }) 
       </h4>
       <dl>
         {AMOUNTS.map((figure) => (
-          <div key={figure}>
-            <dt>{t(figure)}</dt>
-            <dd>{chips(sum(figure))}</dd>
-          </div>
+          <Figure key={figure} name={t(figure)}>
+            {chips(sum(figure))}
+          </Figure>
         ))}
-        <div>
-          <dt>{t("house")}</dt>
-          <dd>
-            <Net amount={sum("house")} />
-          </dd>
-        </div>
-        <div>
-          <dt>{t("houseInAll")}</dt>
-          <dd>
-            <Net amount={sum("house") + sum("commission")} />
-          </dd>
-        </div>
+        <Figure name={t("house")}>
+          <Net amount={sum("house")} />
+        </Figure>
+        <Figure name={t("houseInAll")}>
+          <Net amount={sum("house") + sum("commission")} />
+        </Figure>
       </dl>
     </div>
   );
@@ -98,21 +94,7 @@ export function Books() {
       <section class="panel">
         <h2>{t("report")}</h2>
         <div class="form">
-          <Field label={t("period")}>
-            {(control) => (
-              <select
-                {...control}
-                value={days}
-                onInput={(event) => setDays(Number(event.currentTarget.value))}
-              >
-                {PERIODS.map((count) => (
-                  <option key={count} value={count}>
-                    {count > 1 ? t("days", { count }) : t("today")}
-                  </option>
-                ))}
-              </select>
-            )}
-          </Field>
+          <Select label={t("period")} options={PERIODS} word={periodName} value={days} onChoose={setDays} />
         </div>
         <Loaded answer={report}>
           {({ items }) =>

@@ -9,13 +9,12 @@ import { CHIP } from "../../protocol/rules";
 import { askVisitor } from "../../state/visitor";
 import { Button } from "../../ui/Button";
 import { Announcement } from "../../ui/club/Announcement";
-import { Check, Field, Form } from "../../ui/forms/Form";
+import { Check, Field, Form, Input } from "../../ui/forms/Form";
 import { Problem, useTask } from "../../ui/forms/Task";
 import { Loaded } from "../../ui/States";
-import { numberIn } from "./numbers";
+import { numberIn, whole } from "./numbers";
 
 const ROUTE = "/api/console/club";
-const whole = (max: number, scale = 1) => ({ scale, min: 0, max, decimals: 0 });
 
 interface Props {
   club: ClubSettings;
@@ -23,28 +22,15 @@ interface Props {
   save: (wanted: Partial<ClubEdit>) => Promise<void>;
 }
 
-function TextField({
-  name,
-  initial,
-  most,
-}: {
-  name: "name" | "stack" | "fresh" | "slow";
-  initial: string | number;
-  most?: number;
-}) {
+function NumberField({ name, initial }: { name: "stack" | "fresh" | "slow"; initial: number | null }) {
   return (
-    <Field label={t(name)} hint={t(`${name}Hint`)}>
-      {(control) => (
-        <input
-          {...control}
-          name={name}
-          defaultValue={String(initial)}
-          maxLength={most}
-          inputMode={name === "name" ? "text" : "numeric"}
-          autocomplete="off"
-        />
-      )}
-    </Field>
+    <Input
+      label={t(name)}
+      hint={t(`${name}Hint`)}
+      name={name}
+      defaultValue={String(initial ?? "")}
+      inputMode="numeric"
+    />
   );
 }
 
@@ -65,17 +51,13 @@ function Announce({ club, save }: Props) {
         action={t("announce")}
         submit={(fields) => save({ announcement: String(fields.get("line")) })}
       >
-        <Field label={t("announcementLabel")} hint={t("announcementHint")}>
-          {(control) => (
-            <input
-              {...control}
-              name="line"
-              maxLength={MAX_ANNOUNCEMENT_CHARACTERS}
-              autocomplete="off"
-              required
-            />
-          )}
-        </Field>
+        <Input
+          label={t("announcementLabel")}
+          hint={t("announcementHint")}
+          name="line"
+          maxLength={MAX_ANNOUNCEMENT_CHARACTERS}
+          required
+        />
       </Form>
     </section>
   );
@@ -88,15 +70,15 @@ function Settings({ club, save }: Props) {
     setSaved(false);
     await save({
       name: typed("name"),
-      starting_balance: numberIn(typed("stack"), t("stack"), whole(1e12, CHIP)),
-      fresh_stacks: typed("fresh") ? numberIn(typed("fresh"), t("fresh"), whole(1000)) : null,
+      starting_balance: numberIn(typed("stack"), t("stack"), whole(0, 1e12, CHIP)),
+      fresh_stacks: typed("fresh") ? numberIn(typed("fresh"), t("fresh"), whole(0, 1000)) : null,
       blocked_words: typed("words")
         .split(/[\n,，、]/)
         .map((word) => word.trim())
         .filter(Boolean),
       house_players: fields.has("housePlayers"),
       links_in_chat: !fields.has("noLinks"),
-      slow_mode_seconds: numberIn(typed("slow") || "0", t("slow"), whole(3600)),
+      slow_mode_seconds: numberIn(typed("slow") || "0", t("slow"), whole(0, 3600)),
     });
     setSaved(true);
   };
@@ -104,9 +86,9 @@ function Settings({ club, save }: Props) {
     <section class="panel" onInput={() => setSaved(false)}>
       <h2>{t("club")}</h2>
       <Form action={common("save")} submit={submit}>
-        <TextField name="name" initial={club.name} most={60} />
-        <TextField name="stack" initial={club.starting_balance / CHIP} />
-        <TextField name="fresh" initial={club.fresh_stacks ?? ""} />
+        <Input label={t("name")} hint={t("nameHint")} name="name" defaultValue={club.name} maxLength={60} />
+        <NumberField name="stack" initial={club.starting_balance / CHIP} />
+        <NumberField name="fresh" initial={club.fresh_stacks} />
         <Check name="housePlayers" label={house("allow")} defaultChecked={club.house_players} />
         <h3>{t("chat")}</h3>
         <Field label={t("words")} hint={t("wordsHint")}>
@@ -121,7 +103,7 @@ function Settings({ club, save }: Props) {
           )}
         </Field>
         <Check name="noLinks" label={t("noLinks")} defaultChecked={!club.links_in_chat} />
-        <TextField name="slow" initial={club.slow_mode_seconds} />
+        <NumberField name="slow" initial={club.slow_mode_seconds} />
       </Form>
       <p class="good" role="status">
         {saved && t("saved")}

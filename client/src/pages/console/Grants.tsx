@@ -7,12 +7,12 @@ import type { Page } from "../../protocol/api";
 import { type GrantMade, type HostedPlayer, MAX_GRANT } from "../../protocol/console";
 import { CHIP } from "../../protocol/rules";
 import { Button } from "../../ui/Button";
-import { Field, Form, FormDialog } from "../../ui/forms/Form";
-import { numberIn } from "./numbers";
+import { Form, FormDialog, Input } from "../../ui/forms/Form";
+import { numberIn, whole } from "./numbers";
 
 const USUAL_GRANT = 500;
 const GRANTS_SHOWN = 10;
-const GRANTS = { scale: CHIP, min: 1, max: MAX_GRANT / CHIP, decimals: 0 };
+const GRANTS = whole(1, MAX_GRANT / CHIP, CHIP);
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -40,17 +40,13 @@ export function Grants({ player, onChanged }: { player: HostedPlayer; onChanged:
     <>
       <p role="status">{t("chips", { amount: chips(balance) })}</p>
       <Form action={t("give")} submit={give}>
-        <Field label={t("amount")} hint={t("amountHint")}>
-          {(control) => (
-            <input
-              {...control}
-              inputMode="numeric"
-              autocomplete="off"
-              value={typed.text}
-              onInput={(event) => setTyped({ text: event.currentTarget.value, key: newKey() })}
-            />
-          )}
-        </Field>
+        <Input
+          label={t("amount")}
+          hint={t("amountHint")}
+          inputMode="numeric"
+          value={typed.text}
+          onInput={(event) => setTyped({ text: event.currentTarget.value, key: newKey() })}
+        />
       </Form>
       <ul class="rows">
         {grants.data?.items.map((grant) => (

@@ -5,7 +5,7 @@ import { t } from "../../locales/en/console";
 import { usePolled } from "../../net/usePolled";
 import type { Page } from "../../protocol/api";
 import type { HostedPlayer, ModeratedPlayer } from "../../protocol/console";
-import { Check, Field } from "../../ui/forms/Form";
+import { Check, Input } from "../../ui/forms/Form";
 import { Net } from "../../ui/Payout";
 import { Empty, Loaded } from "../../ui/States";
 
@@ -58,17 +58,13 @@ export function PlayerList<Player extends ModeratedPlayer>({ route, children }: 
     <section class="panel">
       <h2 class="spoken">{t("players")}</h2>
       <div class="form console-search">
-        <Field label={t("search")}>
-          {(control) => (
-            <input
-              {...control}
-              type="search"
-              maxLength={100}
-              value={search}
-              onInput={(event) => setSearch(event.currentTarget.value)}
-            />
-          )}
-        </Field>
+        <Input
+          label={t("search")}
+          type="search"
+          maxLength={100}
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
         <Check label={t("onlyHere")} checked={here} onChange={() => setHere(!here)} />
       </div>
       <Loaded answer={{ ...found, data: latest.current }}>

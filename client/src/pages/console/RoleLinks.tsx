@@ -8,7 +8,7 @@ import type { RoleLinks as Listed, MadeRoleLink, RoleLink } from "../../protocol
 import { Button } from "../../ui/Button";
 import { Copyable } from "../../ui/Copyable";
 import { Dialog } from "../../ui/Dialog";
-import { Field, Form, FormDialog } from "../../ui/forms/Form";
+import { Form, FormDialog, Input } from "../../ui/forms/Form";
 import { MadeLink } from "../../ui/forms/LinkDialog";
 import { Loaded } from "../../ui/States";
 
@@ -57,9 +57,7 @@ export function RoleLinks({ given, table = null }: { given: GivenRole; table?: s
         )}
       </Loaded>
       <Form key={made?.id} action={t("make")} submit={make}>
-        <Field label={t("name")} hint={t("nameHint")}>
-          {(control) => <input {...control} name="name" autocomplete="off" />}
-        </Field>
+        <Input label={t("name")} hint={t("nameHint")} name="name" />
       </Form>
       {made && (
         <Dialog title={made.name || t(given)} onClose={() => setMade(undefined)}>

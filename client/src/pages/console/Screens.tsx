@@ -4,7 +4,7 @@ import { api } from "../../net/api";
 import type { Answer } from "../../net/useAnswer";
 import type { HostedTable, ScreenLink } from "../../protocol/console";
 import { Copyable } from "../../ui/Copyable";
-import { Field, Form } from "../../ui/forms/Form";
+import { Form, Input } from "../../ui/forms/Form";
 import { Offer } from "../../ui/forms/Offer";
 import { Problem, useTask } from "../../ui/forms/Task";
 import { Loaded } from "../../ui/States";
@@ -31,19 +31,15 @@ export function Screens({ table, link }: { table: HostedTable; link: Answer<Scre
   return (
     <div class="form">
       <Form action={t("pair")} submit={pair}>
-        <Field label={t("screenCode")} hint={t("screenCodeWhy")}>
-          {(control) => (
-            <input
-              {...control}
-              name="code"
-              maxLength={100}
-              autocomplete="off"
-              autocapitalize="characters"
-              spellcheck={false}
-              required
-            />
-          )}
-        </Field>
+        <Input
+          label={t("screenCode")}
+          hint={t("screenCodeWhy")}
+          name="code"
+          maxLength={100}
+          autocapitalize="characters"
+          spellcheck={false}
+          required
+        />
       </Form>
       <p class="good" role="status">
         {done && t(done)}

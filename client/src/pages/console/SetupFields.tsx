@@ -5,10 +5,10 @@ import { t } from "../../locales/en/consoleTables";
 import { t as setting } from "../../locales/en/hostAction";
 import type { TableSetup } from "../../protocol/console";
 import { CHIP, SIDE_SPOTS, TIE_PAYS, VARIANTS } from "../../protocol/rules";
-import { Check, Field } from "../../ui/forms/Form";
-import { numberIn } from "./numbers";
+import { Check, Input, Select } from "../../ui/forms/Form";
+import { numberIn, whole } from "./numbers";
 
-const AMOUNT = { scale: CHIP, min: 1, max: 1e9, decimals: 0 };
+const AMOUNT = whole(1, 1e9, CHIP);
 const seconds = (max: number, min = 0) => ({ scale: 1000, min, max, decimals: 3 });
 
 const NUMBERS = {
@@ -23,8 +23,8 @@ const NUMBERS = {
   seed_ms: seconds(600, 0.001),
   idle_ms: seconds(604_800),
   commission_bp: { scale: 100, min: 0, max: 25, decimals: 2 },
-  decks: { scale: 1, min: 6, max: 8, decimals: 0 },
-  cut_card: { scale: 1, min: 12, max: 104, decimals: 0 },
+  decks: whole(6, 8),
+  cut_card: whole(12, 104),
 };
 
 const SHOES = ["sealed", "blind", "real"] as const;
@@ -69,20 +69,16 @@ function NumberField({ name, setup, hint }: { name: NumberName; setup: TableSetu
   const { scale, decimals } = NUMBERS[name];
   const value = setup[name];
   return (
-    <Field label={labelOf(name)} hint={hint}>
-      {(control) => (
-        <input
-          {...control}
-          autocomplete="off"
-          name={name}
-          inputMode={decimals ? "decimal" : "numeric"}
-          defaultValue={value === null ? "" : String(value / scale)}
-          required={name !== "max_side_bet"}
-          // A field in a closed fold cannot show what is wrong with it.
-          onInvalid={(event) => event.currentTarget.closest("details")?.setAttribute("open", "")}
-        />
-      )}
-    </Field>
+    <Input
+      label={labelOf(name)}
+      hint={hint}
+      name={name}
+      inputMode={decimals ? "decimal" : "numeric"}
+      defaultValue={value === null ? "" : String(value / scale)}
+      required={name !== "max_side_bet"}
+      // A field in a closed fold cannot show what is wrong with it.
+      onInvalid={(event) => event.currentTarget.closest("details")?.setAttribute("open", "")}
+    />
   );
 }
 
@@ -97,45 +93,24 @@ interface Props {
 
 export function SetupFields({ setup, isNew, unnamed, children }: Props) {
   const [shoe, setShoe] = useState(setup.shoe);
-  const [variant, setVariant] = useState<string>(setup.variant);
-  const [tiePays, setTiePays] = useState(String(setup.tie_pays));
+  const [variant, setVariant] = useState(setup.variant);
+  const [tiePays, setTiePays] = useState(setup.tie_pays);
   const number = (name: NumberName, hint?: string) => <NumberField name={name} setup={setup} hint={hint} />;
   return (
     <>
       {!unnamed && (
-        <Field label={setting("name")}>
-          {(control) => (
-            <input
-              {...control}
-              name="name"
-              defaultValue={setup.name}
-              maxLength={60}
-              autocomplete="off"
-              required
-            />
-          )}
-        </Field>
+        <Input label={setting("name")} name="name" defaultValue={setup.name} maxLength={60} required />
       )}
       {children}
-      <Field
+      <Select
         label={setting("shoe")}
         hint={[t(`shoeWhy_${shoe}`), !isNew && t("shoeLater")].filter(Boolean).join(" ")}
-      >
-        {(control) => (
-          <select
-            {...control}
-            name="shoe"
-            value={shoe}
-            onInput={(event) => setShoe(event.currentTarget.value as typeof shoe)}
-          >
-            {SHOES.map((kind) => (
-              <option key={kind} value={kind}>
-                {setting(`shoe_${kind}`)}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
+        name="shoe"
+        options={SHOES}
+        word={(kind) => setting(`shoe_${kind}`)}
+        value={shoe}
+        onChoose={setShoe}
+      />
       {shoe === "real" && !unnamed && (
         <Check
           name="scoreboard"
@@ -157,38 +132,22 @@ export function SetupFields({ setup, isNew, unnamed, children }: Props) {
         <legend>
           {t("rules")} {!isNew && <small>{t("fromNextShoe")}</small>}
         </legend>
-        <Field label={setting("variant")}>
-          {(control) => (
-            <select
-              {...control}
-              name="variant"
-              value={variant}
-              onInput={(event) => setVariant(event.currentTarget.value)}
-            >
-              {VARIANTS.map((one) => (
-                <option key={one} value={one}>
-                  {variantName(one)}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
-        <Field label={setting("tie_pays")}>
-          {(control) => (
-            <select
-              {...control}
-              name="tie_pays"
-              value={tiePays}
-              onInput={(event) => setTiePays(event.currentTarget.value)}
-            >
-              {TIE_PAYS.map((pays) => (
-                <option key={pays} value={pays}>
-                  {setting("toOne", { pays })}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
+        <Select
+          label={setting("variant")}
+          name="variant"
+          options={VARIANTS}
+          word={variantName}
+          value={variant}
+          onChoose={setVariant}
+        />
+        <Select
+          label={setting("tie_pays")}
+          name="tie_pays"
+          options={TIE_PAYS}
+          word={(pays) => setting("toOne", { pays })}
+          value={tiePays}
+          onChoose={setTiePays}
+        />
         {number("decks")}
         {variant === "classic" && number("commission_bp")}
       </fieldset>

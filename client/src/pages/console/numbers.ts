@@ -9,6 +9,8 @@ export interface Range {
   decimals: number;
 }
 
+export const whole = (min: number, max: number, scale = 1): Range => ({ scale, min, max, decimals: 0 });
+
 /**
  * `numberIn` returns what was typed in the field called `label`, in the API's unit. It throws if that is out
  * of `range`.

@@ -6,7 +6,7 @@ import { remembered } from "../../remembered";
 import type { Table } from "../../state/reduce";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { Check, Field, Form, FormDialog } from "../../ui/forms/Form";
+import { Check, Form, FormDialog, Input } from "../../ui/forms/Form";
 import { Problem, useTask } from "../../ui/forms/Task";
 import { LanguageSwitch } from "../../ui/Shell";
 
@@ -38,11 +38,7 @@ export function VoidDialog({ table, round, onClose }: Props & { round: string })
       </div>
       <Problem problem={task.problem} />
       <Form action={t("voidIt")} danger submit={(fields) => submit(String(fields.get("reason")))}>
-        <Field label={t("otherReason")}>
-          {(control) => (
-            <input {...control} name="reason" maxLength={MAX_REASON_CHARACTERS} autocomplete="off" required />
-          )}
-        </Field>
+        <Input label={t("otherReason")} name="reason" maxLength={MAX_REASON_CHARACTERS} required />
       </Form>
     </Dialog>
   );

@@ -1,7 +1,8 @@
 import { chips, dateTime, signedChips } from "../../i18n/format";
 import { t } from "../../locales/en/history";
 import type { HistoryLine } from "../../protocol/api";
-import { Figure, InPlay } from "./RoundRow";
+import { Figure } from "../../ui/Figure";
+import { InPlay } from "./RoundRow";
 
 /**
  * `IssueRow` shows chips that came from the bank or went back to it, which count as neither a win nor a loss.

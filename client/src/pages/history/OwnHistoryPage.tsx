@@ -5,13 +5,13 @@ import { t } from "../../locales/en/history";
 import { useAnswer } from "../../net/useAnswer";
 import { privateTables } from "../../privateTables";
 import type { HistoryLine, Me } from "../../protocol/api";
+import { Figure } from "../../ui/Figure";
 import { Net } from "../../ui/Payout";
 import { Shell } from "../../ui/Shell";
-import { Empty, Loaded } from "../../ui/States";
-import { Invitation } from "./Invitation";
+import { Empty, Loaded, ToLobby } from "../../ui/States";
 import { IssueRow } from "./IssueRow";
 import { Paged } from "./Paged";
-import { Figure, RoundRow } from "./RoundRow";
+import { RoundRow } from "./RoundRow";
 import "./history.css";
 
 const LINES_A_PAGE = 25;
@@ -48,7 +48,7 @@ function OwnLines({ me }: { me: Me }) {
       {/* A balance's first version is the starting chips. */}
       {me.balance_version === 1 && (
         <Empty>
-          <Invitation text={t("noBets")} />
+          <ToLobby why={t("noBets")} />
         </Empty>
       )}
     </>
@@ -61,7 +61,7 @@ export default function OwnHistoryPage() {
     <Shell title={common("history")}>
       {me.failure?.status === 401 ? (
         <Empty>
-          <Invitation text={t("signedOut")} />
+          <ToLobby why={t("signedOut")} />
           <a href="/account">{t("signIn")}</a>
         </Empty>
       ) : (

@@ -1,4 +1,3 @@
-import type { ComponentChildren } from "preact";
 import { chips, dateTime } from "../../i18n/format";
 import { cardName, resultSentence, spotName, tableName } from "../../i18n/wording";
 import { t as game } from "../../locales/en/game";
@@ -6,6 +5,7 @@ import { t } from "../../locales/en/history";
 import type { RoundRecord } from "../../protocol/api";
 import type { Hand } from "../../protocol/rules";
 import { Pip } from "../../ui/cardArt";
+import { Figure } from "../../ui/Figure";
 import { Net } from "../../ui/Payout";
 import { roundLink } from "./links";
 import "./RoundRow.css";
@@ -82,14 +82,4 @@ export function RoundRow({ round, namingTable = false, inPlay = 0 }: Props) {
 /** `InPlay` shows the chips that a balance leaves out. */
 export function InPlay({ amount }: { amount: number }) {
   return amount ? <p class="soft row-in-play">{t("inPlay", { amount: chips(amount) })}</p> : null;
-}
-
-/** `Figure` shows one name and value of a `dl`. */
-export function Figure({ name, children }: { name: string; children: ComponentChildren }) {
-  return (
-    <div>
-      <dt>{name}</dt>
-      <dd>{children}</dd>
-    </div>
-  );
 }

@@ -7,7 +7,7 @@ import { LAB_SESSIONS, type Lab, MAX_LAB_HANDS, MAX_LAB_SEED, type SystemName } 
 import { SIDE_SPOTS, type Spot } from "../../protocol/rules";
 import { Button } from "../../ui/Button";
 import { Copyable } from "../../ui/Copyable";
-import { Field } from "../../ui/forms/Form";
+import { Select } from "../../ui/forms/Form";
 import { Shell } from "../../ui/Shell";
 import { Failed, Loaded } from "../../ui/States";
 import { type Choice, choiceIn, queryOf, routeOf } from "./choice";
@@ -27,25 +27,16 @@ const SPOTS: Spot[] = ["banker", "player", "tie", ...SIDE_SPOTS];
 const BANKROLLS = [100, 200, 500, 1000, 2000, 5000, 10_000];
 const HANDS = [20, 50, 100, 200, 500, MAX_LAB_HANDS];
 
-type Options = [value: string, label: string][];
-
 /** `numbers` lists the usual choices, and the one that a link made, if it is another. */
-function numbers(usual: number[], chosen: string): Options {
-  return [...new Set([...usual, Number(chosen)])]
-    .filter((number) => number > 0)
-    .sort((a, b) => a - b)
-    .map((number) => [String(number), number.toLocaleString("en")]);
+function numbers(usual: number[], chosen: string): number[] {
+  return [...new Set([...usual, Number(chosen)])].filter((number) => number > 0).sort((a, b) => a - b);
 }
 
+const systemName = (system: SystemName | "") => t(system || "nothing");
+const grouped = (number: number) => number.toLocaleString("en");
+const named = (name: Exclude<keyof Choice, "seed">) => ({ name, label: t(name) });
+
 function Chooser({ choice, onChoose }: { choice: Choice; onChoose: (choice: Choice) => void }) {
-  const systems: Options = SYSTEMS.map((system) => [system, t(system)]);
-  const fields: [Exclude<keyof Choice, "seed">, Options][] = [
-    ["system", systems],
-    ["against", [["", t("nothing")], ...systems]],
-    ["spot", SPOTS.map((spot) => [spot, spotName(spot)])],
-    ["bankroll", numbers(BANKROLLS, choice.bankroll)],
-    ["hands", numbers(HANDS, choice.hands)],
-  ];
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
     for (const select of form.current?.querySelectorAll("select") ?? []) {
@@ -62,21 +53,13 @@ function Chooser({ choice, onChoose }: { choice: Choice; onChoose: (choice: Choi
         onChoose(choiceIn(new FormData(event.currentTarget)));
       }}
     >
-      {fields.map(([name, options]) => (
-        <Field key={name} label={t(name)}>
-          {(control) => (
-            <select name={name} {...control}>
-              {options.map(([value, label]) => (
-                <option key={value} value={value}>
-                  {label}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
-      ))}
+      <Select {...named("system")} options={SYSTEMS} word={systemName} />
+      <Select {...named("against")} options={["", ...SYSTEMS]} word={systemName} />
+      <Select {...named("spot")} options={SPOTS} word={spotName} />
+      <Select {...named("bankroll")} options={numbers(BANKROLLS, choice.bankroll)} word={grouped} />
+      <Select {...named("hands")} options={numbers(HANDS, choice.hands)} word={grouped} />
       <Button type="submit" kind="primary">
-        {t("run", { sessions: LAB_SESSIONS.toLocaleString("en") })}
+        {t("run", { sessions: grouped(LAB_SESSIONS) })}
       </Button>
     </form>
   );

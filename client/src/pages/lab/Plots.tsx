@@ -2,7 +2,7 @@ import { chips, percent } from "../../i18n/format";
 import { joinSentences } from "../../i18n/wording";
 import { t } from "../../locales/en/lab";
 import type { Lab, Spread, SystemResult } from "../../protocol/lab";
-import { scale, ticks } from "./scale";
+import { scale, ticks } from "../../ui/scale";
 
 const [WIDTH, LEFT, RIGHT] = [340, 46, 326];
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { ticks } from "../../ui/scale";
 import { choiceIn, queryOf, routeOf } from "./choice";
-import { ticks } from "./scale";
 
 test("a link gives back its choice, and the route gets hundredths", () => {
   const choice = choiceIn(new URLSearchParams("system=paroli&against=1-3-2-6&bankroll=19.9&other=1"));

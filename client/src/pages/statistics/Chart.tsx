@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { chips, dateTime, signedChips } from "../../i18n/format";
 import { t } from "../../locales/en/statistics";
 import type { BalancePoint } from "../../protocol/statistics";
-import { ticksFor } from "./scale";
+import { chipTicks } from "../../ui/scale";
 import "./Chart.css";
 
 type Line = "balance" | "net" | "expected";
@@ -19,7 +19,7 @@ export function Chart({ title, points, lines }: Props) {
   const last = points.at(-1) as BalancePoint;
   const place = chosen ?? points.length - 1;
   const point = points[place] ?? last;
-  const ticks = ticksFor(points.flatMap((one) => lines.map((line) => one[line])));
+  const ticks = chipTicks(points.flatMap((one) => lines.map((line) => one[line])));
   const [bottom = 0, top = 1] = [ticks[0], ticks.at(-1)];
   const across = ({ rounds }: BalancePoint) => (100 * rounds) / last.rounds;
   const down = (amount: number) => (100 * (top - amount)) / (top - bottom);

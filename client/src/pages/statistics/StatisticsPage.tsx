@@ -6,11 +6,10 @@ import { t as history } from "../../locales/en/history";
 import { t } from "../../locales/en/statistics";
 import { useAnswer } from "../../net/useAnswer";
 import type { Run, SpotResults, Statistics } from "../../protocol/statistics";
+import { Figure } from "../../ui/Figure";
 import { Net } from "../../ui/Payout";
 import { Shell } from "../../ui/Shell";
-import { Empty, Loaded } from "../../ui/States";
-import { Invitation } from "../history/Invitation";
-import { Figure } from "../history/RoundRow";
+import { Empty, Loaded, ToLobby } from "../../ui/States";
 import { Chart } from "./Chart";
 import "../history/history.css";
 import "./StatisticsPage.css";
@@ -126,7 +125,7 @@ export default function StatisticsPage() {
     <Shell title={company("statistics")} wide>
       {answer.failure?.status === 401 ? (
         <Empty>
-          <Invitation text={history("signedOut")} />
+          <ToLobby why={history("signedOut")} />
           <a href="/account">{history("signIn")}</a>
         </Empty>
       ) : (
@@ -136,7 +135,7 @@ export default function StatisticsPage() {
               <Sections statistics={statistics} />
             ) : (
               <Empty>
-                <Invitation text={t("empty")} />
+                <ToLobby why={t("empty")} />
               </Empty>
             )
           }

@@ -5,22 +5,13 @@ import { CHIP } from "../../protocol/rules";
 import type { ChipChart as Chart } from "../../protocol/tournaments";
 import { colourOf, PALETTE } from "../../ui/Avatar";
 import { PersonName } from "../../ui/PersonName";
+import { chipTicks } from "../../ui/scale";
 import { roundLink } from "../history/links";
 import "./ChipChart.css";
 
 const HEIGHT = 260;
 const [TOP, RIGHT, BOTTOM, LEFT] = [14, 16, 24, 46];
 const LABEL_WIDTH = 34;
-
-/** `marksFor` returns about five round amounts that span `least` to `most`. */
-function marksFor(least: number, most: number): number[] {
-  const rough = Math.max(CHIP, (most - least) / 4);
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = ([1, 2, 5].find((times) => times * power >= rough) ?? 10) * power;
-  const first = Math.floor(least / step);
-  const count = Math.max(1, Math.ceil(most / step) - first) + 1;
-  return Array.from({ length: count }, (_, at) => (first + at) * step);
-}
 
 /** A line has its player's colour, unless a better player's line has it. */
 function coloursOf({ lines }: Chart): string[] {
@@ -49,8 +40,7 @@ export function ChipChart({ chart }: { chart: Chart }) {
   const { box, width } = useWidth();
   const [picked, setPicked] = useState<string>();
   const { lines, rounds } = chart;
-  const amounts = lines.flatMap((line) => line.chips);
-  const marks = marksFor(Math.min(...amounts), Math.max(...amounts));
+  const marks = chipTicks(lines.flatMap((line) => line.chips));
   const [low = 0, high = 1] = [marks[0], marks.at(-1)];
   const x = (hand: number) => LEFT + ((width - LEFT - RIGHT) * hand) / rounds.length;
   const y = (amount: number) => TOP + ((HEIGHT - TOP - BOTTOM) * (high - amount)) / (high - low);

@@ -1,7 +1,7 @@
 import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/tournament";
 import { Shell } from "../../ui/Shell";
-import { Empty, Failed, Loading } from "../../ui/States";
+import { Failed, Loading, NotFound } from "../../ui/States";
 import type { TournamentStore } from "./useTournament";
 
 /** `Unopened` is the page of a tournament that is loading, is not there, or cannot be reached. */
@@ -10,12 +10,7 @@ export function Unopened({ store }: { store: TournamentStore }) {
   if (connection === "missing") {
     return (
       <Shell title={common("notFound")}>
-        <Empty>
-          <p>{t("notFound")}</p>
-          <a class="button button-primary" href="/">
-            {common("toLobby")}
-          </a>
-        </Empty>
+        <NotFound why={t("notFound")} />
       </Shell>
     );
   }

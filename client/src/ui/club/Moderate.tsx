@@ -4,7 +4,7 @@ import { useAnswer } from "../../net/useAnswer";
 import type { ModeratedPlayer, PlayerEdit } from "../../protocol/console";
 import type { Person } from "../../protocol/parts";
 import type { ChatLine } from "../../protocol/socket";
-import { Check, Field, Form } from "../forms/Form";
+import { Check, Form, Input } from "../forms/Form";
 import { Problem, useTask } from "../forms/Task";
 import { Loaded } from "../States";
 import "./Moderate.css";
@@ -51,11 +51,7 @@ export function Sanctions({ player, onChanged }: { player: ModeratedPlayer; onCh
       />
       <Problem problem={task.problem} />
       <Form action={t("rename")} submit={(fields) => edit({ name: String(fields.get("name")) })}>
-        <Field label={t("name")} hint={t("nameHint")}>
-          {(control) => (
-            <input {...control} name="name" defaultValue={player.name} autocomplete="off" required />
-          )}
-        </Field>
+        <Input label={t("name")} hint={t("nameHint")} name="name" defaultValue={player.name} required />
       </Form>
     </div>
   );

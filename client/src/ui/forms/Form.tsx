@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, InputHTMLAttributes } from "preact";
 import { useId } from "preact/hooks";
 import { t } from "../../locales/en/common";
 import { Button } from "../Button";
@@ -50,9 +50,12 @@ export function FormDialog({ title, onClose, submit, ...form }: DialogProps) {
   );
 }
 
-interface FieldProps {
+interface Labelled {
   label: string;
   hint?: string;
+}
+
+interface FieldProps extends Labelled {
   /** `children` draws the control, which takes the attributes that tie it to its label and hint. */
   children: (control: { id: string; "aria-describedby"?: string }) => ComponentChildren;
 }
@@ -68,9 +71,46 @@ export function Field({ label, hint, children }: FieldProps) {
   );
 }
 
-interface CheckProps {
-  label: string;
-  hint?: string;
+/** `Input` is a labelled box to type in. The browser offers nothing for it unless `autocomplete` is given. */
+export function Input({ label, hint, ...input }: Labelled & InputHTMLAttributes<HTMLInputElement>) {
+  return (
+    <Field label={label} hint={hint}>
+      {(control) => <input autocomplete="off" {...control} {...input} />}
+    </Field>
+  );
+}
+
+interface SelectProps<Value> extends Labelled {
+  name?: string;
+  options: readonly Value[];
+  /** `word` gives an option's text. */
+  word: (option: Value) => string;
+  value?: Value;
+  onChoose?: (option: Value) => void;
+}
+
+export function Select<Value extends string | number>(props: SelectProps<Value>) {
+  const { label, hint, options, word, onChoose, ...select } = props;
+  return (
+    <Field label={label} hint={hint}>
+      {(control) => (
+        <select
+          {...control}
+          {...select}
+          onInput={(event) => onChoose?.(options[event.currentTarget.selectedIndex] as Value)}
+        >
+          {options.map((option) => (
+            <option key={option} value={option}>
+              {word(option)}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+interface CheckProps extends Labelled {
   name?: string;
   value?: string;
   checked?: boolean;

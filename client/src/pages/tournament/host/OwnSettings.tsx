@@ -3,13 +3,11 @@ import { t } from "../../../locales/en/consoleTournaments";
 import { CHIP } from "../../../protocol/rules";
 import { MAX_ENTRANTS, MAX_HANDS, MAX_STAGES, type Stage } from "../../../protocol/tournaments";
 import { Button } from "../../../ui/Button";
-import { Field } from "../../../ui/forms/Form";
-import { numberIn } from "../../console/numbers";
+import { Input, Select } from "../../../ui/forms/Form";
+import { numberIn, whole } from "../../console/numbers";
 import { changesIn, SetupFields } from "../../console/SetupFields";
 import { stageName } from "../wording";
 import type { Settings } from "./presets";
-
-const whole = (min: number, max: number, scale = 1) => ({ scale, min, max, decimals: 0 });
 
 const NUMBERS = {
   stack: whole(1, 1e9, CHIP),
@@ -21,6 +19,7 @@ const NUMBERS = {
 
 type NumberName = keyof typeof NUMBERS;
 
+const BETTING = ["together", "turns"] as const;
 const NEW_HEAT = { hands: 8, seats: 6, advance: 2 };
 
 /** `settingsIn` returns the settings that the fields hold. It throws if one is wrong. */
@@ -46,25 +45,20 @@ export function settingsIn(fields: FormData, base: Settings): Settings {
 
 function NumberField({ name, value }: { name: NumberName; value?: number | null }) {
   return (
-    <Field label={t(name)}>
-      {(control) => (
-        <input
-          {...control}
-          name={name}
-          autocomplete="off"
-          inputMode="numeric"
-          defaultValue={value === null || value === undefined ? "" : String(value / NUMBERS[name].scale)}
-          placeholder={name === "seats" ? t("oneTable") : undefined}
-          required={name !== "seats"}
-        />
-      )}
-    </Field>
+    <Input
+      label={t(name)}
+      name={name}
+      inputMode="numeric"
+      defaultValue={value === null || value === undefined ? "" : String(value / NUMBERS[name].scale)}
+      placeholder={name === "seats" ? t("oneTable") : undefined}
+      required={name !== "seats"}
+    />
   );
 }
 
 /** `OwnSettings` holds the fields of a tournament that follows no preset. */
 export function OwnSettings({ base, onEdit }: { base: Settings; onEdit: () => void }) {
-  const [betting, setBetting] = useState<string>(base.betting);
+  const [betting, setBetting] = useState(base.betting);
   const [heats, setHeats] = useState(base.stages.slice(0, -1));
   const change = (changed: Stage[]) => {
     setHeats(changed);
@@ -74,19 +68,14 @@ export function OwnSettings({ base, onEdit }: { base: Settings; onEdit: () => vo
     <>
       <div class="console-fields">
         <NumberField name="stack" value={base.stack} />
-        <Field label={t("betting")}>
-          {(control) => (
-            <select
-              {...control}
-              name="betting"
-              value={betting}
-              onInput={(event) => setBetting(event.currentTarget.value)}
-            >
-              <option value="together">{t("together")}</option>
-              <option value="turns">{t("turns")}</option>
-            </select>
-          )}
-        </Field>
+        <Select
+          label={t("betting")}
+          name="betting"
+          options={BETTING}
+          word={(way) => t(way)}
+          value={betting}
+          onChoose={setBetting}
+        />
         {betting === "turns" && <NumberField name="secret_bets" value={base.secret_bets} />}
       </div>
       {heats.map((heat, at) => (

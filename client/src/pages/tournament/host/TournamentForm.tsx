@@ -5,8 +5,8 @@ import { t } from "../../../locales/en/consoleTournaments";
 import { api } from "../../../net/api";
 import type { TableSetup } from "../../../protocol/console";
 import { MAX_ENTRANTS, type NewTournament, type Plan, type Tournament } from "../../../protocol/tournaments";
-import { Check, Field, FormDialog } from "../../../ui/forms/Form";
-import { numberIn } from "../../console/numbers";
+import { Check, FormDialog, Input } from "../../../ui/forms/Form";
+import { numberIn, whole } from "../../console/numbers";
 import { OwnSettings, settingsIn } from "./OwnSettings";
 import { PlanLine } from "./PlanLine";
 import { PRESETS, type Preset, type Settings, settingsOf } from "./presets";
@@ -15,7 +15,7 @@ const USUAL_FIELD = 12;
 const PLAN_AFTER_MS = 250;
 
 const playersIn = (fields: FormData) =>
-  numberIn(String(fields.get("players")), t("players"), { scale: 1, min: 2, max: MAX_ENTRANTS, decimals: 0 });
+  numberIn(String(fields.get("players")), t("players"), whole(2, MAX_ENTRANTS));
 
 /** `orderIn` returns the tournament that the form describes. It throws if a field is wrong. */
 function orderIn(fields: FormData, base: Settings, usual: TableSetup): Omit<NewTournament, "private"> {
@@ -110,29 +110,20 @@ export function TournamentForm({ changing, usual, save, onClose }: Props) {
           ))}
         </fieldset>
         <div class="host-naming">
-          <Field label={t("name")}>
-            {(control) => (
-              <input
-                {...control}
-                name="name"
-                defaultValue={changing?.name ?? t("usualName")}
-                maxLength={50}
-                autocomplete="off"
-                required
-              />
-            )}
-          </Field>
-          <Field label={t("players")}>
-            {(control) => (
-              <input
-                {...control}
-                name="players"
-                inputMode="numeric"
-                defaultValue={String(players)}
-                required
-              />
-            )}
-          </Field>
+          <Input
+            label={t("name")}
+            name="name"
+            defaultValue={changing?.name ?? t("usualName")}
+            maxLength={50}
+            required
+          />
+          <Input
+            label={t("players")}
+            name="players"
+            inputMode="numeric"
+            defaultValue={String(players)}
+            required
+          />
         </div>
         {preset === "own" && <OwnSettings base={base} onEdit={edited} />}
         {!changing && <Check name="private" label={tables("private")} hint={t("privateWhy")} />}

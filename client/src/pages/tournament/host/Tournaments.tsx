@@ -11,13 +11,13 @@ import { visitor } from "../../../state/visitor";
 import { Avatar } from "../../../ui/Avatar";
 import { Button } from "../../../ui/Button";
 import { Dialog } from "../../../ui/Dialog";
-import { Field, FormDialog } from "../../../ui/forms/Form";
+import { FormDialog, Input } from "../../../ui/forms/Form";
 import { Problem, useTask } from "../../../ui/forms/Task";
 import { Invite } from "../../../ui/Invite";
 import { PersonName } from "../../../ui/PersonName";
 import { Empty, Loaded } from "../../../ui/States";
 import { Dealers } from "../../console/Dealers";
-import { numberIn } from "../../console/numbers";
+import { numberIn, whole } from "../../console/numbers";
 import { isOver, keyedPath, pathOf } from "../paths";
 import { usePages } from "../usePages";
 import { dotted, handName, stageName } from "../wording";
@@ -104,7 +104,7 @@ function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) =
     onClick: () => task.run(work),
   });
   const fill = async (fields: FormData) => {
-    const range = { scale: 1, min: entrants + 1, max: entrants + MOST_HOUSE_PLAYERS, decimals: 0 };
+    const range = whole(entrants + 1, entrants + MOST_HOUSE_PLAYERS);
     const wanted = numberIn(String(fields.get("entrants")), house("fillTo"), range);
     await api(`${route}/house-players`, "POST", { entrants: wanted });
     reload();
@@ -167,18 +167,15 @@ function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) =
       )}
       {asking === "fill" && (
         <FormDialog title={house("add")} action={house("fill")} submit={fill} onClose={close}>
-          <Field label={house("fillTo")} hint={house("fillHint")}>
-            {(control) => (
-              <input
-                {...control}
-                type="text"
-                name="entrants"
-                inputMode="numeric"
-                defaultValue={String(Math.max(USUAL_FIELD, entrants + 1))}
-                required
-              />
-            )}
-          </Field>
+          <Input
+            label={house("fillTo")}
+            hint={house("fillHint")}
+            type="text"
+            name="entrants"
+            inputMode="numeric"
+            defaultValue={String(Math.max(USUAL_FIELD, entrants + 1))}
+            required
+          />
         </FormDialog>
       )}
       {asking === "cancel" && (
