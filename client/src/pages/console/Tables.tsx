@@ -25,7 +25,7 @@ function MissedSeeds({ table }: { table: HostedTable }) {
   return (
     <details class="console-more" open={table.missed_seeds.length <= 3}>
       <summary>{t("missedSeeds")}</summary>
-      <ul>
+      <ul class="bullets">
         {table.missed_seeds.map(({ player, missing, barred }) => (
           <li key={player.id}>
             <bdi>{personName(player)}</bdi> #{player.tag} · {t("missedRounds", { count: missing })}

@@ -79,7 +79,7 @@ export function MenuDialog({ table, onClose }: Props) {
           <LanguageSwitch />
         </p>
         <h3>{t("keys")}</h3>
-        <ul class="soft">
+        <ul class="bullets soft">
           {KEYS.map((key) => (
             <li key={key}>{t(key)}</li>
           ))}

@@ -35,7 +35,7 @@ export function BlindSheet({ witness }: { witness: LiveWitness }) {
       <p>{t("how")}</p>
       <details class="proof-more">
         <summary>{t("limits")}</summary>
-        <ul>
+        <ul class="bullets">
           <li>{t("limitRefuse")}</li>
           <li>{t("limitPage")}</li>
           <li>{t("limitBets")}</li>
