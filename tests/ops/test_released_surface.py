@@ -8,7 +8,7 @@ import pytest
 from tests.ops import surface
 from tests.support.example_bot import ExampleBot, close_pledges_after
 from tests.support.process import wait_for
-from tests.support.releases import each_release
+from tests.support.releases import RELEASES, each_release
 from tests.support.server import LONG_WINDOWS
 
 
@@ -20,6 +20,10 @@ def server(serve_for_module):
 @pytest.fixture(scope="module")
 def today(server):
     return surface.describe(server)
+
+
+def test_a_checkout_names_its_version_and_has_stored_it(server):
+    assert server.get("/api/server").json()["version"] in [release.name for release in RELEASES]
 
 
 @each_release

@@ -1,6 +1,8 @@
 """What the server is, and how it is doing."""
 
+import tomllib
 from importlib import metadata
+from pathlib import Path
 
 from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
@@ -16,7 +18,9 @@ from baccarat.store.host import club
 try:
     VERSION = metadata.version("baccarat-table")
 except metadata.PackageNotFoundError:
-    VERSION = "unreleased"
+    # `run.py` serves from a checkout, which is not installed.
+    _PYPROJECT = Path(__file__).parents[4] / "pyproject.toml"
+    VERSION = tomllib.loads(_PYPROJECT.read_text(encoding="utf-8"))["project"]["version"]
 
 router = APIRouter(tags=["server"])
 
