@@ -26,6 +26,11 @@ def rows(heading):
     return [[cell.strip(" `") for cell in line.split("|")[1:-1]] for line in lines]
 
 
+def fixed_limits():
+    headings = re.findall(r"^### (.+)", PAGE.partition("# Fixed limits\n")[2], re.M)
+    return [row for heading in headings for row in rows(heading)]
+
+
 def test_every_flag_and_variable():
     found = {}
     for name in ("serve", "console", "check", "backup", "restore"):
@@ -67,7 +72,7 @@ def test_every_fixed_limit():
     """Each row names its constant in a comment, which readers of the page do not see."""
     listed = {
         (name, value.split()[0])
-        for _, value in rows("Fixed limits")
+        for _, value in fixed_limits()
         for name in re.findall(r"<!-- (\w+) -->", value)
     }
     constants, limits = set(), set()
@@ -98,4 +103,4 @@ def test_the_limits_on_speech(how, words):
     one, many = ["one"] * 999, range(999)
     value = f"{allowed(one, one)} from a player, {allowed(many, one)} from an address, "
     value += f"{allowed(many, many)} at a table"
-    assert [f"{words} in ten seconds", value] in rows("Fixed limits")
+    assert [f"{words} in ten seconds", value] in fixed_limits()
