@@ -25,6 +25,7 @@ BENCHMARKS = (
     "backtests",
     "full_house",
     "blind_shoe",
+    "small_table",
     "many_tables",
     "tournament",
     "long_history",

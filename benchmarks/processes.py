@@ -104,7 +104,7 @@ async def run(*command: str | Path) -> bytes:
     finally:
         with suppress(ProcessLookupError):
             process.kill()
-    require(process.returncode == 0, f"{' '.join(map(str, command))} failed: {output[-2000:].decode()}")
+    require(process.returncode == 0, f"{' '.join(map(str, command))} failed: {output[-2000:]!r}")
     return output
 
 
