@@ -82,7 +82,6 @@ def command(
         typer.Option("--allow-real", help="Let a shoe of real cards pass, though its shuffle is unproved."),
     ] = False,
 ) -> None:
-    """Verify a shoe: its seeds, every card, every payout and the signature."""
     if source.lower().startswith(("http://", "https://")):
         data, shoe_id = _download(source)
     else:

@@ -90,7 +90,6 @@ def command(
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each session.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
-    """Try a betting system on shuffled shoes, or on rounds that were really played."""
     opened = [name.strip() for names in side_bets or () for name in names.split(",")]
     if unknown := [name for name in opened if name not in SIDE_SPOTS]:
         raise InputError(f"{unknown[0]!r} is not a side bet: they are {', '.join(SIDE_SPOTS)}")

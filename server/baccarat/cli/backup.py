@@ -19,7 +19,6 @@ def command(
     database: DatabaseUrl = None,
     as_json: Annotated[bool, typer.Option("--json", help="Describe the backup as JSON.")] = False,
 ) -> None:
-    """Copy everything to one file. This is safe while the server runs."""
     if str(file) == "-":
         raise InputError("a backup holds secrets, so it goes to a file and never to standard output")
     with closing(Database(database)) as store:

@@ -33,7 +33,6 @@ def command(
     rounds: Annotated[int | None, typer.Option(help="Stop once this many bets are settled.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
-    """Play a strategy at a live table or through a tournament, and check the house as it goes."""
     # Neither the commentary nor what a strategy prints may spoil the JSON.
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         player = Player(choose(strategy, spot, unit * CHIP), rounds, _tell)

@@ -16,7 +16,6 @@ def command(
     database: DatabaseUrl = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
 ) -> None:
-    """Prove the books. This is safe while the server runs."""
     store = Database(database)
     require_current(store)
     with as_input_error(store):

@@ -28,7 +28,6 @@ def command(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the link as JSON.")] = False,
 ) -> None:
-    """Make a one-use link to the host's console. This is safe while the server runs."""
     base = parse_public_url(public_url) if public_url else None
     store = Database(database)
     require_current(store)

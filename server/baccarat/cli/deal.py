@@ -21,7 +21,6 @@ def command(
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print the rounds as JSON.")] = False,
 ) -> None:
-    """Play a list of cards from its first card, with no burn, and explain each draw."""
     dealt = deal_all(read_cards(decode_list(read_argument(file, MAX_LIST_BYTES))))
     if not dealt.rounds and not dealt.left:
         typer.echo("baccarat: the file has no cards", err=True)

@@ -25,7 +25,6 @@ def command(
     tie_pays: Annotated[int, typer.Option(help="What Tie pays to 1: 8 or 9.")] = _DEFAULT.tie_pays,
     as_json: Annotated[bool, typer.Option("--json", help="Print the odds as JSON.")] = False,
 ) -> None:
-    """Count the exact odds of the next round, and every bet's house edge."""
     if tie_pays not in TIE_PAYS:
         raise InputError(f"--tie-pays must be {' or '.join(map(str, TIE_PAYS))}, not {tie_pays}")
     try:

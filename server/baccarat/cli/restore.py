@@ -22,7 +22,6 @@ def command(
     force: Annotated[bool, typer.Option("--force", help="Replace a database that has data.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Say what was done as JSON.")] = False,
 ) -> None:
-    """Put a backup back, into either kind of database. Stop the server first."""
     backup = BackupFile(file)
     with closing(Database(database)) as store, restoring(store, backup, force) as connection:
         ended = end_live_shoes(connection)

@@ -76,7 +76,6 @@ def command(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the marks as JSON.")] = False,
 ) -> None:
-    """Draw the five roads for a list of results."""
     meanings = read_digit_meanings(digits)
     log = read_score_log(decode_list(read_argument(file, MAX_LIST_BYTES)), meanings, column)
     for remark in log.remarks:

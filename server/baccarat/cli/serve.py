@@ -66,7 +66,6 @@ def command(
     ] = 7,
     as_json: Annotated[bool, typer.Option("--json", help="Print the addresses as JSON.")] = False,
 ) -> None:
-    """Run the tables."""
     settings = load_config(config) if config else Config()
     public = parse_public_url(public_url) if public_url else None
     proxies = parse_proxies(trusted_proxy or [])

@@ -20,7 +20,6 @@ def command(
     seed: Annotated[int | None, typer.Option(help="Repeats a run. Random if left out.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
-    """Deal shuffled shoes, with burn and cut card, and set the results beside the exact odds."""
     run = _with_progress_bar(shoes, decks, seed) if sys.stderr.isatty() else simulate(shoes, decks, seed)
     if as_json:
         print(json.dumps(asdict(run)))
