@@ -5,21 +5,58 @@ import time
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from baccarat.config import TableSettings
 from benchmarks.clients import sign_up
 from benchmarks.party import Party, Played
-from benchmarks.processes import check_books, product, sqlite_in
+from benchmarks.processes import Program, check_books, product, sqlite_in
+from benchmarks.released import both_versions
 from benchmarks.report import Report
 from benchmarks.sizes import Sizes
 
 _PLAYERS = 5
-_ROUNDS = 4
+_ROUNDS = 3
+
+
+class _Run(NamedTuple):
+    parties: list[Party]
+    rounds: list[Played]
+    seconds: float
+    cpu_seconds: float
+    resident_kib: int
 
 
 async def measure(sizes: Sizes, folder: Path, report: Report) -> None:
+    versions = await both_versions(sizes)
+    (old_folder := folder / "released").mkdir()
+    before, now = await _run(sizes, old_folder, versions["1.0.0"]), await _run(sizes, folder, versions["now"])
+    await check_books(sqlite_in(folder))
+    clock = TableSettings.model_validate({"id": "any", **sizes.clock})
+    found = []
+    for version, run in (("now", now), ("1.0.0", before)):
+        steps = [ms for party in run.parties for ms in _late(party, clock)]
+        late = report.figure(f"A step, from due to its last player, {version}", "ms", steps)
+        shuffles = [_shuffling(party) for party in run.parties]
+        first = report.figure(f"From the close of pledges to the first window, {version}", "ms", shuffles)
+        waits = [wait for one in run.rounds for wait in one.acknowledged_ms]
+        report.figure(f"Bet to acknowledgement, {version}", "ms", waits)
+        cost = report.figure(f"CPU a round, {version}", "ms", [1000 * run.cpu_seconds / len(run.rounds)])
+        report.figure(f"Share of one core, {version}", "%", [100 * run.cpu_seconds / run.seconds])
+        report.figure(f"Memory, {version}", "MiB", [run.resident_kib / 1024])
+        found.append((late.most, first.most, cost.median))
+    (latest, wait, cpu), (_, wait_before, cpu_before) = found
+    report.target("The latest step, ms after it was due", latest, "at most", 1000)
+    report.target(
+        "The longest wait for a first window, as a share of 1.0.0", wait / wait_before, "at most", 0.25
+    )
+    report.target("CPU a round, as a share of 1.0.0", cpu / cpu_before, "at most", 0.4)
+    report.target("Bets that missed their window", sum(one.missed for one in now.rounds), "at most", 0)
+
+
+async def _run(sizes: Sizes, folder: Path, program: Program) -> _Run:
     names = [f"table-{number}" for number in range(sizes.tables)]
-    async with product(folder, [{"id": name, **sizes.clock} for name in names]) as server:
+    async with product(folder, [{"id": name, **sizes.clock} for name in names], program=program) as server:
         tokens = await sign_up(server.port, _PLAYERS * sizes.tables)
         parties = [
             Party(name, tokens[at :: sizes.tables], hurry=sizes.hurry) for at, name in enumerate(names)
@@ -29,26 +66,11 @@ async def measure(sizes: Sizes, folder: Path, report: Report) -> None:
         began, used = time.perf_counter(), server.cpu_seconds
         played = await asyncio.gather(*(_play(party) for party in parties))
         seconds, used = time.perf_counter() - began, server.cpu_seconds - used
-        memory = server.resident_kib / 1024
+        rounds = [one for at_table in played for one in at_table]
+        run = _Run(parties, rounds, seconds, used, server.resident_kib)
         for party in parties:
             party.leave()
-    await check_books(sqlite_in(folder))
-    rounds = [one for at_table in played for one in at_table]
-    clock = TableSettings.model_validate({"id": "any", **sizes.clock})
-    late = report.figure(
-        "A step, from due to its last player", "ms", [ms for p in parties for ms in _late(p, clock)]
-    )
-    report.figure(
-        "A new shoe, from the close of pledges to its first window",
-        "ms",
-        [_shuffling(one) for one in parties],
-    )
-    report.figure("Bet to acknowledgement", "ms", [wait for one in rounds for wait in one.acknowledged_ms])
-    report.figure("Server's CPU a round", "ms", [1000 * used / len(rounds)])
-    report.figure("Server's share of one core", "%", [100 * used / seconds])
-    report.figure("Server's memory", "MiB", [memory])
-    report.target("The latest step, ms after it was due", late.most, "at most", 1000)
-    report.target("Bets that missed their window", sum(one.missed for one in rounds), "at most", 0)
+    return run
 
 
 async def _play(party: Party) -> list[Played]:
