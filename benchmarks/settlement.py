@@ -121,7 +121,6 @@ def _take_bets(connection: Connection, state: TableState, number: int, keys: lis
     _, opened = machine.open_betting(state, _TABLE, round_id, "0" * 64, now_ms())
     assert isinstance(opened, BettingOpened)
     rounds.open_round(connection, _TABLE.id, opened.model_copy(update={"number": number}), 0, _TABLE.rules)
-    tables.save_state(connection, _TABLE.id, "{}", number, round=round_id)
     placed = [Bet(type="bet", round=round_id, revision=1, stakes=some_stakes(chance)) for _ in keys]
     wagers = [bets.Wager(_TABLE.id, key, bet, now_ms()) for key, bet in zip(keys, placed, strict=True)]
     require(all(isinstance(one, BetAccepted) for one in bets.place(connection, wagers)), "a bet was refused")

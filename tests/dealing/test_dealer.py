@@ -12,7 +12,7 @@ from baccarat.errors import Unavailable
 from baccarat.game.state import TableState
 from baccarat.store.db import leases
 from baccarat.store.db.executor import Store
-from baccarat.store.play import seats, tables
+from baccarat.store.play import rounds, seats, tables
 from tests.support.house import House
 
 
@@ -48,14 +48,14 @@ class Node:
         self.state = dealt.state
         self.events += filter(None, [dealt.event])
         saved = TableState.model_validate_json(self.house.read(tables.load, dealt.table).state)
-        self.announced_early |= saved != dealt.state
+        self.announced_early |= saved != dealt.state and saved.version <= dealt.state.version
 
     def share_out(self):
         self.supervisor.share_out(self.house.read(tables.marks))
 
-    def seat(self, asked_deal=None):
-        row = seats.SeatRow(0, 1, asked_deal, None)
-        self.house.write(seats.save, [seats.Presence(self.supervisor.node, "main", 0, [row], [])])
+    def seat(self, asked_deal=None, players=2):
+        rows = [seats.SeatRow(player, 1, asked_deal, None) for player in range(players)]
+        self.house.write(seats.save, [seats.Presence(self.supervisor.node, "main", 0, rows, [])])
 
     async def next_wait(self):
         self.seconds, self._woken = await self.timer.waits.get()
@@ -125,6 +125,35 @@ async def test_an_empty_table_sleeps_until_someone_comes_and_then_keeps_its_time
     assert types[3:] == ["betting_opened", "betting_closed", "round_settled", "betting_opened"]
     assert node.events[4].now - node.events[3].now == 20_000
     assert node.events[-1].now - node.events[-2].now == 4000
+
+
+@pytest.mark.parametrize(("players", "window_ms"), [(1, 1000), (2, 4000)])
+async def test_pledges_close_when_they_said_and_sooner_for_a_lone_player(house, players, window_ms):
+    async with running(house) as node:
+        node.seat(players=players)
+        await node.nudge()
+        await node.until("betting")
+    committed, closed = node.events[:2]
+    assert committed.closes_at == closed.now == committed.now + window_ms
+
+
+async def test_moves_that_are_due_together_share_a_commit_and_fail_together(house, monkeypatch):
+    def fail(*_):
+        raise Unavailable("the disk is full")
+
+    settings = TableSettings(id="main", card_seconds=0)
+    house.write(lambda connection: tables.change(connection, "main", settings=settings.model_dump_json()))
+    async with running(house, until="betting") as node:
+        told = len(node.events)
+        with monkeypatch.context() as patch:
+            patch.setattr(rounds, "settle_round", fail)
+            node.end_wait()
+            await node.next_wait()
+        assert len(node.events) == told
+        assert house.read(rounds.outcome, node.state.round.id) == ("open", "")
+        await node.until("result")
+    assert [event.seq for event in node.events] == list(range(1, len(node.events) + 1))
+    assert house.problems() == []
 
 
 async def test_a_nudge_keeps_the_deadline_unless_everyone_has_asked_to_deal(house):

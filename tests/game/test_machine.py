@@ -54,6 +54,18 @@ def test_betting_closes_early_only_when_everyone_seated_has_asked(seated, asked,
     assert next_move(state, facts(seated, asked), state.due_at) == Move.CLOSE_BETTING
 
 
+@pytest.mark.parametrize(
+    ("shuffle_seconds", "window_ms"), [(0, 0), (1, 500), (4, 1000), (8, 1000), (80, 10_000)]
+)
+def test_a_lone_player_has_a_quarter_of_the_time_to_pledge_but_never_under_a_second(
+    shuffle_seconds, window_ms
+):
+    settings = TableSettings(id="main", shuffle_seconds=shuffle_seconds)
+    assert (
+        sealed_shoe.commit(TableState(), settings, "shoe", "seed", 0, players=1).event.closes_at == window_ms
+    )
+
+
 def test_a_sealed_shoe_waits_out_its_pledges_but_only_missing_seeds():
     state = sealed_shoe.commit(TableState(), SETTINGS, "shoe", "seed", 0).state
     assert machine.has_window(state)

@@ -1,7 +1,6 @@
 """A table in another scope plays with other wallets, in the same ledger."""
 
 import pytest
-from sqlalchemy import event
 
 from baccarat.actions import club, evenings, moderation
 from baccarat.config import TableSettings
@@ -15,6 +14,7 @@ from baccarat.store.play.voids import void_round
 from baccarat.store.queries import history, reports, standings
 from tests.support.house import HandDealtTable
 from tests.support.rig import act
+from tests.support.saboteur import watching_statements
 
 
 @pytest.fixture
@@ -67,9 +67,8 @@ def test_one_batch_spends_each_tables_wallet_in_a_fixed_number_of_statements(hou
     main.until("betting_opened")
     wagers = [main.wager(ada, {"tie": 700}), cup.wager(ada, {"tie": 300}), main.wager(ada, {"tie": 100}, 2)]
     statements = []
-    with house.database.writing() as connection:
-        event.listen(connection, "before_cursor_execute", lambda *call: statements.append(call[2]))
-        answers = bets.place(connection, wagers)
+    with watching_statements(lambda _, sql: statements.append(sql)):
+        answers = house.write(bets.place, wagers)
     assert [(one.balance, one.balance_version) for one in answers] == [(99_300, 2), (4700, 2), (99_900, 3)]
     # Six are for any batch, and the seventh asks whether the scope is a tournament's.
     assert len(statements) == 7

@@ -3,8 +3,12 @@
 import contextlib
 import itertools
 from collections import Counter
+from unittest.mock import patch
 
 from sqlalchemy import Engine, event
+
+from baccarat.store.db import bulk
+from baccarat.store.db.database import is_sqlite
 
 
 class Crash(BaseException):
@@ -18,7 +22,7 @@ class Saboteur:
         self.fuse = None
         self.crashes = Counter()
 
-    def before_statement(self, connection, cursor, statement, *_):
+    def before_statement(self, connection, statement):
         if statement.lstrip().startswith(("INSERT", "UPDATE", "DELETE", "WITH")):
             connection.info["wrote"] = True
             self._burn()
@@ -57,11 +61,31 @@ class Saboteur:
 @contextlib.contextmanager
 def sabotage():
     saboteur = Saboteur()
-    hooks = {"before_cursor_execute": saboteur.before_statement, "commit": saboteur.before_commit}
-    for name, hook in hooks.items():
-        event.listen(Engine, name, hook)
-    try:
+    with watching_statements(saboteur.before_statement), _hooked("commit", saboteur.before_commit):
         yield saboteur
+
+
+@contextlib.contextmanager
+def watching_statements(before):
+    """Call `before(connection, statement)` for each, whether or not it passes through SQLAlchemy."""
+    execute = bulk.execute
+
+    def watched(connection, sql, **parameters):
+        if is_sqlite(connection):
+            before(connection, sql)
+        return execute(connection, sql, **parameters)
+
+    with (
+        _hooked("before_cursor_execute", lambda connection, _, sql, *__: before(connection, sql)),
+        patch.object(bulk, "execute", watched),
+    ):
+        yield
+
+
+@contextlib.contextmanager
+def _hooked(name, hook):
+    event.listen(Engine, name, hook)
+    try:
+        yield
     finally:
-        for name, hook in hooks.items():
-            event.remove(Engine, name, hook)
+        event.remove(Engine, name, hook)

@@ -60,6 +60,8 @@ async def run(url, cup, tokens, stakes):
     table, received, heard = cup.table(), [], []
 
     async def settle():
+        await node.store.write.idle.wait()
+        await node.store.read.idle.wait()
         while others := asyncio.all_tasks() - {asyncio.current_task()}:
             await asyncio.wait(others)
         received.extend(sorted(one for one in heard if one[0] != "bettor"))

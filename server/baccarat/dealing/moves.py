@@ -1,4 +1,4 @@
-"""A move is one transaction, which checks the fence, takes a step and saves the result."""
+"""A dealer's transaction checks the fence, takes one step or several, and saves the result."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -10,7 +10,7 @@ from baccarat.dealing.real_shoe import Real
 from baccarat.dealing.sealed_shoe import Sealed
 from baccarat.dealing.shoe import Shoe
 from baccarat.game import machine
-from baccarat.game.facts import Facts
+from baccarat.game.facts import NOBODY, Facts
 from baccarat.game.house_players import HouseMove
 from baccarat.game.house_players import next_move as next_house_move
 from baccarat.game.machine import Step, live_round, live_shoe
@@ -19,7 +19,7 @@ from baccarat.game.schedule import Move, ending
 from baccarat.game.state import TableState
 from baccarat.game.tournament import turns
 from baccarat.protocol.parts import Ending
-from baccarat.protocol.socket import BettingOpened, RoundSettled, ShoeCommitted
+from baccarat.protocol.socket import BettingOpened, RoundSettled
 from baccarat.rules.bets import ShoeKind
 from baccarat.store import Connection
 from baccarat.store.db import leases
@@ -46,8 +46,12 @@ class MoveWriter:
         }
 
     def read_facts(self, connection: Connection, state: TableState) -> Facts:
-        facts = Facts(tables.load(connection, self.lease.table), seats.company(connection, self.lease.table))
-        if state.heat or facts.table.house_until is not None:
+        table = tables.load(connection, self.lease.table)
+        has_house = state.heat is not None or table.house_until is not None
+        # Each seed wakes the dealer, who need not count a whole crowd again to see whether it was the last.
+        needs_company = has_house or state.phase not in ("pledging", "seeding", "drawing")
+        facts = Facts(table, seats.company(connection, table.id) if needs_company else NOBODY)
+        if has_house:
             facts = house_players.read_facts(connection, state, facts)
         if state.heat:
             facts = heats.read_facts(connection, state, facts)
@@ -60,11 +64,25 @@ class MoveWriter:
         return turns.next_move(state, facts, now, shoe_move) if state.heat else shoe_move(state, facts, now)
 
     def play(self, connection: Connection, state: TableState, facts: Facts, move: Enum) -> Dealt:
-        """Make a move and save it. Raise `Fenced` if another dealer has claimed the table."""
+        """Make one move and save it."""
+        self.lock(connection, state, facts)
+        dealt = self.make(connection, state, facts, move)
+        self.save(connection, dealt.state)
+        return dealt
+
+    def lock(self, connection: Connection, state: TableState, facts: Facts) -> None:
+        """Hold the table for this transaction. Raise `Fenced` if another dealer has claimed it."""
         leases.check_fence(connection, self.lease)
         table = self.lease.table
         if is_real(state, facts.table.settings) and tables.state_version(connection, table) != state.version:
             raise Overtaken
+
+    def save(self, connection: Connection, state: TableState) -> None:
+        tables.save_state(connection, self.lease.table, state.model_dump_json(), state.version)
+
+    def make(self, connection: Connection, state: TableState, facts: Facts, move: Enum) -> Dealt:
+        """Write all that a move changes but the state. It must come between `lock` and `save`."""
+        table = self.lease.table
         if isinstance(move, HouseMove):
             # Reading the clock restarts the dealer's timer, which a bet in an open window must not do.
             at = facts.house.to_bet[0].at if move is HouseMove.BET else self._clock()
@@ -78,22 +96,18 @@ class MoveWriter:
         step = heats.step(connection, state, facts, move, now, self._random_hex) if state.heat else None
         step = step or self._shoe(state, facts).step(connection, state, facts, move, now)
         state, event = step or self._usual_step(connection, state, facts, move, now)
-        latest, paid = {}, 0
+        paid = 0
         match move, event:
-            case Move.START_SHOE, ShoeCommitted() as committed:
-                latest["shoe"] = committed.shoe
             case Move.OPEN_BETTING, BettingOpened() as opened:
                 shoe = live_shoe(state)
                 rounds.open_round(connection, table, opened, shoe.position, shoe.rules)
                 if opened.left is not None:
                     draws.open_draw(connection, opened)
-                latest["round"] = opened.round
             case Move.SETTLE, RoundSettled() as settled:
                 coup = machine.finished_coup(state)
                 paid = rounds.settle_round(connection, settled.round, coup, live_shoe(state).rules, now)
         if state.heat:
             state, event = heats.follow(connection, Step(state, event), table, move, now)
-        tables.save_state(connection, table, state.model_dump_json(), state.version, **latest)
         return Dealt(table=table, state=state, event=event, players_paid=paid, house_moved=bool(late))
 
     def _shoe(self, state: TableState, facts: Facts) -> Shoe:

@@ -38,8 +38,8 @@ class Sealed:
         settings = facts.table.settings
         match move:
             case Move.START_SHOE:
-                server_seed = self.random_hex(32)
-                step = sealed_shoe.commit(state, settings, self.random_hex(10), server_seed, now)
+                server_seed, players = self.random_hex(32), facts.company.signed_in
+                step = sealed_shoe.commit(state, settings, self.random_hex(10), server_seed, now, players)
                 assert isinstance(step.event, ShoeCommitted)
                 shoes.commit_shoe(connection, facts.table.id, step.event, server_seed)
                 return step

@@ -40,7 +40,7 @@ def shuffle(server_seed: str, mix: str, decks: int) -> SealedShoe:
         cards[last], cards[other] = cards[other], cards[last]
     seals = [mac(server_seed, f"tail:{mix}").hex()]
     for card in reversed(cards):
-        seals.append(digest(f"{card}:{seals[-1]}"))
+        seals.append(digest(f"{card.rank}{card.suit}:{seals[-1]}"))
     return SealedShoe(tuple(cards), tuple(reversed(seals)))
 
 
@@ -57,4 +57,6 @@ def stream(key: str, label: str) -> Iterator[int]:
 def below(bound: int, numbers: Iterator[int]) -> int:
     """Take an even choice below `bound`. Numbers at the top of the range would favour the low ones."""
     fair_below = 2**32 - 2**32 % bound
-    return next(number for number in numbers if number < fair_below) % bound
+    while (number := next(numbers)) >= fair_below:
+        pass
+    return number % bound

@@ -36,6 +36,9 @@ class Company(NamedTuple):
     asked_new_shoe: int
 
 
+NOBODY = Company(0, 0, 0, 0, 0)
+
+
 class HouseBettor(NamedTuple):
     at: int
     key: int

@@ -1,8 +1,9 @@
 """Every table shares these steps. Each takes a state, and returns the next state with its event."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from baccarat.config import TableSettings
+from baccarat.config import MAX_TABLES, TableSettings
 from baccarat.game.state import RoundState, ShoeState, TableState, Terms
 from baccarat.game.stored_cards import write_cards
 from baccarat.protocol.parts import AskTheRoad, DealtCard, Ending, Result
@@ -15,7 +16,7 @@ from baccarat.protocol.socket import (
     TableEvent,
 )
 from baccarat.rules.cards import DECK, Card
-from baccarat.rules.drawing import Coup, Turn, deal_coup
+from baccarat.rules.drawing import Coup, Turn, Winner, deal_coup
 from baccarat.rules.roads import Roads
 from baccarat.rules.shoe import is_last_hand
 
@@ -89,7 +90,7 @@ def show_card(state: TableState, card: Card, next_seal: str | None, now: int) ->
     shoe = shoe.model_copy(update={"position": shoe.position + 1})
     event = CardDealt(
         **stamp(state, now),
-        **dict(DealtCard.of(turn)),
+        **vars(DealtCard.of(turn)),
         round=round_.id,
         next=next_seal,
         cards_left=shoe.cards_left,
@@ -101,9 +102,7 @@ def show_card(state: TableState, card: Card, next_seal: str | None, now: int) ->
 
 def settle(state: TableState, now: int) -> Step:
     shoe, round_id, coup = live_shoe(state), live_round(state).id, finished_coup(state)
-    roads = Roads()
-    for _, _, winner in shoe.played:
-        roads.add(winner)
+    roads = _roads_of(tuple(winner for _, _, winner in shoe.played)).copy()
     event = RoundSettled(
         **stamp(state, now),
         round=round_id,
@@ -167,6 +166,16 @@ def advance(state: TableState, event: TableEvent | None, **changes: object) -> S
     """Apply `changes` to the state, and count the step and its event."""
     counts = {"version": state.version + 1, "seq": event.seq if event else state.seq}
     return Step(state.model_copy(update=changes | counts), event)
+
+
+@lru_cache(2 * MAX_TABLES)
+def _roads_of(winners: tuple[Winner, ...]) -> Roads:
+    """Each round builds on the roads of the round before. The answer is shared, and must not be changed."""
+    if not winners:
+        return Roads()
+    roads = _roads_of(winners[:-1]).copy()
+    roads.add(winners[-1])
+    return roads
 
 
 def _last_turn(cards: list[Card]) -> Turn:

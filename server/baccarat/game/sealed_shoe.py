@@ -12,6 +12,9 @@ from baccarat.game.state import TableState
 from baccarat.protocol.socket import BurnedCard, PledgesClosed, ShoeCommitted, ShoeShuffled
 from baccarat.rules.shoe import burn_size
 
+# A phone on a slow network needs most of this to answer.
+LEAST_LONE_PLEDGE_MS = 1000
+
 
 class SealedMove(Enum):
     CLOSE_PLEDGES = auto()
@@ -27,19 +30,26 @@ def next_move(state: TableState, facts: Facts, now: int) -> Enum | None:
     return schedule.next_move(state, facts, now)
 
 
-def commit(state: TableState, settings: TableSettings, shoe_id: str, server_seed: str, now: int) -> Step:
-    return take_pledges(with_new_shoe(state, settings, shoe_id, digest(server_seed)), now)
+def commit(
+    state: TableState, settings: TableSettings, shoe_id: str, server_seed: str, now: int, players: int = 0
+) -> Step:
+    # A tournament's players are still on their way to its table when the first one arrives.
+    is_alone = players == 1 and state.heat is None
+    return take_pledges(with_new_shoe(state, settings, shoe_id, digest(server_seed)), now, is_alone)
 
 
-def take_pledges(state: TableState, now: int) -> Step:
-    shoe = live_shoe(state)
+def take_pledges(state: TableState, now: int, is_alone: bool = False) -> Step:
+    """A lone player has nobody to wait for, so their window is announced as a shorter one."""
+    shoe, window = live_shoe(state), state.terms.shuffle_ms // 2
+    if is_alone:
+        window = min(window, max(window // 4, LEAST_LONE_PLEDGE_MS))
     event = ShoeCommitted(
         **stamp(state, now),
         shoe=shoe.id,
         shoe_number=state.shoes_committed,
         commitment=shoe.commitment,
         rules=shoe.rules,
-        closes_at=now + state.terms.shuffle_ms // 2,
+        closes_at=now + window,
     )
     return advance(state, event, phase="pledging", due_at=event.closes_at)
 

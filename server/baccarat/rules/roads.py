@@ -54,6 +54,11 @@ class _Grid:
         self._taken[column] |= 1 << row
         return self.latest
 
+    def copy(self) -> "_Grid":
+        twin = _Grid()
+        vars(twin).update(vars(self), _taken=self._taken.copy())
+        return twin
+
     def _is_taken(self, column: int, row: int) -> bool:
         return column < len(self._taken) and bool(self._taken[column] >> row & 1)
 
@@ -68,6 +73,12 @@ class Roads:
         self._leader: Hand | None = None
         self._big = _Grid()
         self._derived = [_Grid() for _ in LOOK_BACKS]
+
+    def copy(self) -> "Roads":
+        twin = Roads.__new__(Roads)
+        grids = {"_big": self._big.copy(), "_derived": [grid.copy() for grid in self._derived]}
+        vars(twin).update(vars(self), _streaks=self._streaks.copy(), **grids)
+        return twin
 
     def add(self, winner: Winner) -> Marks:
         bead = divmod(self.results, ROWS)

@@ -10,16 +10,22 @@ from functools import cache
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, CursorResult
+from sqlalchemy import Connection
 
-from baccarat.store.db.database import is_sqlite
+from baccarat.store.db.database import is_sqlite, sqlite_driver
 
 Rows = Sequence[Sequence[Any]]
 
 
-def execute(connection: Connection, sql: str, **parameters: object) -> CursorResult[*tuple[Any, ...]]:
-    """Run `sql` with its `:named` parameters. Building a Core statement costs more than running most."""
-    return connection.exec_driver_sql(sql if is_sqlite(connection) else _for_psycopg(sql), parameters)
+def execute(connection: Connection, sql: str, *, lock: object = "", **parameters: object) -> Rows:
+    """Run `sql` with its `:named` parameters, and return any rows. `lock` ends it on PostgreSQL alone.
+
+    SQLite runs most statements in less time than SQLAlchemy takes to pass them on, so they go to its driver.
+    """
+    if driver := sqlite_driver(connection):
+        return driver.execute(sql, parameters).fetchall()
+    result = connection.exec_driver_sql(_for_psycopg(f"{sql} {lock}"), parameters)
+    return result.all() if result.returns_rows else ()
 
 
 def run(connection: Connection, sql: str, given: str, rows: Rows, **parameters: object) -> None:
@@ -38,15 +44,15 @@ def fetch(
     lock: str = "",
     **parameters: object,
 ) -> Rows:
-    """Run `SELECT columns FROM source`, in no order. `lock` is a closing clause for PostgreSQL alone."""
+    """Run `SELECT columns FROM source`, in no order."""
     if given:
         parameters["given"] = _json(rows)
     if is_sqlite(connection):
         sql = _with_given(True, f"SELECT json_group_array(json_array({columns})) FROM {source}", given)
-        found: Rows = from_json(execute(connection, sql, **parameters).scalar_one())
+        found: Rows = from_json(execute(connection, sql, **parameters)[0][0])
         return found
-    sql = _with_given(False, f"SELECT {columns} FROM {source} {lock}", given)
-    return execute(connection, sql, **parameters).all()
+    sql = _with_given(False, f"SELECT {columns} FROM {source}", given)
+    return execute(connection, sql, lock=lock, **parameters)
 
 
 def _json(rows: Rows) -> str:

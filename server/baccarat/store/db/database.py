@@ -1,10 +1,10 @@
 """Connections to SQLite or PostgreSQL, set up so that a commit is on disk."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import platformdirs
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
@@ -13,7 +13,9 @@ from baccarat.errors import InputError, Unavailable
 
 OLDEST_SQLITE = (3, 35)
 SQLITE_BUSY_SECONDS = 5
+FAILURES = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error)
 
+_BEGIN = {True: "BEGIN IMMEDIATE", False: "BEGIN"}
 # A frozen node's row locks must end before its lease does, or the next dealer would wait on them.
 # A writer that has waited for a lock must see what its holder committed, whatever the server's default level.
 _POSTGRES_WRITER = """
@@ -34,6 +36,8 @@ _POSTGRES_NETWORK = {
 }
 _EXAMPLES = "write sqlite:///relative.db, sqlite:////absolute.db or postgresql://user:password@host/name"
 
+Answer = TypeVar("Answer")
+
 
 class Database:
     """One database, named by a URL as people write it. None means the file in the user's data folder."""
@@ -49,42 +53,46 @@ class Database:
         self._writer = self._engine(writes=True)
         self._reader = self._engine(writes=False)
 
-    @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def writing(self) -> AbstractContextManager[Connection]:
         """Open a transaction that commits at the end of the block."""
-        with self._as_unavailable(), self._writer.begin() as connection:
-            yield connection
+        return self._transaction(writes=True)
 
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def reading(self) -> AbstractContextManager[Connection]:
         """Open a transaction that sees the database as it was at one moment."""
-        with self._as_unavailable(), self._reader.begin() as connection:
-            yield connection
+        return self._transaction(writes=False)
 
     def close(self) -> None:
         self._reader.dispose()
         self._writer.dispose()
 
+    def connect(self, writes: bool) -> Connection:
+        return (self._writer if writes else self._reader).connect()
+
+    def unavailable(self, failure: Exception) -> Unavailable:
+        """Turn one of `FAILURES` into the error that the rest of the server knows."""
+        original = getattr(failure, "orig", failure)
+        # Later lines of a PostgreSQL error can quote a row, secrets included.
+        cause = str(original).partition("\n")[0]
+        if _is_damage(original):
+            self.damage = self.damage or cause
+        return Unavailable(cause)
+
     @contextmanager
-    def _as_unavailable(self) -> Iterator[None]:
+    def _transaction(self, writes: bool) -> Iterator[Connection]:
         try:
-            yield
-        except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
-            original = getattr(error, "orig", error)
-            # Later lines of a PostgreSQL error can quote a row, secrets included.
-            cause = str(original).partition("\n")[0]
-            if _is_damage(original):
-                self.damage = self.damage or cause
-            raise Unavailable(cause) from None
+            with self.connect(writes) as connection, connection.begin():
+                if driver := sqlite_driver(connection):
+                    driver.execute(_BEGIN[writes])
+                yield connection
+        except FAILURES as failure:
+            raise self.unavailable(failure) from None
 
     def _engine(self, *, writes: bool) -> Engine:
         # Parameters hold seeds and tokens, so they stay out of error messages.
         options: dict[str, Any] = {"hide_parameters": True, "pool_size": 8, "pool_use_lifo": True}
         if self.path is not None:
             engine = create_engine(self.url, connect_args={"timeout": SQLITE_BUSY_SECONDS}, **options)
-            begin = "BEGIN IMMEDIATE" if writes else "BEGIN"
             event.listen(engine, "connect", lambda driver, _: _prepare_sqlite(driver, writes))
-            event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
             return engine
         network = {name: value for name, value in _POSTGRES_NETWORK.items() if name not in self.url.query}
         try:
@@ -96,6 +104,46 @@ class Database:
         settings = _POSTGRES_WRITER if writes else _POSTGRES_READER
         event.listen(engine, "connect", lambda driver, _: _prepare_postgres(driver, settings))
         return engine
+
+
+class Transactions:
+    """One thread's transactions, one after another.
+
+    On SQLite they keep one connection, since taking it from the pool costs more than most of them do.
+    """
+
+    def __init__(self, database: Database, writes: bool) -> None:
+        self._database = database
+        self._writes = writes
+        self._kept: Connection | None = None
+
+    def run(self, work: Callable[[Connection], Answer]) -> Answer:
+        database = self._database
+        if database.path is None:
+            with database.writing() if self._writes else database.reading() as connection:
+                return work(connection)
+        try:
+            connection = self._kept = self._kept or database.connect(self._writes)
+            driver = sqlite_driver(connection)
+            assert driver is not None
+            driver.execute(_BEGIN[self._writes])
+            # The driver commits at the end of this block, or rolls back.
+            with driver:
+                return work(connection)
+        except FAILURES as failure:
+            self.close()
+            raise database.unavailable(failure) from None
+
+    def close(self) -> None:
+        kept, self._kept = self._kept, None
+        if kept is not None:
+            with suppress(*FAILURES):
+                kept.close()
+
+
+def sqlite_driver(connection: Connection) -> sqlite3.Connection | None:
+    driver = connection.connection.dbapi_connection
+    return driver if isinstance(driver, sqlite3.Connection) else None
 
 
 def is_sqlite(connection: Connection) -> bool:

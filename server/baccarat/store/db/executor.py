@@ -5,11 +5,13 @@ statements and one commit.
 """
 
 import asyncio
+import sqlite3
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 import structlog
@@ -17,7 +19,8 @@ from sqlalchemy import Connection, exc
 
 from baccarat.errors import Unavailable
 from baccarat.fair_pool import FairPool
-from baccarat.store.db.database import Database
+from baccarat.store.db import bulk
+from baccarat.store.db.database import FAILURES, Database, Transactions
 
 MAX_JOBS_WAITING = 50_000
 MAX_JOBS_A_CYCLE = 1000
@@ -43,27 +46,37 @@ class _Job(NamedTuple):
     after: Batch[Any, Any] | None
 
 
+# A cycle is one transaction. Each of its groups holds the jobs of one batch.
+_Cycle = list[list[_Job]]
+
+
 class Executor:
     """An executor runs jobs on one thread, and answers them on the event loop in the order that they ran."""
 
-    _alarm: asyncio.TimerHandle
-
     def __init__(
         self,
-        transaction: Callable[[], AbstractContextManager[Connection]],
+        database: Database,
         *,
         shares_transactions: bool,
         writes: bool,
         on_health: Callable[[Unavailable | None], None],
     ) -> None:
-        self._transaction = transaction
-        self._shares_transactions = shares_transactions
+        self._transactions = Transactions(database, writes)
+        self.shares_transactions = shares_transactions
         self._writes = writes
         self._on_health = on_health
         self._waiting: deque[_Job] = deque()
+        self._planned: deque[_Cycle] = deque()
+        self._gathers = False
         self._stuck = False
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer" if writes else "reader")
-        self._running: asyncio.Task[None] | None = None
+        self._silent_seconds: int | None = None
+        self._watching = False
+        self.idle = asyncio.Event()
+        self.idle.set()
+        # A bare thread and queue hand a cycle over in a fraction of the time that `run_in_executor` takes.
+        self._to_run: SimpleQueue[tuple[asyncio.AbstractEventLoop, _Cycle] | None] = SimpleQueue()
+        self._thread = Thread(target=self._run_cycles, name="writer" if writes else "reader", daemon=True)
+        self._thread.start()
 
     def submit(
         self,
@@ -80,8 +93,9 @@ class Executor:
             done(Unavailable("no answer" if self._stuck else "too many jobs are waiting"))
             return
         self._waiting.append(_Job(batch, item, done, after))
-        if self._running is None:
-            self._running = asyncio.create_task(self._run_waiting())
+        if self.idle.is_set():
+            self.idle.clear()
+            asyncio.get_running_loop().call_soon(self._start_cycle)
 
     def gather(self, batch: Batch[Item, Answer], item: Item) -> asyncio.Future[Answer]:
         """Submit `item`, and return a future of its answer."""
@@ -96,43 +110,57 @@ class Executor:
         return self.gather(lambda connection, _: [work(connection, *arguments)], None)
 
     async def close(self) -> None:
-        if self._running is not None:
-            await asyncio.wait([self._running], timeout=STALLED_AFTER_SECONDS)
-        self._thread.shutdown(wait=False)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.idle.wait(), STALLED_AFTER_SECONDS)
+        self._to_run.put(None)
+        if self.idle.is_set():
+            self._thread.join()
 
-    async def _run_waiting(self) -> None:
+    def _start_cycle(self) -> None:
+        if self._waiting and not self._planned:
+            self._plan()
+        if not self._planned:
+            self.idle.set()
+            return
         loop = asyncio.get_running_loop()
-        while self._waiting:
-            batches: dict[Batch[Any, Any], list[_Job]] = {}
-            for _ in range(min(len(self._waiting), MAX_JOBS_A_CYCLE)):
-                job = self._waiting.popleft()
-                if job.after is not None:
-                    batches.setdefault(job.after, [])
-                batches.setdefault(job.batch, []).append(job)
-                if len(batches) >= MAX_BATCHES_A_CYCLE:
-                    break
-            groups = [group for group in batches.values() if group]
-            for together in [groups] if self._shares_transactions else [[group] for group in groups]:
-                self._watch(STALLED_AFTER_SECONDS)
-                try:
-                    answers = await loop.run_in_executor(self._thread, self._run, together)
-                    self._on_health(None)
-                except Unavailable as failure:
-                    answers = [[failure] * len(group) for group in together]
-                    self._on_health(failure)
-                self._alarm.cancel()
-                self._stuck = False
-                _deliver(together, answers)
-            if self._writes and sum(map(len, groups)) > 1 and len(self._waiting) < MAX_BATCHES_A_CYCLE:
-                await asyncio.sleep(GATHER_SECONDS)
-        self._running = None
+        self._silent_seconds = 0
+        if not self._watching:
+            self._watching = True
+            loop.call_later(1, self._watch)
+        self._to_run.put((loop, self._planned.popleft()))
 
-    def _watch(self, seconds: int) -> None:
-        """Count down a second at a time, so that a busy event loop is not taken for a silent database."""
-        if seconds:
-            self._alarm = asyncio.get_running_loop().call_later(1, self._watch, seconds - 1)
-        else:
-            self._refuse_waiting()
+    def _plan(self) -> None:
+        batches: dict[Batch[Any, Any], list[_Job]] = {}
+        for _ in range(min(len(self._waiting), MAX_JOBS_A_CYCLE)):
+            job = self._waiting.popleft()
+            if job.after is not None:
+                batches.setdefault(job.after, [])
+            batches.setdefault(job.batch, []).append(job)
+            if len(batches) >= MAX_BATCHES_A_CYCLE:
+                break
+        groups = [group for group in batches.values() if group]
+        self._planned += [groups] if self.shares_transactions else [[group] for group in groups]
+        self._gathers = self._writes and sum(map(len, groups)) > 1
+
+    def _end_cycle(self, cycle: _Cycle, answers: list[Sequence[Any]], failure: Unavailable | None) -> None:
+        self._silent_seconds, self._stuck = None, False
+        try:
+            self._on_health(failure)
+            _deliver(cycle, answers)
+        finally:
+            if self._gathers and not self._planned and len(self._waiting) < MAX_BATCHES_A_CYCLE:
+                asyncio.get_running_loop().call_later(GATHER_SECONDS, self._start_cycle)
+            else:
+                self._start_cycle()
+
+    def _watch(self) -> None:
+        """Count a second at a time, so that a busy event loop is not taken for a silent database."""
+        self._watching = self._silent_seconds is not None
+        if self._silent_seconds is not None:
+            asyncio.get_running_loop().call_later(1, self._watch)
+            self._silent_seconds += 1
+            if self._silent_seconds == STALLED_AFTER_SECONDS:
+                self._refuse_waiting()
 
     def _refuse_waiting(self) -> None:
         """Refuse every job that has not begun, until the database answers those that have."""
@@ -141,24 +169,40 @@ class Executor:
         waiting, self._waiting = list(self._waiting), deque()
         _deliver([waiting], [[failure] * len(waiting)])
 
-    def _run(self, groups: list[list[_Job]]) -> list[Sequence[Any]]:
+    def _run_cycles(self) -> None:
+        while order := self._to_run.get():
+            loop, cycle = order
+            failure = None
+            try:
+                answers = self._transactions.run(partial(self._run, cycle))
+            except Exception as error:
+                answers = [[error] * len(group) for group in cycle]
+                failure = error if isinstance(error, Unavailable) else None
+            # The loop is closed if the server has stopped without waiting for a stuck database.
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(self._end_cycle, cycle, answers, failure)
+        self._transactions.close()
+
+    def _run(self, cycle: _Cycle, connection: Connection) -> list[Sequence[Any]]:
         answers: list[Sequence[Any]] = []
-        alone = len(groups) == 1
-        try:
-            with self._transaction() as connection:
-                for group in groups:
-                    try:
-                        with _savepoint(connection) if self._writes and not alone else nullcontext():
-                            answers.append(group[0].batch(connection, [job.item for job in group]))
-                    except Exception as error:
-                        # One job's mistake must not undo the others that share its commit.
-                        if alone or _ends_transaction(error):
-                            raise
-                        answers.append([_without_row_values(error)] * len(group))
-        except Unavailable:
-            raise
-        except Exception as error:
-            return [[error] * len(group) for group in groups]
+        saves = self._writes and len(cycle) > 1
+        for group in cycle:
+            if saves:
+                bulk.execute(connection, "SAVEPOINT job")
+            try:
+                answers.append(group[0].batch(connection, [job.item for job in group]))
+            except Exception as error:
+                # One job's mistake must not undo the others that share its commit.
+                cause = getattr(error, "orig", error)
+                broke_a_rule = isinstance(error, exc.IntegrityError | sqlite3.IntegrityError)
+                if len(cycle) == 1 or (isinstance(error, FAILURES) and not broke_a_rule):
+                    raise
+                if saves:
+                    bulk.execute(connection, "ROLLBACK TO job")
+                # SQLAlchemy's message would quote the row.
+                answers.append([Unavailable(str(cause)) if broke_a_rule else error] * len(group))
+            if saves:
+                bulk.execute(connection, "RELEASE job")
         return answers
 
 
@@ -171,15 +215,13 @@ class Store:
         self._on_stall = on_stall
         sqlite = database.path is not None
         # On PostgreSQL, two jobs in one transaction would take their row locks in no agreed order.
-        self.write = Executor(database.writing, shares_transactions=sqlite, writes=True, on_health=self._note)
-        self.read = Executor(
-            database.reading, shares_transactions=True, writes=False, on_health=self._note_read
-        )
+        self.write = Executor(database, shares_transactions=sqlite, writes=True, on_health=self._note)
+        self.read = Executor(database, shares_transactions=True, writes=False, on_health=self._note_read)
         # A lease is renewed on a connection of its own, which never waits behind a player's row lock.
         self.renew = (
             self.write
             if sqlite
-            else Executor(database.writing, shares_transactions=False, writes=True, on_health=self._note_read)
+            else Executor(database, shares_transactions=False, writes=True, on_health=self._note_read)
         )
         self._long_reads = FairPool(LONG_READS_AT_ONCE, "long-read")
 
@@ -201,7 +243,7 @@ class Store:
         return await self._long_reads.run(lambda: work(self.database, *arguments))
 
     async def close(self) -> None:
-        for executor in (self.write, self.read, self.renew):
+        for executor in dict.fromkeys((self.write, self.read, self.renew)):
             await executor.close()
         self._long_reads.close()
 
@@ -220,28 +262,7 @@ class Store:
             self._note(failure)
 
 
-@contextmanager
-def _savepoint(connection: Connection) -> Iterator[None]:
-    # `begin_nested` gives each savepoint a new name, so neither SQLAlchemy nor SQLite can reuse a statement.
-    connection.exec_driver_sql("SAVEPOINT job")
-    try:
-        yield
-    except Exception as error:
-        if not _ends_transaction(error):
-            connection.exec_driver_sql("ROLLBACK TO job")
-        raise
-    connection.exec_driver_sql("RELEASE job")
-
-
-def _ends_transaction(error: Exception) -> bool:
-    return isinstance(error, exc.DBAPIError) and not isinstance(error, exc.IntegrityError)
-
-
-def _without_row_values(error: Exception) -> Exception:
-    return Unavailable(str(error.orig)) if isinstance(error, exc.IntegrityError) else error
-
-
-def _deliver(groups: list[list[_Job]], answers: Sequence[Sequence[Any]]) -> None:
+def _deliver(groups: _Cycle, answers: Sequence[Sequence[Any]]) -> None:
     for group, answered in zip(groups, answers, strict=True):
         for job, answer in zip(group, answered, strict=True):
             try:

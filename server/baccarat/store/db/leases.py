@@ -10,7 +10,6 @@ from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Connection,
-    bindparam,
     delete,
     insert,
     literal,
@@ -19,13 +18,12 @@ from sqlalchemy import (
     update,
 )
 
+from baccarat.store.db import bulk
 from baccarat.store.db.database import is_sqlite
 from baccarat.store.db.schema import nodes, tables
 
 LEASE_MS = 3000
 _CLUSTER_LOCK = 0x6261_6363_6172_6174
-# This statement is built once, since every move of every table runs it.
-_FENCE = select(tables.c.fence).where(tables.c.id == bindparam("table")).with_for_update(key_share=True)
 
 
 class Lease(NamedTuple):
@@ -110,7 +108,9 @@ def borrow(connection: Connection, table: str) -> tuple[Lease, str]:
 
 def check_fence(connection: Connection, lease: Lease) -> None:
     """Lock the table's row for the rest of the transaction, if the lease is still the latest."""
-    if connection.scalar(_FENCE, {"table": lease.table}) != lease.fence:
+    query = "SELECT fence FROM tables WHERE id = :table"
+    [[fence]] = bulk.execute(connection, query, lock="FOR NO KEY UPDATE", table=lease.table)
+    if fence != lease.fence:
         raise Fenced
 
 

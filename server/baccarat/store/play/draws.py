@@ -69,7 +69,7 @@ def final_offers(connection: Connection, round_id: str) -> dict[str, str | None]
 
 def seeds_missing(connection: Connection, round_id: str) -> int:
     query = f"SELECT count(*) FROM round_pledges WHERE round = {_KEY} AND seed IS NULL"
-    return int(bulk.execute(connection, query, round=round_id).scalar_one())
+    return int(bulk.execute(connection, query, round=round_id)[0][0])
 
 
 def close_pledges(connection: Connection, closed: BettingClosed) -> None:

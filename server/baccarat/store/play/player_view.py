@@ -13,13 +13,13 @@ from baccarat.store.people.players import person
 
 
 def at_table(connection: Connection, table: str, players: Iterable[int]) -> PlayerViews:
-    latest = bulk.execute(
+    latest_shoe, latest_round, scope, round_key, status, draw = bulk.execute(
         connection,
-        """SELECT t.shoe, t.round, t.scope, r.key, r.status, d.round AS draw
+        """SELECT t.shoe, t.round, t.scope, r.key, r.status, d.round
            FROM tables t LEFT JOIN rounds r ON r.id = t.round LEFT JOIN draws d ON d.round = r.key
            WHERE t.id = :table""",
         table=table,
-    ).one()
+    )[0]
     rows = bulk.fetch(
         connection,
         """p.key, p.id, p.name, p.colour, p.muted, coalesce(w.balance, 0), coalesce(w.balance_version, 0),
@@ -41,12 +41,12 @@ def at_table(connection: Connection, table: str, players: Iterable[int]) -> Play
         "player",
         [(player,) for player in set(players)],
         table=table,
-        scope=latest.scope,
-        shoe=latest.shoe,
-        round=latest.round,
-        round_key=latest.key,
+        scope=scope,
+        shoe=latest_shoe,
+        round=latest_round,
+        round_key=round_key,
     )
-    unsettled = latest.status in ("open", "closed")
+    unsettled = status in ("open", "closed")
     found = {}
     for key, player_id, name, colour, muted, *rest in rows:
         balance, version, revision, stakes, pledge, round_pledge, deal, shoe, *paid = rest
@@ -57,14 +57,14 @@ def at_table(connection: Connection, table: str, players: Iterable[int]) -> Play
             stakes=from_json(stakes) if stakes and unsettled else {},
             revision=revision or 0,
             pledge=pledge,
-            round_pledge=LEFT_OUT if latest.draw is None else round_pledge,
+            round_pledge=LEFT_OUT if draw is None else round_pledge,
             last_payout=paid[0]
             and Paid(round=paid[0], bets=from_json(paid[1]), balance=paid[2], balance_version=paid[3]),
             muted=muted,
             asked_deal=deal,
             asked_new_shoe=shoe,
         )
-    return PlayerViews(latest.shoe, latest.round, found)
+    return PlayerViews(latest_shoe, latest_round, found)
 
 
 def payouts(connection: Connection, round_id: str) -> bulk.Rows:

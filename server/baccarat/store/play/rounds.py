@@ -3,7 +3,7 @@
 from functools import cache
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, select
 
 from baccarat.game.stored_cards import write_cards
 from baccarat.protocol.socket import BettingOpened
@@ -17,22 +17,25 @@ from baccarat.store.money.ledger import Entries, lock_wallets
 def open_round(
     connection: Connection, table: str, opened: BettingOpened, position: int, rules: Rules
 ) -> None:
-    connection.execute(
-        insert(rounds),
-        {
-            "id": opened.round,
-            "table_id": table,
-            "shoe": opened.shoe,
-            "number": opened.number,
-            "position": position,
-            "seal": opened.seal or "",
-            "status": "open",
-            "spots": " ".join(rules.spots),
-            "min_bet": opened.min_bet,
-            "max_bet": opened.max_bet,
-            "max_side_bet": opened.max_side_bet,
-        },
+    """Store a round as its table's latest."""
+    bulk.execute(
+        connection,
+        """INSERT INTO rounds (id, table_id, shoe, number, position, seal, status, spots,
+                               min_bet, max_bet, max_side_bet)
+           VALUES (:id, :table, :shoe, :number, :position, :seal, 'open', :spots,
+                   :min_bet, :max_bet, :max_side_bet)""",
+        id=opened.round,
+        table=table,
+        shoe=opened.shoe,
+        number=opened.number,
+        position=position,
+        seal=opened.seal or "",
+        spots=" ".join(rules.spots),
+        min_bet=opened.min_bet,
+        max_bet=opened.max_bet,
+        max_side_bet=opened.max_side_bet,
     )
+    bulk.execute(connection, "UPDATE tables SET round = :id WHERE id = :table", id=opened.round, table=table)
 
 
 def table_of(connection: Connection, round_id: str) -> str | None:
@@ -59,7 +62,7 @@ def settle_round(connection: Connection, round_id: str, coup: Coup, rules: Rules
         id=round_id,
         cards=write_cards(coup),
         now=now,
-    ).one()
+    )[0]
     placed = bulk.fetch(connection, "player, stakes", "bets WHERE round = :round AND stake > 0", round=key)
     if not placed:
         return 0

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from baccarat.game.facts import Company
 from baccarat.game.house_players import STAYING, ids_at, name_of
@@ -13,7 +13,6 @@ from baccarat.game.seating import SeatRow
 from baccarat.protocol.socket import MAX_PLAYERS_LISTED, Crowd, Seat, SpotCrowd
 from baccarat.rules.bets import Spot
 from baccarat.store.db import bulk
-from baccarat.store.db.schema import nodes, tables
 from baccarat.store.people.players import person
 
 
@@ -41,9 +40,7 @@ _COMPANY = """
 def save(connection: Connection, changes: Sequence[Presence]) -> list[None]:
     node = changes[0].node
     # A node that was removed when its lease ran out writes all of its seats again when it rejoins.
-    if connection.scalar(
-        select(nodes.c.id).where(nodes.c.id == node).with_for_update(read=True, key_share=True)
-    ):
+    if bulk.execute(connection, "SELECT id FROM nodes WHERE id = :node", lock="FOR KEY SHARE", node=node):
         bulk.run(
             connection,
             """INSERT INTO audiences (table_id, watchers, node) SELECT given.*, :node FROM {given} WHERE true
@@ -73,7 +70,7 @@ def save(connection: Connection, changes: Sequence[Presence]) -> list[None]:
 
 
 def company(connection: Connection, table: str) -> Company:
-    return Company(*map(int, bulk.execute(connection, _COMPANY, table=table).one()))
+    return Company(*map(int, bulk.execute(connection, _COMPANY, table=table)[0]))
 
 
 def is_at(connection: Connection, table: str, player: int) -> bool:
@@ -111,12 +108,12 @@ def crowd(connection: Connection, table: str, round_id: str | None) -> Crowd:
     seats: dict[int, Seat] = {}
     for key, player_id, name, _, stakes, colour in sorted(listed, key=lambda row: (-row[3], row[0])):
         if key not in seats and len(seats) < MAX_PLAYERS_LISTED:
-            seats[key] = Seat(**dict(person(player_id, name, colour)), stakes=from_json(stakes))
+            seats[key] = Seat(**vars(person(player_id, name, colour)), stakes=from_json(stakes))
     people = company(connection, table)
-    until = connection.scalar(select(tables.c.house_until).where(tables.c.id == table))
+    [[until]] = bulk.execute(connection, "SELECT house_until FROM tables WHERE id = :table", table=table)
     house = ids_at(table) if until == STAYING and people.signed_in else []
     bettors = {seat.id for seat in seats.values()}
-    waiting = [Seat(**dict(person(one, name_of(one))), stakes={}) for one in house if one not in bettors]
+    waiting = [Seat(**vars(person(one, name_of(one))), stakes={}) for one in house if one not in bettors]
     return Crowd(
         round=round_id,
         seated=people.seated,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection
 
 from baccarat.errors import Refused
 from baccarat.fairness.shuffle import digest
@@ -13,7 +13,6 @@ from baccarat.protocol.parts import Ending
 from baccarat.protocol.socket import Pledge, Seed, ShoeCommitted
 from baccarat.rules.bets import Rules
 from baccarat.store.db import bulk
-from baccarat.store.db.schema import pledges, shoes
 
 RULES = TypeAdapter(Rules)
 
@@ -32,28 +31,30 @@ class Offer(NamedTuple):
 
 
 def commit_shoe(connection: Connection, table: str, committed: ShoeCommitted, server_seed: str) -> None:
-    connection.execute(
-        insert(shoes),
-        {
-            "id": committed.shoe,
-            "table_id": table,
-            "number": committed.shoe_number,
-            "rules": RULES.dump_json(committed.rules).decode(),
-            "server_seed": server_seed,
-            "commitment": committed.commitment or "",
-            "started_at": committed.now,
-        },
+    """Store a shoe as its table's latest."""
+    bulk.execute(
+        connection,
+        """INSERT INTO shoes (id, table_id, number, rules, server_seed, commitment, started_at)
+           VALUES (:id, :table, :number, :rules, :server_seed, :commitment, :now)""",
+        id=committed.shoe,
+        table=table,
+        number=committed.shoe_number,
+        rules=RULES.dump_json(committed.rules).decode(),
+        server_seed=server_seed,
+        commitment=committed.commitment or "",
+        now=committed.now,
     )
+    bulk.execute(connection, "UPDATE tables SET shoe = :id WHERE id = :table", id=committed.shoe, table=table)
 
 
 def server_seed_of(connection: Connection, shoe: str) -> str:
-    seed: str = connection.execute(select(shoes.c.server_seed).where(shoes.c.id == shoe)).scalar_one()
-    return seed
+    [[seed]] = bulk.execute(connection, "SELECT server_seed FROM shoes WHERE id = :shoe", shoe=shoe)
+    return str(seed)
 
 
 def final_offers(connection: Connection, shoe: str) -> dict[str, str | None]:
     """Return each pledge with its seed. No more can commit until this transaction ends."""
-    connection.execute(select(shoes.c.id).where(shoes.c.id == shoe).with_for_update(key_share=True))
+    bulk.execute(connection, "SELECT id FROM shoes WHERE id = :shoe", lock="FOR NO KEY UPDATE", shoe=shoe)
     return offers(connection, shoe)
 
 
@@ -63,20 +64,21 @@ def offers(connection: Connection, shoe: str) -> dict[str, str | None]:
 
 
 def seeds_missing(connection: Connection, shoe: str) -> int:
-    query = select(func.count()).where(pledges.c.shoe == shoe, pledges.c.seed.is_(None))
-    return connection.execute(query).scalar_one()
+    query = "SELECT count(*) FROM pledges WHERE shoe = :shoe AND seed IS NULL"
+    return int(bulk.execute(connection, query, shoe=shoe)[0][0])
 
 
 def close_pledges(connection: Connection, shoe: str, pledges_hash: str) -> None:
-    connection.execute(update(shoes).where(shoes.c.id == shoe).values(pledges_hash=pledges_hash))
+    sql = "UPDATE shoes SET pledges_hash = :pledges_hash WHERE id = :shoe"
+    bulk.execute(connection, sql, shoe=shoe, pledges_hash=pledges_hash)
 
 
 def close_seeds(connection: Connection, shoe: str, mix: str) -> None:
-    connection.execute(update(shoes).where(shoes.c.id == shoe).values(mix=mix))
+    bulk.execute(connection, "UPDATE shoes SET mix = :mix WHERE id = :shoe", shoe=shoe, mix=mix)
 
 
 def end_shoe(connection: Connection, shoe: str, ended: Ending) -> None:
-    connection.execute(update(shoes).where(shoes.c.id == shoe).values(ended=ended))
+    bulk.execute(connection, "UPDATE shoes SET ended = :ended WHERE id = :shoe", shoe=shoe, ended=ended)
 
 
 def take_offers(connection: Connection, offered: Sequence[Offer]) -> list[Refused | None]:

@@ -6,21 +6,20 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
+from sqlalchemy import Connection, func, insert, select, update
 
 from baccarat.clock import now_ms
 from baccarat.config import DEFAULT_TABLES, MAX_TABLES, TableSettings, explain
 from baccarat.errors import InputError
 from baccarat.game import table_setup
 from baccarat.game.facts import TableRecord
-from baccarat.protocol.parts import HostAction
+from baccarat.protocol.parts import HostAction, TableStatus
 from baccarat.store.db import bulk, leases, meta
 from baccarat.store.db.schema import OWN_SCOPE, tables
 from baccarat.store.host import host_log
 
-# These statements are built once, since every move of every table runs them.
-_LOAD = select(tables).where(tables.c.id == bindparam("table"))
-_SAVE = update(tables).where(tables.c.id == bindparam("table"))
+_RECORDS = """SELECT id, position, settings, status, code, chat_on, locked_at, end_shoe, changes, state,
+                     scope, house_until FROM tables"""
 
 
 class TableMark(NamedTuple):
@@ -33,13 +32,14 @@ class TableMark(NamedTuple):
 
 
 def load(connection: Connection, table: str) -> TableRecord:
-    return _record(connection.execute(_LOAD, {"table": table}).one())
+    return _record(*bulk.execute(connection, f"{_RECORDS} WHERE id = :table", table=table)[0])
 
 
 def load_all(connection: Connection) -> list[TableRecord]:
     """Return every table but those of tournaments that have finished with them."""
-    query = select(tables).where(~tables.c.finished).order_by(tables.c.position)
-    return [_record(row) for row in connection.execute(query)]
+    return [
+        _record(*row) for row in bulk.execute(connection, f"{_RECORDS} WHERE NOT finished ORDER BY position")
+    ]
 
 
 def exists(connection: Connection, table: str) -> bool:
@@ -86,9 +86,9 @@ def change(connection: Connection, table: str, **columns: object) -> int:
     return count
 
 
-def save_state(connection: Connection, table: str, state: str, version: int, **latest: str) -> None:
-    """`latest` names a new `shoe` or `round`."""
-    connection.execute(_SAVE, {"table": table, "state": state, "state_version": version, **latest})
+def save_state(connection: Connection, table: str, state: str, version: int) -> None:
+    sql = "UPDATE tables SET state = :state, state_version = :version WHERE id = :table"
+    bulk.execute(connection, sql, table=table, state=state, version=version)
 
 
 def state_version(connection: Connection, table: str) -> int:
@@ -133,18 +133,7 @@ def parse_settings(stored: str) -> TableSettings:
     return TableSettings.model_validate_json(stored)
 
 
-def _record(row: Row[Any]) -> TableRecord:
-    return TableRecord(
-        id=row.id,
-        position=row.position,
-        settings=parse_settings(row.settings),
-        status=row.status,
-        code=row.code,
-        chat_on=row.chat_on,
-        locked_at=row.locked_at,
-        end_shoe=row.end_shoe,
-        changes=row.changes,
-        state=row.state,
-        scope=row.scope,
-        house_until=row.house_until,
-    )
+def _record(
+    table: str, position: int, settings: str, status: TableStatus, code: str | None, chat_on: int, *rest: Any
+) -> TableRecord:
+    return TableRecord(table, position, parse_settings(settings), status, code, bool(chat_on), *rest)

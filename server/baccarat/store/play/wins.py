@@ -16,7 +16,7 @@ def added_to(connection: Connection, crowd: Crowd) -> Crowd:
     if not crowd.spots:
         return crowd
     totals = f"SELECT count(*), coalesce(sum({_NET}), 0) FROM {_AHEAD}"
-    winners, total = bulk.execute(connection, totals, round=crowd.round).one()
+    winners, total = bulk.execute(connection, totals, round=crowd.round)[0]
     biggest = bulk.fetch(
         connection,
         "best.net, p.key, p.id, p.name, p.colour",

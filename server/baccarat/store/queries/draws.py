@@ -36,21 +36,21 @@ class Drawn(NamedTuple):
 
 def drawn(connection: Connection, round_id: str) -> Drawn:
     """Return a settled blind round's draw. Any other round raises, since its seed may be secret."""
-    row = bulk.execute(
+    key, number, server_seed, *locked = bulk.execute(
         connection,
         """SELECT r.key, r.number, s.server_seed, d.cards_left, d.bets_hash, d.pledges_hash
            FROM rounds r JOIN draws d ON d.round = r.key JOIN shoes s ON s.id = r.shoe
            WHERE r.id = :round AND r.status = 'settled'""",
         round=round_id,
-    ).one()
-    offers = bulk.fetch(connection, "player, pledge, seed", "round_pledges WHERE round = :key", key=row.key)
+    )[0]
+    offers = bulk.fetch(connection, "player, pledge, seed", "round_pledges WHERE round = :key", key=key)
     draw = Draw(
         round=round_id,
-        round_seed=round_seed_of(row.server_seed, row.number),
+        round_seed=round_seed_of(server_seed, number),
         player_seeds=sorted(seed for _, _, seed in offers if seed),
         missing=sorted(pledge for _, pledge, seed in offers if not seed),
     )
-    return Drawn(draw, [offer[0] for offer in offers], row.cards_left, row.bets_hash, row.pledges_hash)
+    return Drawn(draw, [offer[0] for offer in offers], *locked)
 
 
 def detail_fields(connection: Connection, round_id: str, round_key: int) -> dict[str, Any]:

@@ -54,7 +54,7 @@ def count_ready(connection: Connection, table: str, round_id: str, only: int | N
         table=table,
         round=round_id,
         only=only or 0,
-    ).one()
+    )[0]
     return playing, present, asked
 
 
@@ -72,7 +72,7 @@ def settle(connection: Connection, table: str, round_id: str, heat: Heat, min_be
         connection,
         "SELECT r.key, t.scope FROM rounds r CROSS JOIN tables t WHERE r.id = :round AND t.id = r.table_id",
         round=round_id,
-    ).one()
+    )[0]
     before = places_at(connection, table)
     wallets = lock_wallets(connection, (place.player for place in before if place.playing), scope)
     staked = bulk.fetch(connection, "player", "bets WHERE round = :round AND stake > 0", round=key)

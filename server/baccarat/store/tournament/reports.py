@@ -186,7 +186,7 @@ def updates(connection: Connection, tournament: str, players: set[int]) -> Updat
         f"SELECT count(*) FROM entrants e WHERE e.tournament = :id AND {_HERE}",
         id=tournament,
         room=WAITING_ROOM + tournament,
-    ).scalar_one()
+    )[0][0]
     progress = None
     if latest:
         progress = StageProgress(
