@@ -24,10 +24,12 @@ BENCHMARKS = (
     "simulation",
     "backtests",
     "full_house",
+    "reconnect",
     "blind_shoe",
     "small_table",
     "many_tables",
     "tournament",
+    "cluster",
     "long_history",
     "churn",
 )
@@ -45,6 +47,9 @@ def main() -> int:
         "--tiny", action="store_true", help="only show that it works: the figures mean nothing"
     )
     parser.add_argument("--repeats", type=int, choices=range(1, 101), metavar="N", help="of each comparison")
+    parser.add_argument(
+        "--rounds", type=int, choices=range(4, 61), metavar="N", help="that the full house plays, from 4"
+    )
     parser.add_argument("--json", type=Path, metavar="FILE", help="write the figures here too")
     options = parser.parse_args()
     if unknown := set(options.names) - set(BENCHMARKS):
@@ -52,7 +57,7 @@ def main() -> int:
     if sys.platform != "linux":
         parser.error("the benchmarks need Linux")
     sizes = TINY if options.tiny else FULL
-    sizes = replace(sizes, repeats=options.repeats or sizes.repeats)
+    sizes = replace(sizes, repeats=options.repeats or sizes.repeats, rounds=options.rounds or sizes.rounds)
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     if most_files < sizes.players + 1000:
         parser.error(f"a process may open only {most_files} files: raise `ulimit -Hn` to {2 * sizes.players}")

@@ -2,8 +2,9 @@
 
 import asyncio
 import json
+import random
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from typing import cast
 
@@ -11,11 +12,26 @@ from benchmarks.processes import PATIENCE_SECONDS
 from benchmarks.report import Broken, require
 
 _TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
-_HANDSHAKE = (
-    "GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-    "Sec-WebSocket-Key: YmFjY2FyYXQtdGFibGUtMQ==\r\nSec-WebSocket-Version: 13\r\n{credentials}\r\n"
+# A browser's many headers are part of what a request costs.
+_HEADERS = (
+    "Host: 127.0.0.1\r\nAccept-Encoding: gzip, deflate\r\nAccept-Language: en-US,en;q=0.9\r\n"
+    "User-Agent: Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0.0.0 Mobile\r\n"
+)
+_UPGRADE = (
+    "Upgrade: websocket\r\nConnection: Upgrade\r\nOrigin: http://127.0.0.1\r\nPragma: no-cache\r\n"
+    "Cache-Control: no-cache\r\nSec-WebSocket-Key: YmFjY2FyYXQtdGFibGUtMQ==\r\nSec-WebSocket-Version: 13\r\n"
+    "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n"
 )
 _SIGN_UPS_AT_ONCE = 16
+PING_SECONDS = 4
+# The page gives up on a handshake after this long. Its waits between tries double, within these bounds.
+HANDSHAKE_SECONDS = 7
+_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.4, 6
+
+
+def request(path: str, token: str | None, headers: str) -> bytes:
+    cookie = f"Cookie: baccarat_token={token}\r\n" if token else ""
+    return f"GET {path} HTTP/1.1\r\n{_HEADERS}{headers}{cookie}\r\n".encode()
 
 
 class Socket(asyncio.Protocol):
@@ -30,12 +46,15 @@ class Socket(asyncio.Protocol):
     def heard(self, message: bytes) -> None:
         raise NotImplementedError
 
+    def answered(self, answer: bytes) -> None:
+        require(answer.startswith(b"HTTP/1.1 101"), f"a socket was refused: {answer!r}")
+        self.open = True
+
     async def connect(self, port: int, path: str) -> None:
         self.close()
         await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", port)
-        credentials = f"Authorization: Bearer {self.token}\r\n" if self.token else ""
         assert self._transport is not None
-        self._transport.write(_HANDSHAKE.format(path=path, credentials=credentials).encode())
+        self._transport.write(request(path, self.token, _UPGRADE))
 
     def send(self, message: bytes, kind: int = _TEXT) -> None:
         if self._transport is not None and not self._transport.is_closing():
@@ -59,12 +78,14 @@ class Socket(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         data, at = self._unread + data, 0
         if not self.open:
-            answer, ended, rest = data.partition(b"\r\n\r\n")
+            _, ended, rest = data.partition(b"\r\n\r\n")
             if not ended:
                 self._unread = data
                 return
-            require(answer.startswith(b"HTTP/1.1 101"), f"a socket was refused: {data!r}")
-            data, self.open = rest, True
+            self.answered(data)
+            if not self.open:
+                return
+            data = rest
         while len(data) - at >= 2:
             size, start = data[at + 1], at + 2
             if size >= 126:
@@ -78,6 +99,64 @@ class Socket(asyncio.Protocol):
                 self.send(data[start : start + size], _PONG)
             at = start + size
         self._unread = data[at:]
+
+
+class LastingSocket(Socket):
+    """A socket that comes back by itself, as the page's does. `drops` counts the times that it had to."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__(token)
+        self.drops = 0
+        self._changed = asyncio.Event()
+        self._staying: asyncio.Task[None] | None = None
+
+    def stay(self, ports: Sequence[int], path: str) -> None:
+        """Each try goes to any of `ports`, which the caller keeps up to date as a proxy would."""
+        self.leave()
+        self._staying = asyncio.create_task(self._stay(ports, path))
+
+    def leave(self) -> None:
+        if self._staying is not None:
+            self._staying.cancel()
+        self.close()
+
+    def answered(self, answer: bytes) -> None:
+        if not answer.startswith(b"HTTP/1.1 503"):
+            super().answered(answer)
+        self._changed.set()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._changed.set()
+
+    async def _stay(self, ports: Sequence[int], path: str) -> None:
+        wait = _FIRST_RETRY_SECONDS
+        while True:
+            self._changed.clear()
+            with suppress(OSError):
+                async with asyncio.timeout(HANDSHAKE_SECONDS):
+                    await self.connect(random.choice(ports), path)
+                    await self._changed.wait()
+            while self.open:
+                wait = _FIRST_RETRY_SECONDS
+                self._changed.clear()
+                await self._changed.wait()
+            self.close()
+            self.drops += 1
+            await asyncio.sleep(wait * random.uniform(0.5, 1))
+            wait = min(2 * wait, _LONGEST_RETRY_SECONDS)
+
+
+async def keep_pinging(sockets: Sequence[Socket]) -> None:
+    """Each socket pings as often as the page does, at a moment of its own."""
+    await asyncio.sleep(random.uniform(0, PING_SECONDS))
+    turns = min(len(sockets), 1000)
+    while True:
+        for turn in range(turns):
+            for socket in sockets[turn::turns]:
+                if socket.open:
+                    socket.send(b'{"type":"ping"}')
+            await asyncio.sleep(PING_SECONDS / turns)
 
 
 async def until(condition: Callable[[], object], what: str) -> None:

@@ -1,4 +1,4 @@
-"""An event to every watcher, and the memory of an idle socket: against `ws`, Socket.IO and C."""
+"""An event to every watcher, and the memory of an idle socket: against Node's servers and C."""
 
 import asyncio
 import shutil
@@ -67,6 +67,12 @@ async def measure(sizes: Sizes, folder: Path, report: Report) -> None:
         "Node ws": (node, PEERS / "ws.mjs"),
         "Socket.IO": (node, PEERS / "socket_io.mjs"),
     }
+    if await _has_uwebsockets(node):
+        peers["uWebSockets"] = (node, PEERS / "uws.mjs")
+    else:
+        print(
+            "uWebSockets is left out: its package has no build for this Node. Use Node 20.", file=sys.stderr
+        )
     found = {name: Costs() for name in ("baccarat", *peers)}
     for _ in range(sizes.repeats):
         script = await _deal(sizes, folder, found["baccarat"])
@@ -82,6 +88,8 @@ async def measure(sizes: Sizes, folder: Path, report: Report) -> None:
         for name in ("baccarat", "Node ws", "Socket.IO")
     }
     ours = cpu["baccarat"]
+    if "uWebSockets" in cpu:
+        report.target("CPU a message, as a multiple of uWebSockets", ours / cpu["uWebSockets"], "at most", 1)
     report.target("CPU a message, as a multiple of ws", ours / cpu["Node ws"], "under", 1)
     report.target("CPU a message, times better than Socket.IO", cpu["Socket.IO"] / ours, "at least", 1.5)
     report.target("CPU a message, as a multiple of C", ours / cpu["C loop of write"], "at most", 1.4)
@@ -110,14 +118,16 @@ async def _deal(sizes: Sizes, folder: Path, costs: Costs) -> list[bytes]:
 
 
 async def _replay(server: Server, sizes: Sizes, costs: Costs, script: list[bytes]) -> None:
-    """The same messages through a peer, after a few that warm its compiler."""
+    """The same messages through a peer, at the same pace, after a few that warm its compiler."""
     assert server.process.stdin is not None
     async with _watching(server, "/socket.io/?EIO=4&transport=websocket", sizes, costs) as audience:
         for messages in (script[:4], script):
             began = server.cpu_seconds
             for message in messages:
                 server.process.stdin.write(message + b"\n")
-                await audience.hear(audience.messages + sizes.watchers)
+                await asyncio.gather(
+                    audience.hear(audience.messages + sizes.watchers), asyncio.sleep(sizes.event_seconds)
+                )
         costs.microseconds_a_message.append(1e6 * (server.cpu_seconds - began) / len(script) / sizes.watchers)
 
 
@@ -145,6 +155,13 @@ async def _join(server: Server, path: str, watchers: list[Watcher], audience: Au
     goal = audience.welcomed + len(watchers)
     await asyncio.gather(*(watcher.connect(server.port, path) for watcher in watchers))
     await until(lambda: audience.welcomed == goal, "the watchers' welcome")
+
+
+async def _has_uwebsockets(node: str) -> bool:
+    build = await run(
+        node, "-p", "`uws_${process.platform}_${process.arch}_${process.versions.modules}.node`"
+    )
+    return (PEERS / "node_modules/@trufflesuite/uws-js-unofficial/binaries" / build.decode().strip()).exists()
 
 
 def _install_node_peers() -> str:

@@ -1,9 +1,10 @@
-"""One table full of players who bet every round; then a crash, and the audit of their shoe."""
+"""One table full of players who bet every round, and whose pages fetch what pages do.
+
+Then come a crash, and the audit of their shoe.
+"""
 
 import asyncio
 import json
-import operator
-import re
 import shutil
 import sys
 import time
@@ -13,7 +14,9 @@ from typing import NamedTuple
 
 from playwright.async_api import async_playwright
 
+from benchmarks.browsers import Browsers
 from benchmarks.clients import download, sign_up
+from benchmarks.holds import Holds, with_timer
 from benchmarks.party import Party, Played
 from benchmarks.processes import BACCARAT, PATIENCE_SECONDS, Server, check_books, product, run, sqlite_in
 from benchmarks.report import Report, require
@@ -49,35 +52,44 @@ async def measure(sizes: Sizes, folder: Path, report: Report) -> None:
     async with product(folder / "small", tables) as server:
         small = Party("main", await sign_up(server.port, sizes.players // 10), hurry=sizes.hurry)
         await small.connect(server.port)
+        browsers = Browsers(small, server.port, hurry=sizes.hurry)
         small_evening = await _play(server, small, _RUSH_EVERY)
+        await browsers.finish()
         small.leave()
 
-    async with product(folder, tables) as server:
-        used = server.cpu_seconds
+    async with product(folder, tables, program=with_timer()) as server:
+        holds, used = Holds(server), server.cpu_seconds
         party = Party("main", await sign_up(server.port, sizes.players), hurry=sizes.hurry)
         report.figure("CPU a new guest", "µs", [1e6 * (server.cpu_seconds - used) / sizes.players])
         await party.connect(server.port)
         await party.next_window()
-        timers, late = _late_timers(server)
+        browsers, began = Browsers(party, server.port, hurry=sizes.hurry), time.monotonic()
         evening = await _play(server, party, sizes.rounds)
-        timers, late = map(operator.sub, _late_timers(server), (timers, late))
-        report.figure("The server's timers that were over 50 ms late", "%", [100 * late / max(timers, 1)])
+        report.figure("The event loop's longest hold, in play", "ms", [holds.longest_ms(began)])
         _report_play(report, party, evening)
         report.figure("Server's memory at the end", "MiB", [server.resident_kib / 1024])
         _report_growth(report, (small, small_evening), (party, evening))
         # The server is killed with everyone's chips on the table.
         await party.bet(at_once=True)
+        await browsers.finish()
 
     await party.until(lambda: not any(player.open for player in party.players), "the sockets to drop")
-    async with product(folder, tables) as server:
+    async with product(folder, tables, program=with_timer()) as server:
+        holds, browsers.port = Holds(server), server.port
         began, used, resident = time.perf_counter(), server.cpu_seconds, server.resident_kib
         await party.connect(server.port)
         back = report.figure("All back after a crash, stakes standing", "s", [time.perf_counter() - began])
         report.target("All back after a crash, s", back.most, "at most", party.window["betting_ms"] / 1000)
         report.figure("CPU to seat a player", "µs", [1e6 * (server.cpu_seconds - used) / sizes.players])
         report.figure("Memory a seated player", "KiB", [(server.resident_kib - resident) / sizes.players])
+        began = time.monotonic()
         later = await _audit_while_playing(server, party, folder, report)
+        party.on_ending = None
+        await browsers.finish()
+        report.figure("The event loop's longest hold, as a shoe ends", "ms", [holds.longest_ms(began)])
         party.leave()
+    for errand, waits in browsers.waits_ms.items():
+        report.figure(errand, "ms", waits)
     await check_books(sqlite_in(folder))
     audited = json.loads((folder / "audit.json").read_bytes())["rounds"]
     listed = sum(len({bet["player_id"] for bet in one["bets"]}) for one in audited)
@@ -179,13 +191,6 @@ async def _open_in_browser(url: str) -> None:
             await ask.click()
         said = await verdict.inner_text()
         require("checks out" in said, f"the browser says: {said}")
-
-
-def _late_timers(server: Server) -> tuple[float, float]:
-    """How many times the server has tried its event loop with a timer, and how many were over 50 ms late."""
-    metrics = download(server.port, "/metrics").decode()
-    within = dict(re.findall(r'baccarat_event_loop_lag_seconds_bucket{le="(.+)"} (.+)', metrics))
-    return float(within["+Inf"]), float(within["+Inf"]) - float(within["0.05"])
 
 
 def _waits(rounds: Iterable[Played]) -> list[float]:

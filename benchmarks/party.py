@@ -11,10 +11,9 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from benchmarks.clients import Socket, until
+from benchmarks.clients import Socket, keep_pinging, until
 from benchmarks.report import require
 
-PING_SECONDS = 4
 # A party's bets are spread over this share of the window.
 SPREAD = 2 / 3
 
@@ -83,6 +82,8 @@ class Player(Socket):
                 self._move(said["balance"], sum(bet["returned"] for bet in said["bets"]))
                 self.stakes = {}
                 party.played.paid += 1
+            case "round_settled" | "shoe_revealed" if party.on_ending:
+                party.on_ending(self, said)
             case "snapshot":
                 self._sit(said)
             case "shoe_committed" if "shoe" not in said["rules"]:
@@ -109,6 +110,7 @@ class Player(Socket):
 
     def _sit(self, snapshot: Message) -> None:
         you = snapshot["you"]
+        require(you, "a player was taken for a watcher")
         self._expect(you["stakes"] == self.stakes, f"bet {self.stakes}, and came back to {you['stakes']}")
         self._expect(self.balance in (0, you["balance"]), f"left {self.balance}, and found {you['balance']}")
         self.balance, self.seated = you["balance"], True
@@ -126,7 +128,10 @@ class Player(Socket):
 
 
 class Party:
-    """With `hurry`, everyone asks for the deal as soon as the bets are in."""
+    """With `hurry`, everyone asks for the deal as soon as the bets are in.
+
+    `on_ending` is called as each player hears that a round or a shoe has ended.
+    """
 
     def __init__(self, table: str, tokens: Sequence[str], *, hurry: bool) -> None:
         self.table = table
@@ -137,10 +142,11 @@ class Party:
         self.largest: Counter[str] = Counter()
         self.faults: list[str] = []
         self.window: Message = {}
+        self.on_ending: Callable[[Player, Message], None] | None = None
         self._hurry = hurry
         self._shared: dict[bytes, Message] = {}
         self._last_played = ""
-        self._pinging = asyncio.create_task(self._ping())
+        self._pinging = asyncio.create_task(keep_pinging(self.players))
 
     async def connect(self, port: int) -> None:
         """All at once, but for those who are here already."""
@@ -219,13 +225,3 @@ class Party:
     def note_window(self, said: Message) -> None:
         if said["type"] == "betting_opened" or said.get("phase") == "betting":
             self.window = said
-
-    async def _ping(self) -> None:
-        await asyncio.sleep(self.chance.uniform(0, PING_SECONDS))
-        turns = min(len(self.players), 1000)
-        while True:
-            for turn in range(turns):
-                for player in self.players[turn::turns]:
-                    if player.open:
-                        player.send(b'{"type":"ping"}')
-                await asyncio.sleep(PING_SECONDS / turns)

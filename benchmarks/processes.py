@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -82,13 +82,14 @@ async def product(
     database: str = "",
     limits: Mapping[str, int] = {},
     program: Program = BACCARAT,
+    flags: Sequence[str] = (),
 ) -> AsyncIterator[Server]:
     """`baccarat serve`, with the limits for one address raised, since the whole load comes from one."""
     raised = {"guests_per_minute": 1_000_000, "sockets_per_address": 1_000_000, **limits}
     config = folder / "config.toml"
     config.write_text(tomlkit.dumps({"limits": raised, "tables": tables}))
-    flags = ["--port", "0", "--config", str(config), "--database", database or sqlite_in(folder), "--json"]
-    async with serving(*program, "serve", *flags) as server:
+    usual = ["--port", "0", "--config", str(config), "--database", database or sqlite_in(folder), "--json"]
+    async with serving(*program, "serve", *usual, *flags) as server:
         yield server
 
 

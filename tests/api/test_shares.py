@@ -191,6 +191,7 @@ def test_a_flood_in_one_read_is_closed_before_it_is_parsed():
 
     class Transport(asyncio.Transport):
         write = write_eof = abort = set_write_buffer_limits = lambda *_: None
+        get_extra_info = get_write_buffer_size = lambda *_: None
         is_closing = lambda _: False  # noqa: E731
 
     class Socket(WebSocket):

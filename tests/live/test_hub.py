@@ -13,6 +13,7 @@ from baccarat.live import hub as hub_module
 from baccarat.live import room as room_module
 from baccarat.live.handlers import Handlers
 from baccarat.live.socket_limits import SocketLimits
+from baccarat.live.viewer import NO_DESCRIPTOR
 from baccarat.node.node import Node
 from baccarat.store.db import leases
 from baccarat.store.people import chat
@@ -30,7 +31,7 @@ def anyio_backend():
 class Socket:
     """This `Viewer` keeps what it is sent."""
 
-    key, address, barred, gone = None, "home", None, False
+    key, address, barred, gone, descriptor = None, "home", None, False, NO_DESCRIPTOR
 
     def __init__(self, room, handlers, player):
         self.room, self.table, self.handlers = room, room.table.id, handlers

@@ -19,6 +19,7 @@ from baccarat.game.state import TableState
 from baccarat.game.viewing import ServerFacts, TableView
 from baccarat.live.addresses import Addresses
 from baccarat.live.conversation import Conversation
+from baccarat.live.fan_out import write_to_all
 from baccarat.live.pacer import Pacer
 from baccarat.live.player_sockets import PlayerSockets
 from baccarat.live.presence import PresenceWriter
@@ -272,7 +273,7 @@ class Room(TableView):
 
     async def _broadcast(self, frames: bytes) -> None:
         if frames:
-            await self._to_each(lambda socket: socket.write(frames))
+            await self._in_slices(lambda sockets: write_to_all(sockets, frames))
 
     async def _pay(self, frames: bytes, round_id: str) -> None:
         """Send a result, with each player's payout in the same write."""
@@ -321,12 +322,18 @@ class Room(TableView):
         return Leaderboards(await self._store.read(heats.view, self.table.id, self.state))
 
     async def _to_each(self, send: Callable[[Viewer], None]) -> None:
+        def send_each(sockets: list[Viewer]) -> None:
+            for socket in sockets:
+                send(socket)
+
+        await self._in_slices(send_each)
+
+    async def _in_slices(self, send: Callable[[list[Viewer]], None]) -> None:
         sockets = list(self.sockets)
         for start in range(0, len(sockets), WRITES_AT_ONCE):
             if start:
                 await asyncio.sleep(0)
-            for socket in sockets[start : start + WRITES_AT_ONCE]:
-                send(socket)
+            send(sockets[start : start + WRITES_AT_ONCE])
 
     async def _send_snapshots(self) -> None:
         # A socket that has missed something must have its snapshot before any later event.

@@ -4,7 +4,7 @@ from baccarat.errors import Refused
 from baccarat.game.codes import masked
 from baccarat.game.seating import Bar
 from baccarat.live.room import Room
-from baccarat.live.viewer import Viewer
+from baccarat.live.viewer import NO_DESCRIPTOR, Viewer
 from baccarat.store.people.players import Player
 
 
@@ -14,6 +14,7 @@ class StreamViewer:
     def __init__(self, socket: Viewer, room: Room) -> None:
         self._socket = socket
         self._room = room
+        self.descriptor = NO_DESCRIPTOR
         self.table = room.id
         self.address = socket.address
         self.account: Player | None = None

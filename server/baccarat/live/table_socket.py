@@ -19,6 +19,7 @@ from baccarat.live.room import Room
 from baccarat.live.socket_limits import SocketLimits
 from baccarat.live.stream_viewer import StreamViewer
 from baccarat.live.tournament_room import TournamentRoom
+from baccarat.live.turnstile import Turnstile
 from baccarat.live.visitor import PLAYER_COOKIE, Site, Visit
 from baccarat.live.websocket import WebSocket
 from baccarat.store.people import players
@@ -38,6 +39,7 @@ class SocketContext:
     site: Site
     limits: SocketLimits
     handlers: Handlers
+    turnstile: Turnstile
 
 
 class TableSocket(WebSocket):
@@ -101,11 +103,19 @@ class TableSocket(WebSocket):
     def tell(self, frames: bytes) -> None:
         self.room.tell(self, frames)
 
+    def eof_received(self) -> bool:
+        """Return True to close later, as a whole house may be leaving at once."""
+        super().eof_received()
+        if waits := not self._context.turnstile.passes():
+            self._context.turnstile.later(self._transport.close)
+        return waits
+
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        if self._counted:
-            self._context.limits.count_out(self.address)
-            self.room.leave(self._stream or self)
+        if self._context.turnstile.passes():
+            self._depart()
+        else:
+            self._context.turnstile.later(self._depart)
 
     def review(self) -> None:
         if self._stream:
@@ -114,6 +124,12 @@ class TableSocket(WebSocket):
             self.close(ACCESS_CHANGED, "This table has a new link.")
         elif self.token_hash is not None and self.account is not None:
             self._context.services.store.read.submit(players.identify, self.token_hash, self._reviewed)
+
+    def _depart(self) -> None:
+        if self._counted:
+            self._context.limits.count_out(self.address)
+            self.room.leave(self._stream or self)
+            self._stream = None
 
     def _look_up_link(self, found: Callable[[Holder | Exception | None], None]) -> None:
         assert self.token_hash is not None

@@ -6,10 +6,16 @@ from baccarat.errors import Refused
 from baccarat.game.seating import Bar
 from baccarat.store.people.players import Player
 
+NO_DESCRIPTOR = -1
+
 
 class Viewer(Protocol):
-    """`account` is whoever the token names. `player` is the same, unless `barred` says why it is None."""
+    """`account` is whoever the token names. `player` is the same, unless `barred` says why it is None.
 
+    Frames may be sent straight to `descriptor` in place of a `write`, unless it is `NO_DESCRIPTOR`.
+    """
+
+    descriptor: int
     table: str
     address: str
     account: Player | None

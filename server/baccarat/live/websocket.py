@@ -18,6 +18,7 @@ from websockets.server import ServerProtocol
 
 from baccarat import metrics
 from baccarat.errors import Refused
+from baccarat.live.viewer import NO_DESCRIPTOR
 from baccarat.protocol.api import Failure
 
 MAX_MESSAGE_BYTES = 4096
@@ -49,23 +50,28 @@ def frame_of(message: BaseModel) -> bytes:
 
 
 class WebSocket(asyncio.Protocol):
-    """A subclass says what a handshake and a message mean."""
+    """A subclass says what a handshake and a message mean.
+
+    `descriptor` is the socket's own only while it is open, unencrypted and has nothing buffered.
+    """
 
     __slots__ = (
         "_acceptance",
         "_allowance",
         "_connections",
         "_counted_at",
+        "_fileno",
         "_fragments",
         "_open",
         "_per_second",
         "_pings",
         "_protocol",
         "_transport",
+        "descriptor",
     )
 
     def __init__(self, connections: set[Any], messages_per_second: int) -> None:
-        self._open = False
+        self._stop_writing()
         self._connections = connections
         self._per_second = messages_per_second
         self._allowance = 2.0 * messages_per_second
@@ -93,8 +99,10 @@ class WebSocket(asyncio.Protocol):
             try:
                 self._transport.write(frames)
             except RuntimeError:
-                # uvloop closes a broken transport a moment before it calls `connection_lost`.
-                self._open = False
+                # A transport that has failed may refuse a write before it calls `connection_lost`.
+                self._stop_writing()
+        if self._open:
+            self.descriptor = NO_DESCRIPTOR if self._transport.get_write_buffer_size() else self._fileno
 
     def accept(self, first_frame: bytes) -> None:
         assert self._acceptance is not None
@@ -132,13 +140,20 @@ class WebSocket(asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(MAX_UNSENT_BYTES)
         self._connections.add(self)
+        socket = None if transport.get_extra_info("sslcontext") else transport.get_extra_info("socket")
+        self._fileno: int = socket.fileno() if socket else NO_DESCRIPTOR
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._open = False
+        # The event loop closes the descriptor after this call, and its number is then free for another.
+        self._stop_writing()
         self._connections.discard(self)
+        if self._protocol is not None:
+            # A protocol and its parser refer to each other.
+            self._protocol.parser.close()
 
-    def eof_received(self) -> None:
-        self._open = False
+    def eof_received(self) -> bool:
+        self._stop_writing()
+        return False
 
     def pause_writing(self) -> None:
         self._drop("slow")
@@ -174,6 +189,7 @@ class WebSocket(asyncio.Protocol):
             return
         handshake = ServerProtocol(logger=_LOGGER)
         handshake.receive_data(data)
+        handshake.parser.close()
         request = next(iter(handshake.events_received()), None)
         if isinstance(request, Request) and request.headers.get_all(_VERSION_HEADER) != [WEBSOCKET_VERSION]:
             refusal = Refused("malformed", f"This server speaks version {WEBSOCKET_VERSION} of WebSocket.")
@@ -218,11 +234,14 @@ class WebSocket(asyncio.Protocol):
                 self.write(data)
             elif not self.gone:
                 # Closing outright with data still unread would reset the connection, and lose the code.
-                self._open = False
+                self._stop_writing()
                 self._transport.write_eof()
                 asyncio.get_running_loop().call_later(CLOSING_SECONDS, self._transport.abort)
 
     def _drop(self, reason: str) -> None:
         metrics.dropped.labels(reason).inc()
-        self._open = False
+        self._stop_writing()
         self._transport.abort()
+
+    def _stop_writing(self) -> None:
+        self._open, self.descriptor = False, NO_DESCRIPTOR

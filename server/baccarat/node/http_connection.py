@@ -1,8 +1,9 @@
 """uvicorn's HTTP connection, with bounds on a request that is slow, unread or costly to parse."""
 
 import asyncio
-from collections.abc import Callable
+import weakref
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal
 
 import h11
@@ -13,6 +14,7 @@ from baccarat import metrics
 from baccarat.actions.rates import Rates
 from baccarat.config import Limits
 from baccarat.errors import Refused
+from baccarat.live.turnstile import Turnstile
 from baccarat.live.visitor import Site
 
 MAX_REQUEST_SECONDS = 20
@@ -28,9 +30,10 @@ log = structlog.get_logger()
 class _Parser(h11.Connection):
     """h11 parses all that one read brings, so what would take it long is stopped first."""
 
-    def __init__(self, on_flood: Callable[[], None]) -> None:
+    def __init__(self, owner: "HttpConnection") -> None:
         super().__init__(h11.SERVER, MAX_HEAD_BYTES)
-        self._on_flood = on_flood
+        # A cycle would keep a closed connection until the garbage collector came by.
+        self._owner = weakref.proxy(owner)
         self._pieces = 0
 
     def next_event(self) -> h11.Event | type[h11.NEED_DATA] | type[h11.PAUSED]:
@@ -38,7 +41,7 @@ class _Parser(h11.Connection):
         if self.their_state is h11.IDLE:
             self._pieces, unparsed = 0, self.trailing_data[0]
         if self._pieces > MAX_BODY_PIECES or len(unparsed) > MAX_PIPELINED_BYTES:
-            self._on_flood()
+            self._owner._cut("flood")
             return h11.NEED_DATA
         if len(unparsed) > MAX_HEAD_BYTES and unparsed.find(b"\r\n\r\n", 0, MAX_HEAD_BYTES) < 0:
             raise h11.RemoteProtocolError("the request's head is too long")
@@ -59,14 +62,16 @@ class HttpConnection(H11Protocol):
         site: Site,
         limits: Limits,
         rates: Rates,
+        turnstile: Turnstile,
         waiting: dict[str, dict["HttpConnection", None]],
         **options: Any,
     ) -> None:
         super().__init__(**options)
-        self.conn = _Parser(lambda: self._cut("flood"))
+        self.conn = _Parser(self)
         self._site = site
         self._limits = limits
         self._rates = rates
+        self._turnstile = turnstile
         self._waiting = waiting
         self._address: str | None = None
         self._alarm: asyncio.TimerHandle | None = None
@@ -83,6 +88,14 @@ class HttpConnection(H11Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._release()
         super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self.conn.their_state is not h11.IDLE or self._turnstile.passes():
+            super().data_received(data)
+        else:
+            self._unset_keepalive_if_required()
+            self.transport.pause_reading()
+            self._turnstile.later(partial(self._go_on, data))
 
     def handle_websocket_upgrade(self, event: h11.Request) -> None:
         self._release()
@@ -105,6 +118,15 @@ class HttpConnection(H11Protocol):
     @property
     def _owes_request(self) -> bool:
         return self.conn.their_state in (h11.IDLE, h11.SEND_BODY)
+
+    def _go_on(self, data: bytes) -> None:
+        if not self.transport.is_closing():
+            self.transport.resume_reading()
+            try:
+                super().data_received(data)
+            except Exception:
+                self.transport.abort()
+                raise
 
     def _expect_request(self) -> None:
         self._release()

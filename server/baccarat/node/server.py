@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import signal
 import socket
 import sys
@@ -21,8 +20,10 @@ from baccarat.live.handlers import Handlers
 from baccarat.live.hub import Hub
 from baccarat.live.socket_limits import SocketLimits
 from baccarat.live.table_socket import SocketContext, TableSocket
+from baccarat.live.turnstile import Turnstile
 from baccarat.live.visitor import Site
 from baccarat.node import logs, windows
+from baccarat.node.garbage import ShortPauses
 from baccarat.node.http_connection import HttpConnection
 from baccarat.node.maintenance import Maintenance
 from baccarat.node.node import Node
@@ -31,6 +32,8 @@ from baccarat.store.admin.migrate import as_input_error, exclusively, migrate
 from baccarat.store.db.database import Database
 
 BACKLOG = 16_384
+# uvloop accepts one connection from each listener in a turn, too few for a crowd when turns are long.
+ACCEPTS_AT_ONCE = 1 if sys.platform == "win32" else 16
 SHUTDOWN_SECONDS = 5
 # The system's buffer for one connection is capped, or it would grow to megabytes for a stalled reader.
 SYSTEM_SEND_BUFFER_BYTES = 128 * 1024
@@ -113,9 +116,9 @@ async def _run(
             _connect(server.config, node.services, node.hub, site)
             await on_ready(node.services)
         maintenance = Maintenance(node.services, node.hub, node.supervisor)
-        # What start-up made lives for ever, and need not be searched for cycles again.
-        gc.freeze()
-        await server.serve([listener])
+        ShortPauses().start()
+        copies = [listener.dup() for _ in range(ACCEPTS_AT_ONCE - 1)]
+        await server.serve([listener, *copies])
         maintenance.stop()
     finally:
         await node.stop()
@@ -124,9 +127,12 @@ async def _run(
 def _connect(settings: uvicorn.Config, services: Services, hub: Hub, site: Site) -> None:
     """Tell uvicorn what serves requests, HTTP connections and WebSockets."""
     limits = SocketLimits(services.config.limits, services.rates)
-    sockets = SocketContext(services, hub, site, limits, Handlers(services, hub, limits))
+    turnstile = Turnstile()
+    sockets = SocketContext(services, hub, site, limits, Handlers(services, hub, limits), turnstile)
     settings.app = create_app(services, hub, site)
-    settings.http = cast(Any, partial(HttpConnection, site, services.config.limits, services.rates, {}))
+    settings.http = cast(
+        Any, partial(HttpConnection, site, services.config.limits, services.rates, turnstile, {})
+    )
     settings.ws = cast(Any, partial(TableSocket, sockets))
 
 
