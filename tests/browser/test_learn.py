@@ -117,6 +117,8 @@ def test_keys_move_and_space_toggles_autoplay(server, desktop):
 def test_the_explainer_recovers_from_a_failure_and_speaks_chinese(server, phone):
     page = phone(locale="zh-CN")
     page.route("**/api/learn", lambda route: route.abort(), times=1)
+    # The page would otherwise find the server back, and try again before the tap.
+    page.route("**/healthz", lambda route: route.abort())
     page.goto(f"{server.url}/learn/3")
     page.get_by_role("button", name="重试").tap()
     expect(page.get_by_role("main")).to_contain_text("前两张牌合计 8 或 9 点")
