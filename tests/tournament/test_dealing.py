@@ -8,6 +8,7 @@ from baccarat.game.schedule import Move
 from baccarat.game.tournament.places import ranked
 from baccarat.game.tournament.turns import ARRIVAL_WAIT_MS, PLEDGE_WAIT_MS, HeatMove
 from baccarat.store.admin.books import find_problems
+from baccarat.store.people import players
 from baccarat.store.tournament import heats, reports, stages, tournaments
 from tests.support.house import House
 from tests.support.saboteur import sabotage
@@ -224,3 +225,17 @@ def test_five_thousand_enter_and_what_they_are_told_stays_small(quick):
     told += [board(table), table.state, quick.read(reports.updates, record.id, set()).shared]
     assert max(len(one.model_dump_json()) for one in told) < 8000
     assert (told[1].players_in, told[1].rows[0].chips) == (5000, STACK - 1000)
+
+
+def test_a_banned_or_deleted_player_goes_out_and_takes_no_place_in_the_final(house):
+    cup = HandDealtTournament(house, 4, stages=[{"hands": 2, "advance": 2}, {"hands": 1}])
+    table, (banned, deleted, *others) = cup.table(), cup.players
+    table.until("betting_opened")
+    table.bet(banned, {"player": 1000, "banker": 1000})
+    house.write(lambda connection: players.change(connection, banned.key, banned=True))
+    house.write(lambda connection: players.change(connection, deleted.key, deleted=True))
+    table.until("round_settled")
+    assert [cup.describe(player).you.out for player in cup.players] == [True, True, False, False]
+    table.finish()
+    assert {row.player.id for row in cup.standings() if row.stage == 2} == {one.id for one in others}
+    assert house.problems() == []

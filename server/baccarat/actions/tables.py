@@ -12,6 +12,7 @@ from baccarat.protocol.parts import TableStatus
 from baccarat.store.db import leases
 from baccarat.store.host import host_log, table_control
 from baccarat.store.play import tables
+from baccarat.store.tournament import stages
 
 _STATUS_ACTIONS: dict[TableStatus, host_log.Action] = {
     "open": "open_table",
@@ -30,6 +31,8 @@ def create(tx: Transaction, order: NewTable) -> TableRecord:
     settings = table_setup.edited(table_setup.checked({"id": table}), order.setup)
     if table.lower() in taken:
         raise Refused("id_taken", f"There is already a table with the id {table}.", 409)
+    if stages.is_reserved(tx.connection, table.lower()):
+        raise Refused("id_taken", f"The id {table} is kept for a tournament's table.", 409)
     tables.create(tx.connection, settings)
     tx.edited.add(table)
     if order.private:

@@ -205,3 +205,10 @@ def test_real_cards_decide_a_tournament_and_a_voided_hand_does_not_count(casino)
         ended = follower.until(lambda update: update["tournament"]["status"] == "finished")
     assert [one["chips"] for one in ended["leaders"]] == [STACK + 2000, STACK - 1000]
     assert casino.host.do("GET", "/books")["problems"] == []
+
+
+def test_a_host_cannot_take_the_id_that_a_stage_will_need(casino):
+    tournament, _ = made(casino)
+    refused = casino.host.request("POST", "/tables", id=f"{tournament['id']}-2-1")
+    assert (refused.status_code, refused.json()["code"]) == (409, "id_taken")
+    casino.host.do("POST", "/tables", id="highroller-2-1")

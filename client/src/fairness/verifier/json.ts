@@ -1,5 +1,5 @@
 /** This file holds a strict JSON reader. `JSON.parse` hides repeated keys and fractions, and has no limits. */
-import { MAX_CONTAINERS, MAX_NESTING, MAX_VALUES } from "../limits";
+import { MAX_CONTAINERS, MAX_INEXACT, MAX_NESTING, MAX_VALUES } from "../limits";
 
 const VALUES_PER_REPORT = 100_000;
 
@@ -60,6 +60,7 @@ export function parseJson(text: string, report: (share: number) => void): Json {
   let at = 0;
   let values = 0;
   let containers = 0;
+  let inexact = 0;
 
   function refuse(): never {
     if (text.length - at < 5 && UNFINISHED.test(text.slice(at))) throw new Unreadable("cut_short");
@@ -85,13 +86,12 @@ export function parseJson(text: string, report: (share: number) => void): Json {
   }
 
   function readValue(depth: number): Json {
-    if (++values % VALUES_PER_REPORT === 0) {
-      if (values >= MAX_VALUES) throw new Unreadable("too_many_values");
-      report(at / text.length);
-    }
     const first = peek();
-    if (first === '"') return readString();
-    if (first !== "{" && first !== "[") return readScalar();
+    if (first !== "{" && first !== "[") {
+      if (++values > MAX_VALUES) throw new Unreadable("too_many_values");
+      if (values % VALUES_PER_REPORT === 0) report(at / text.length);
+      return first === '"' ? readString() : readScalar();
+    }
     if (depth === MAX_NESTING) throw new Unreadable("too_deep");
     if (++containers > MAX_CONTAINERS) throw new Unreadable("too_many_values");
     at++;
@@ -153,7 +153,9 @@ export function parseJson(text: string, report: (share: number) => void): Json {
       const written = text.slice(at, NUMBER.lastIndex);
       at = NUMBER.lastIndex;
       const number = Number(written);
-      return Number.isSafeInteger(number) && !/[.eE]/.test(written) ? number : new Inexact(written);
+      if (Number.isSafeInteger(number) && !/[.eE]/.test(written)) return number;
+      if (++inexact > MAX_INEXACT) throw new Unreadable("too_many_values");
+      return new Inexact(written);
     }
     for (const [word, value] of Object.entries(WORDS)) {
       if (text.startsWith(word, at)) {

@@ -46,6 +46,8 @@ test.each([
   ["a repeated __proto__", '{"__proto__":1,"__proto__":2}', "repeated_key __proto__"],
   ["32 levels", nested(32), "fails"],
   ["33 levels", nested(33), "too_deep"],
+  ["as many fractions as the command takes", `[${"0.5,".repeat(100_000)}1]`, "other_json"],
+  ["one fraction more", `[${"0.5,".repeat(100_001)}1]`, "too_many_values"],
   ["a million levels", "[".repeat(1e6), "too_deep"],
 ])("%s", (_, content, expected) => {
   expect(verdict(content)).toBe(expected);

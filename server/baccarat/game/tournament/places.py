@@ -1,6 +1,6 @@
 """Forfeits, cuts, play-offs and ranks."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from baccarat.game.tournament.heat import Heat
@@ -13,7 +13,7 @@ STILL_IN = 1000
 class Place(NamedTuple):
     """A player at one table. `chips` is what they had when the last hand was settled.
 
-    `lasted` is the hand that left them below the minimum. `playoff` counts the hands of a play-off that they
+    `lasted` is the hand that they went out on. `playoff` counts the hands of a play-off that they
     earned. They are `playing` until they are out, or a play-off goes on without them.
     """
 
@@ -61,13 +61,16 @@ def forfeiting(places: Iterable[Place], staked: Iterable[int]) -> list[int]:
 
 
 def after_hand(
-    places: Sequence[Place], chips: Mapping[int, int], heat: Heat, min_bet: int
+    places: Sequence[Place], chips: Mapping[int, int], heat: Heat, min_bet: int, barred: Container[int] = ()
 ) -> tuple[list[Place], bool]:
-    """Return the places once `heat.hand` has left its players with `chips`, and whether the heat is over."""
+    """Return the places once `heat.hand` has left its players with `chips`, and whether the heat is over.
+
+    Those who are `barred` from betting go out on this hand, whatever chips they have.
+    """
 
     def paid(place: Place) -> Place:
         left = chips[place.player]
-        if left < min_bet:
+        if left < min_bet or place.player in barred:
             return place._replace(chips=left, lasted=heat.hand, playing=False)
         return place._replace(chips=left)
 

@@ -80,7 +80,15 @@ def settle(connection: Connection, table: str, round_id: str, heat: Heat, min_be
     for player in forfeiting(before, (row[0] for row in staked)):
         entries.forfeit(wallets[player], key, min_bet)
     entries.post(connection)
-    after, over = after_hand(before, {key: wallet.balance for key, wallet in wallets.items()}, heat, min_bet)
+    barred = bulk.fetch(
+        connection,
+        "l.player",
+        """places l CROSS JOIN players p
+           WHERE l.table_id = :table AND p.key = l.player AND (p.banned OR p.deleted)""",
+        table=table,
+    )
+    chips = {player: wallet.balance for player, wallet in wallets.items()}
+    after, over = after_hand(before, chips, heat, min_bet, {row[0] for row in barred})
     # Each row names its table, or SQLite would go through all the rows again for each of the table's places.
     bulk.run(
         connection,

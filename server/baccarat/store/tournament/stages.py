@@ -15,7 +15,7 @@ from baccarat.game.tournament.places import STILL_IN
 from baccarat.game.tournament.plan import draw_tables
 from baccarat.protocol.parts import TableStatus
 from baccarat.protocol.tournaments import MAX_SEATS_IN_TURNS
-from baccarat.store.db import bulk
+from baccarat.store.db import bulk, schema
 from baccarat.store.db.schema import heats, places, tables
 from baccarat.store.money.ledger import open_wallets
 from baccarat.store.tournament import tournaments
@@ -23,6 +23,12 @@ from baccarat.store.tournament.tournaments import TournamentRecord
 
 # A table's id is its tournament's id, its stage and its number.
 TABLE_ID = re.compile(r"[0-9a-z]{10}-[0-9]-[0-9]{1,4}")
+
+
+def is_reserved(connection: Connection, table: str) -> bool:
+    """Say whether a stage of some tournament could need this id for one of its tables."""
+    owner = select(schema.tournaments.c.key).where(schema.tournaments.c.id == table.partition("-")[0])
+    return bool(TABLE_ID.fullmatch(table)) and connection.scalar(owner) is not None
 
 
 def begin(
