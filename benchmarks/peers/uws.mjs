@@ -4,7 +4,9 @@ import { createInterface } from "node:readline";
 
 // The package's own entry would fall back on `ws` where it has no build for this Node.
 const build = `uws_${process.platform}_${process.arch}_${process.versions.modules}.node`;
-const uws = createRequire(import.meta.url)(`./node_modules/@trufflesuite/uws-js-unofficial/binaries/${build}`);
+const uws = createRequire(import.meta.url)(
+  `./node_modules/@trufflesuite/uws-js-unofficial/binaries/${build}`,
+);
 
 const app = uws.App().ws("/*", {
   maxPayloadLength: 4096,

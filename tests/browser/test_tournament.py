@@ -11,10 +11,11 @@ from tests.browser.field import Field
 from tests.browser.forms import assert_fit_for_all, dialog_of, press
 from tests.browser.party import BRISK, Party
 from tests.browser.table import button, overflow, spot
+from tests.support.dealer import NATURAL, Pad
 from tests.support.host import Host
 from tests.support.pages import assert_accessible, sit_down
 from tests.support.process import PATIENCE_SECONDS
-from tests.support.tournament import order
+from tests.support.tournament import enter, order
 
 TELEVISION = {"width": 1280, "height": 720}
 BOTH_SIDES = {"player": 1000, "banker": 1000}
@@ -171,3 +172,57 @@ def test_an_evening_ends_on_the_phone_of_someone_outside_the_top_ten(server, hos
     page.reload()
     expect(spot(page, "tie")).to_be_visible()
     expect(dialog_of(page)).to_have_count(0)
+
+
+def test_a_player_withdraws_finds_the_way_back_and_plays_out_a_pause_and_a_cancel(server, host, phone):
+    made = host.do("POST", "/tournaments", **order([{"hands": 9}], {"shoe": "blind"}, private=True))
+    route, key = f"/tournaments/{made['id']}", f"?key={made['code']}"
+    ann = phone(server.url + route + key)
+    sit_down(ann, "Ann")
+    press(ann, "Withdraw")
+    expect(ann.locator(".arrivals li")).to_have_count(0)
+    button(ann, "Enter as").click()
+    expect(ann.get_by_text("You are in")).to_be_visible()
+    host.do("POST", f"{route}/house-players", entrants=6)
+    ann.goto(server.url)
+    expect(ann.locator(f".tournament-row a[href='{route}{key}']")).to_be_visible()
+    host.do("PATCH", route, status="running")
+    ann.locator(f".tournament-row a[href='{route}{key}']").click()
+
+    back_both_sides(ann)
+    assert (
+        ann.locator(".rivals bdi").evaluate_all("all => all.map((n) => n.scrollWidth - n.clientWidth)")
+        == [0] * 6
+    )
+    host.do("PATCH", route, status="paused")
+    button(ann, "Deal").click()
+    expect(ann.locator(".stage-sign")).to_have_text("Paused", ignore_case=True)
+    host.do("PATCH", route, status="running")
+    expect(ann.locator(".contest-figures")).to_contain_text("Hand 2 of 9")
+    host.do("PATCH", route, status="cancelled")
+    back_both_sides(ann)
+    button(ann, "Deal").click()
+    expect(ann.get_by_text("The host has cancelled this tournament")).to_be_visible()
+    last = server.get(f"/api{route}/chart{key}").json()["rounds"][1]
+    assert len(server.get(f"/api/rounds/{last}{key}").json()["player_seeds"]) == 1
+
+
+def test_with_real_cards_the_pad_has_the_turn_and_the_room_hears_of_slips(server, host, phone, open_page):
+    made = host.do("POST", "/tournaments", **order([{"hands": 1}], {"shoe": "real"}, betting="turns"))
+    route, ann = f"/tournaments/{made['id']}", server.guest("Ann")
+    for guest in (ann, server.guest("Bo")):
+        enter(server, made, guest)
+    table = host.do("PATCH", route, status="running")["tables"][0]["id"]
+    call = phone(host.do("POST", "/roles", role="dealer", table=table)["url"]).locator(".pad-call")
+    screen, pad = open_page(f"{server.url}{route}/screen", viewport=TELEVISION), Pad(server, host, table)
+    host.do("PATCH", "/club", announcement="Pizza is here")
+    expect(screen.locator(".announcement")).to_contain_text("Pizza is here")
+    host.do("PATCH", "/club", announcement="")
+    round = pad.open()
+    expect(call).to_contain_text(re.compile("(Ann|Bo). to bet"))
+    pad.void(round)
+    expect(screen.locator(".screen-stage-caption")).to_contain_text("Misdeal")
+    host.do("PATCH", f"/players/{ann.id}", banned=True)
+    pad.finish(pad.open(), NATURAL)
+    expect(call).to_have_text("This table has finished")
+    expect(screen.locator(".podium li").first).to_contain_text("Bo")

@@ -39,5 +39,6 @@ export const t = defineText("consoleTournaments", {
   remove: "Remove {name}",
   pausedWhy: "Hands in play are finished first.",
   cancelIt: "Cancel the tournament",
+  keepIt: "Keep it",
   cancelWhy: "Hands in play are finished, and then it ends with no winner. This cannot be undone.",
 });

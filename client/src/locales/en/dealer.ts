@@ -13,6 +13,7 @@ export const t = defineText("dealer", {
   paid: "Everyone is paid.",
   paused: "The host has paused this table",
   closed: "The host has closed this table",
+  nextStage: "To deal another stage, ask the host for its link.",
   openBets: "Open bets",
   betsOpen: "Bets are open: {count} s",
   staked: "Chips on the table: {amount}",

@@ -1,9 +1,10 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { chips } from "../../i18n/format";
 import { refusalSentence } from "../../i18n/refusal";
-import { cardName, joinSentences, resultSentence, tableName } from "../../i18n/wording";
+import { cardName, joinSentences, personName, resultSentence, tableName } from "../../i18n/wording";
 import { pressedKey } from "../../keys";
 import { t } from "../../locales/en/dealer";
+import { t as tournament } from "../../locales/en/tournament";
 import { voidReason } from "../../state/realCards";
 import type { Table } from "../../state/reduce";
 import type { TableStore } from "../../state/store";
@@ -34,13 +35,18 @@ interface Step {
   keypad?: boolean;
 }
 
-function stakesSentence({ crowd, round }: Table): string {
+function stakesSentence({ crowd, round, leaderboard: board }: Table): string {
+  if (board?.turn) return tournament("turnOf", { name: `\u2068${personName(board.turn.player)}\u2069` });
+  if (board) return tournament("stakesHidden");
   const spots = crowd.round === round ? Object.values(crowd.spots) : [];
   const staked = spots.reduce((sum, { stake }) => sum + stake, 0);
   return staked ? t("staked", { amount: chips(staked) }) : t("noBets");
 }
 
 function betweenRounds(pad: Pad, table: Table): Step {
+  const board = table.leaderboard;
+  if (board?.finished)
+    return { name: "stopped", call: tournament("tableFinished"), why: board.advance ? t("nextStage") : "" };
   if (table.status !== "open") return { name: "stopped", call: t(table.status) };
   const result = table.phase === "result" ? table.results.at(-1) : undefined;
   const last = result

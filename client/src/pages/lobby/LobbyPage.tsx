@@ -1,5 +1,6 @@
 import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/lobby";
+import { useAnswer } from "../../net/useAnswer";
 import { usePolled } from "../../net/usePolled";
 import type { Page, Tables } from "../../protocol/api";
 import type { Tournament } from "../../protocol/tournaments";
@@ -7,7 +8,7 @@ import { Card } from "../../ui/Card";
 import { Shell } from "../../ui/Shell";
 import { Empty, Loaded } from "../../ui/States";
 import { Practice } from "../tournament/Practice";
-import { isOver } from "../tournament/paths";
+import { isOver, ownPrivatePath } from "../tournament/paths";
 import { TournamentList } from "../tournament/TournamentList";
 import { CodeBox } from "./CodeBox";
 import { PrivateTables } from "./PrivateTables";
@@ -20,6 +21,8 @@ const PAST_TOURNAMENTS = 2;
 export default function LobbyPage() {
   const tables = usePolled<Tables>("/api/tables");
   const tournaments = usePolled<Page<Tournament>>("/api/tournaments?limit=12").data?.items ?? [];
+  const own = useAnswer<Tournament>(ownPrivatePath.value ? `/api${ownPrivatePath.value}` : null).data;
+  const live = (own?.you ? [own, ...tournaments] : tournaments).filter((one) => !isOver(one));
   const past = tournaments.filter(({ status }) => status === "finished").slice(0, PAST_TOURNAMENTS);
   return (
     <Shell title={common("brand")} heading={false} wide>
@@ -33,8 +36,8 @@ export default function LobbyPage() {
         </div>
       </div>
 
-      <TournamentList title="tournaments" items={tournaments.filter((one) => !isOver(one))} />
-      {tables.data && <PrivateTables listed={tables.data.items} />}
+      <TournamentList title="tournaments" items={live} />
+      {tables.data && <PrivateTables listed={[...tables.data.items, ...live.flatMap((one) => one.tables)]} />}
 
       <h2 class="spoken">{t("tables")}</h2>
       {tables.data && tables.failure && (

@@ -44,10 +44,10 @@ function Row({ table, forget }: { table: PrivateTable; forget: () => void }) {
 }
 
 /**
- * `PrivateTables` shows the way back to the private tables that this browser has opened. `listed` are the
- * public tables.
+ * `PrivateTables` shows the way back to the private tables that this browser has opened. `listed` are those
+ * that the lobby leads to already.
  */
-export function PrivateTables({ listed }: { listed: TableInfo[] }) {
+export function PrivateTables({ listed }: { listed: { id: string }[] }) {
   const [known, setKnown] = useState(privateTables);
   const tables = known.filter((table) => !listed.some(({ id }) => id === table.id));
   const forget = (table: PrivateTable) => {

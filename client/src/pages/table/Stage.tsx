@@ -85,7 +85,7 @@ export function Stage({ seat: { store, faceDown }, table }: AtTable) {
           {halted && (
             <div class="stage-sign">
               <b>{t(table.status === "closed" ? "signClosed" : "signPaused")}</b>
-              <a href="/">{common("toLobby")}</a>
+              {!table.tournament && <a href="/">{common("toLobby")}</a>}
             </div>
           )}
           {betting && table.last_hand && <span class="cut-card">{t("cutCard")}</span>}

@@ -72,7 +72,8 @@ export function Rivals({ board, betting }: { board: Leaderboard; betting: boolea
           data-out={row.out || undefined}
         >
           <span class="rival-name">
-            <Avatar person={row.player} />
+            {/* A phone has no room for both a bot's avatar and the mark on its name. */}
+            {!row.player.bot && <Avatar person={row.player} />}
             <PersonName person={row.player} company={company} />
           </span>
           <b>{chips(row.chips)}</b>

@@ -1,14 +1,14 @@
 import { chips } from "../../i18n/format";
 import { t } from "../../locales/en/tournament";
 import type { Tournament } from "../../protocol/tournaments";
-import { pathOf } from "./paths";
+import { keyedPath } from "./paths";
 import { dotted, stageName } from "./wording";
 import "./TournamentList.css";
 
 const ACTIONS = { registering: "enter", running: "watch", paused: "watch" } as const;
 
 function Row({ tournament }: { tournament: Tournament }) {
-  const { id, name, status, entrants, stack, stage, stages, you } = tournament;
+  const { name, status, entrants, stack, stage, stages, you } = tournament;
   const over = status === "finished" || status === "cancelled";
   const action = t(over ? "results" : you && !you.out ? "goBack" : ACTIONS[status]);
   return (
@@ -31,7 +31,7 @@ function Row({ tournament }: { tournament: Tournament }) {
       </div>
       <a
         class={over ? "button" : "button button-primary"}
-        href={pathOf(id)}
+        href={keyedPath(tournament)}
         aria-label={`${action}: ${name}`}
       >
         {action}
@@ -40,7 +40,7 @@ function Row({ tournament }: { tournament: Tournament }) {
   );
 }
 
-/** `TournamentList` shows some of the public tournaments in the lobby, or nothing if there are none. */
+/** `TournamentList` shows some tournaments in the lobby, or nothing if there are none. */
 export function TournamentList({
   title,
   items,

@@ -1,4 +1,8 @@
 import type { TournamentSummary } from "../../protocol/tournaments";
+import { remembered } from "../../remembered";
+
+/** `ownPrivatePath` is the keyed path of the private tournament that this browser entered last, or is empty. */
+export const ownPrivatePath = remembered("privateTournament", "");
 
 export const pathOf = (id: string, under = "") => `/tournaments/${encodeURIComponent(id)}${under}`;
 

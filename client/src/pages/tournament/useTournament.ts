@@ -6,7 +6,7 @@ import { TableSocket } from "../../net/socket";
 import type { TournamentMessage, TournamentUpdate } from "../../protocol/tournaments";
 import { socketAddress } from "../../root";
 import type { Connection } from "../../state/store";
-import { pathOf } from "./paths";
+import { isOver, keyedPath, ownPrivatePath, pathOf } from "./paths";
 
 /** `TournamentStore` holds the latest that a tournament's socket has said. */
 export class TournamentStore {
@@ -22,6 +22,9 @@ export class TournamentStore {
     this.socket = new TableSocket<TournamentMessage>(socketAddress(path), {
       message: (message) => {
         if (message.type !== "tournament") return;
+        const { tournament, you } = message;
+        if (you && tournament.private && !tournament.practice && !isOver(tournament))
+          ownPrivatePath.value = keyedPath(tournament);
         this.update.value = message;
         this.connection.value = "open";
       },

@@ -11,10 +11,12 @@ interface FormProps {
   /** A failure is shown, and what was typed stays. */
   submit: (fields: FormData) => Promise<unknown>;
   onCancel?: () => void;
+  /** `dismiss` replaces the label "Cancel", where that could be taken for the action. */
+  dismiss?: string;
   children?: ComponentChildren;
 }
 
-export function Form({ action, danger, submit, onCancel, children }: FormProps) {
+export function Form({ action, danger, submit, onCancel, dismiss, children }: FormProps) {
   const task = useTask();
   return (
     <form
@@ -29,7 +31,7 @@ export function Form({ action, danger, submit, onCancel, children }: FormProps) 
       <div class="form-foot">
         <Problem problem={task.problem} />
         <div class="form-buttons">
-          {onCancel && <Button onClick={onCancel}>{t("cancel")}</Button>}
+          {onCancel && <Button onClick={onCancel}>{dismiss ?? t("cancel")}</Button>}
           <Button type="submit" kind={danger ? "danger" : "primary"} aria-disabled={task.busy}>
             {action}
           </Button>

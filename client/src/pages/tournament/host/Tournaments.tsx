@@ -182,6 +182,7 @@ function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) =
         <FormDialog
           title={name}
           action={t("cancelIt")}
+          dismiss={t("keepIt")}
           danger
           submit={() => set("cancelled")}
           onClose={close}

@@ -1,13 +1,16 @@
 import { chips } from "../../../i18n/format";
 import { personName } from "../../../i18n/wording";
+import { t as real } from "../../../locales/en/realCards";
 import { t } from "../../../locales/en/tournament";
 import type { Leaderboard as Board } from "../../../protocol/leaderboard";
 import type { TournamentSummary } from "../../../protocol/tournaments";
 import { useSounds } from "../../../sound/useSounds";
+import { isReal, slipNote } from "../../../state/realCards";
 import type { Table } from "../../../state/reduce";
 import { useTable } from "../../../state/store";
 import { FloatingReactions } from "../../../ui/chat/FloatingReactions";
 import { useTalk } from "../../../ui/chat/talk";
+import { Announcement } from "../../../ui/club/Announcement";
 import { Leaderboard } from "../../../ui/Leaderboard";
 import { Net } from "../../../ui/Payout";
 import { Loading } from "../../../ui/States";
@@ -24,10 +27,11 @@ const MOST_PLACES = 16;
 const LARGE_PLACES = 9;
 
 /** `captionOf` returns what a tournament's table says in place of an ordinary table's line, if anything. */
-export function captionOf({ phase, stalled }: Table, { turn, rows, hand, hands, finished }: Board) {
+export function captionOf(table: Table, { turn, rows, hand, hands, finished }: Board) {
+  const { phase, stalled, status } = table;
   if (stalled) return undefined;
   if (finished) return t("tableFinished");
-  if (phase === "waiting") return t("starting");
+  if (phase === "waiting" && status === "open" && !isReal(table)) return t("starting");
   if (phase !== "betting") return undefined;
   if (!turn) return hand === hands ? t("lastBets") : undefined;
   const company = rows.map(({ player }) => player);
@@ -76,9 +80,15 @@ export function OneTable({ id, tournament }: { id: string; tournament: Tournamen
     );
   }
   const betting = table.phase === "betting";
-  const stillIn = <span>{t("playersIn", { count: board.players_in })}</span>;
+  const facts = (
+    <>
+      {slipNote(table) && <b role="status">{slipNote(table)}</b>}
+      {isReal(table) && <span>{real("byPerson")}</span>}
+      <span>{t("playersIn", { count: board.players_in })}</span>
+    </>
+  );
   return (
-    <Frame tournament={tournament} look="one" facts={stillIn}>
+    <Frame tournament={tournament} look="one" facts={facts}>
       <main class="screen-felt">
         <ScreenStage store={store} table={table} says={captionOf(table, board)} />
         <div class="screen-stakes">
@@ -93,6 +103,7 @@ export function OneTable({ id, tournament }: { id: string; tournament: Tournamen
         <FloatingReactions talk={talk} />
       </main>
       <aside class="screen-side">
+        <Announcement club={table.club} stays />
         <Ranks board={board} settled={table.phase === "result"} />
       </aside>
     </Frame>

@@ -2,10 +2,12 @@ import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { withKey } from "../../../address";
 import { chips } from "../../../i18n/format";
+import { t as atTable } from "../../../locales/en/table";
 import { t } from "../../../locales/en/tournament";
 import type { Leaderboard, OwnRow } from "../../../protocol/leaderboard";
 import type { TournamentUpdate } from "../../../protocol/tournaments";
 import { sound } from "../../../sound/useSounds";
+import type { Table } from "../../../state/reduce";
 import { Button } from "../../../ui/Button";
 import { Dialog } from "../../../ui/Dialog";
 import { OwnPlace } from "../../../ui/Podium";
@@ -30,10 +32,11 @@ const BUZZ_MS = [180, 90, 180];
 const overall = signal<TournamentUpdate | null>(null);
 
 /** `destination` returns the page that a viewer of `board` belongs on, if it is not that table's. */
-function destination(update: TournamentUpdate, board: Leaderboard, table: string): string | null {
+function destination(update: TournamentUpdate, board: Leaderboard, table: Table): string | null {
   const { tournament, go_to, watch } = update;
-  if (isOver(tournament)) return pathOf(tournament.id);
-  if (go_to) return go_to === table ? null : tablePathOf(go_to);
+  // A cancel waits for the hand in play, which still needs its players' bets and seeds.
+  if (isOver(tournament)) return board.finished ? pathOf(tournament.id) : null;
+  if (go_to) return go_to === table.table ? null : tablePathOf(go_to);
   if (tournament.stage > board.stage && watch) return tablePathOf(watch);
   return board.finished ? pathOf(tournament.id) : null;
 }
@@ -98,7 +101,7 @@ export function Contest({ seat, table }: AtTable) {
       overall.value = null;
     };
   }, [update]);
-  useGoTo(update && board ? destination(update, board, table.table) : null, board?.finished ? LINGER_MS : 0);
+  useGoTo(update && board ? destination(update, board, table) : null, board?.finished ? LINGER_MS : 0);
   useBell(myTurn);
   // No dialog may hide the spots when a player's time to bet begins.
   useEffect(() => {
@@ -140,10 +143,11 @@ export function Contest({ seat, table }: AtTable) {
 }
 
 /** `Sidelines` takes the dock's place for whoever may not bet at this table. */
-export function Sidelines({ table: { leaderboard: board } }: AtTable) {
+export function Sidelines({ table: { leaderboard: board, barred } }: AtTable) {
   const update = overall.value;
   if (!board || !update) return null;
   const { tournament, you, go_to } = update;
+  if (barred === "banned") return <p role="status">{atTable("banned")}</p>;
   if (you?.out) {
     return (
       <OwnPlace rank={you.rank} of={tournament.entrants}>
