@@ -16,6 +16,7 @@ from baccarat.store.queries import standings
 from baccarat.store.tournament import reports
 from baccarat.strategy.house import choose
 from baccarat.strategy.view import Rival, TournamentView, View
+from tests.support.house import House
 from tests.support.tournament import HeatTable, order
 
 
@@ -86,6 +87,21 @@ def test_a_system_goes_on_across_restarts(rig):
         due = {"player": 500, "banker": 2 * due, "tie": due}[table.until("round_settled").winner]
         table.until("betting_opened")
     assert len(seen) > 1
+
+
+def test_after_a_restore_their_stakes_are_back_and_they_bet_again(rig, new_database, back_up, put_back):
+    table, ada = with_company(rig)
+    table.until("betting_closed")
+    staked = sum(sum(seat.stakes.values()) for seat in crowd(table).players)
+    url = new_database("sqlite")
+    assert put_back(back_up(rig.house.url), url)["ended"][0]["returned"] == staked > 0
+    again = HeatTable(House(url, seed=1), "main")
+    sit(again, ada)
+    again.until("betting_closed")
+    assert [bool(seat.stakes) for seat in crowd(again).players if seat.bot] == [True] * 4
+    again.until("round_settled")
+    assert again.house.problems() == []
+    again.house.database.close()
 
 
 def test_they_leave_with_the_last_person_and_keep_no_table_awake(rig):

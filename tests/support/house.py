@@ -20,6 +20,7 @@ class House:
     """A house is one node and its database."""
 
     def __init__(self, url, seed=0):
+        self.url = url
         self.database = Database(url)
         migrate(self.database)
         self.random = random.Random(seed)
