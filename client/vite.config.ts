@@ -34,9 +34,9 @@ export default defineConfig({
     target: TARGET,
     outDir: "../server/baccarat/api/static",
     emptyOutDir: true,
-    rolldownOptions: { output: { codeSplitting } },
-    // The content security policy allows no font from a data: URL.
-    assetsInlineLimit: 0,
+    rolldownOptions: { input: ["index.html", "src/net/knock.ts"], output: { codeSplitting } },
+    // A small picture is not worth a request. The content security policy allows no font from a data: URL.
+    assetsInlineLimit: (file) => file.endsWith(".svg"),
   },
   server: {
     // The Host header is passed on as it is, so that the server's origin check holds.

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { address, matchPath, navigate, readAddress } from "./address";
 import { withText } from "./i18n/text";
 import { t } from "./locales/en/common";
@@ -42,7 +42,7 @@ export function Router() {
   const load = route?.load;
   const [loaded, setLoaded] = useState<{ load: unknown; Page: Page | null }>();
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     let wanted = true;
     if (!load) return;
     withText(load()).then(

@@ -3,6 +3,7 @@ import "./styles/base.css";
 import "./polyfills";
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { deliverSeed } from "./fairness/witness/delivery";
 import { owedSeed } from "./fairness/witness/owed";
 import { languageTag } from "./i18n/language";
 import { loadText } from "./i18n/text";
@@ -32,5 +33,5 @@ void loadText().then(() =>
 // A phone may have put the page before this one to sleep while it still owed a seed.
 const owed = owedSeed.peek();
 if (owed && withoutRoot(location.pathname) !== `/tables/${encodeURIComponent(owed.table)}`) {
-  void import("./fairness/witness/delivery").then(({ deliverSeed }) => deliverSeed(owed));
+  deliverSeed(owed);
 }

@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
 import type { PageProps } from "./address";
+import TablePage from "./pages/table/TablePage";
 
 // biome-ignore lint/suspicious/noExplicitAny: each page names the parameters of its own path
 export type Page = ComponentType<PageProps<any>>;
@@ -7,12 +8,12 @@ export type Page = ComponentType<PageProps<any>>;
 const explainer = () => import("./pages/learn/LearnPage");
 
 /**
- * `routes` holds every page, by path. `:name` matches one segment. Each page's script loads when it is first
- * opened.
+ * `routes` holds every page, by path. `:name` matches one segment. The table is in the first script, since
+ * most links lead to one. Any other page's script loads when it is first opened.
  */
 export const routes: Record<string, () => Promise<{ default: Page }>> = {
   "/": () => import("./pages/lobby/LobbyPage"),
-  "/tables/:id": () => import("./pages/table/TablePage"),
+  "/tables/:id": async () => ({ default: TablePage }),
   "/tables/:id/screen": () => import("./pages/screen/ScreenPage"),
   "/tables/:id/deal": () => import("./pages/dealer/DealerPage"),
   "/tables/:id/rules": () => import("./pages/learn/SheetPage"),

@@ -113,7 +113,8 @@ def test_a_link_has_a_title_and_a_picture_and_a_private_one_tells_nothing(server
 
     key = host.edit("named", private=True)["code"]
     private = server.get(f"/tables/named?key={key}")
-    assert (private.status_code, private.text) == (200, server.get("/").text)
+    without_knock = re.sub(r'<script [^>]*"/assets/knock-[\w-]+\.js"></script>', "", private.text)
+    assert (private.status_code, without_knock) == (200, server.get("/").text)
 
 
 def test_the_manifest_and_its_icons_are_served(server):

@@ -130,8 +130,7 @@ def test_the_page_loads_under_80_kb_of_script_and_nothing_from_elsewhere(address
     loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     assert [url for url in loaded if not url.startswith(address)] == []
     scripts = [STATIC / url.removeprefix(f"{address}/") for url in loaded if url.endswith(".js")]
-    pages = [script.name.split("-")[0] for script in scripts if "Page-" in script.name]
-    assert pages == ["TablePage"]
+    assert [script.name for script in scripts if "Page-" in script.name] == []
     assert sum(len(gzip.compress(script.read_bytes())) for script in scripts) < 80_000
 
 

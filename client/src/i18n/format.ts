@@ -5,7 +5,8 @@ import { languageTag } from "./language";
 export function chips(amount: number): string {
   const size = Math.abs(amount);
   const cents = size % CHIP;
-  const whole = ((size - cents) / CHIP).toLocaleString("en");
+  // A table writes dozens of amounts for each message, and `toLocaleString` is slow.
+  const whole = String((size - cents) / CHIP).replace(/\B(?=(\d{3})+$)/g, ",");
   return `${amount < 0 ? "−" : ""}${whole}${cents ? `.${String(cents).padStart(2, "0")}` : ""}`;
 }
 

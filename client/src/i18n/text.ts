@@ -40,10 +40,13 @@ export async function withText<Module>(importing: Promise<Module>): Promise<Modu
   return module;
 }
 
+const pluralRules: Record<string, Intl.PluralRules> = {};
+
 /** `plural` picks the form that suits `count`, which may be an amount as `chips` writes it. */
 function plural([one = "", many = one]: string[], count: string | number | undefined, tag: string): string {
   if (one === many) return one;
-  return new Intl.PluralRules(tag).select(Number(String(count).replace(/[,−]/g, ""))) === "one" ? one : many;
+  pluralRules[tag] ??= new Intl.PluralRules(tag);
+  return pluralRules[tag].select(Number(String(count).replace(/[,−]/g, ""))) === "one" ? one : many;
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { ClientMessage, ServerMessage } from "../protocol/socket";
+import type { Knock } from "./knock";
 
 const TICK_MS = 1000;
 const PING_EVERY_MS = 4000;
@@ -12,6 +13,14 @@ interface Listener<Message> {
   message(message: Message): void;
   /** `invited` is true if the server closed the socket only so that it would connect again. */
   lost(invited: boolean): void;
+}
+
+/** `takeKnock` returns the socket that `knock.ts` opened, if it leads to `url` and has not closed. */
+function takeKnock(url: string): Knock | undefined {
+  const { knock } = globalThis;
+  globalThis.knock = null;
+  if (knock?.socket.url === url && knock.socket.readyState <= WebSocket.OPEN) return knock;
+  knock?.socket.close();
 }
 
 /**
@@ -45,7 +54,7 @@ export class TableSocket<Message extends { type: string } = ServerMessage> {
   /** `connect` starts again at once, with the current cookie. */
   connect(): void {
     this.drop();
-    const socket = new WebSocket(this.url);
+    const { socket, heard } = takeKnock(this.url) ?? { socket: new WebSocket(this.url), heard: [] };
     this.socket = socket;
     this.pingedAt = this.waitingSince = performance.now();
     socket.onclose = ({ code }) => this.lose(code === ACCESS_CHANGED);
@@ -56,6 +65,12 @@ export class TableSocket<Message extends { type: string } = ServerMessage> {
       if (message.type === "pong") this.failures = 0;
       this.listener.message(message);
     };
+    if (!heard.length) return;
+    // What has waited is passed on once the page is listening. Its times are stale, so a pong sets the clock.
+    queueMicrotask(() => {
+      for (const event of heard) socket.onmessage?.(event);
+      this.ping();
+    });
   }
 
   close(): void {

@@ -5,14 +5,8 @@ import { withText } from "../i18n/text";
 import { t } from "../locales/en/common";
 import { Failed, Loading } from "./States";
 
-/**
- * `onDemand` returns a component whose script and text load when it is first drawn. A `quiet` one shows nothing
- * until then, for a place that has no room to say so.
- */
-export function onDemand<Props extends object>(
-  load: () => Promise<FunctionComponent<Props>>,
-  { quiet = false } = {},
-) {
+/** `onDemand` returns a component whose script and text load when it is first drawn. */
+export function onDemand<Props extends object>(load: () => Promise<FunctionComponent<Props>>) {
   const loaded = signal<FunctionComponent<Props> | null>(null);
   return function OnDemand(props: Props): ComponentChildren {
     const [failed, setFailed] = useState(false);
@@ -25,7 +19,6 @@ export function onDemand<Props extends object>(
       );
     }, []);
     if (loaded.value) return <loaded.value {...props} />;
-    if (quiet) return null;
     // A browser remembers a failed import, and an upgraded server has other file names: only a reload helps.
     return failed ? <Failed message={t("unreachable")} retry={() => location.reload()} /> : <Loading />;
   };

@@ -2,6 +2,7 @@ import { useRef } from "preact/hooks";
 import type { Spot } from "../../protocol/rules";
 import type { Seat } from "../../protocol/socket";
 import type { Table } from "../../state/reduce";
+import { useLater } from "../../state/useLater";
 import { colourOf } from "../../ui/Avatar";
 import { keepPlaces, type Places } from "./places";
 import { resultOn } from "./seat";
@@ -13,6 +14,8 @@ const PILE = 0.4;
 const FIRST_COLUMN = 0.8;
 const COLUMN = 0.35;
 const TALLEST_PILE = 4;
+
+const FATE_AFTER_MS = 350;
 
 /** `pileAt` returns where a pile stands: left and right of the player's own stake, and then on the others. */
 function pileAt({ x, y, chip, reach, side }: SpotLayout, place: number): Point {
@@ -36,7 +39,8 @@ interface Props {
 /** `CrowdChips` shows the other players' chips, in their colours, as they land and as they are paid or taken. */
 export function CrowdChips({ table, bettors, layout, columnOf }: Props) {
   const places = useRef<Partial<Record<Spot, Places>>>({});
-  const winner = resultOn(table)?.winner;
+  const result = resultOn(table);
+  const winner = useLater(result, FATE_AFTER_MS)?.round === result?.round ? result?.winner : undefined;
   const { seats, dealer } = layout;
 
   const piles = (Object.entries(layout.spots) as [Spot, SpotLayout][]).flatMap(([spot, area]) => {

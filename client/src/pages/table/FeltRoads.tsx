@@ -4,11 +4,14 @@ import { resultSentence } from "../../i18n/wording";
 import { t as company } from "../../locales/en/company";
 import { t } from "../../locales/en/roads";
 import type { AskTheRoad, Result } from "../../protocol/parts";
+import { useLater } from "../../state/useLater";
 import { Asked } from "../../ui/roads/Asked";
 import { Counts } from "../../ui/roads/Counts";
 import { DERIVED_ROADS } from "../../ui/roads/cells";
 import { Road } from "../../ui/roads/Road";
 import "./FeltRoads.css";
+
+const UNSEEN_UPDATE_MS = 900;
 
 interface Props {
   results: readonly Result[];
@@ -20,7 +23,9 @@ interface Props {
  * `FeltRoads` shows the roads in the place of the cards. A tap on a mark tells its round without leaving the
  * table. The roads stay in the page during a deal, so that they can fade and need not be drawn again.
  */
-export function FeltRoads({ results, ask, shown }: Props) {
+export function FeltRoads({ results: latest, ask, shown }: Props) {
+  const later = useLater(latest, UNSEEN_UPDATE_MS);
+  const results = shown ? latest : later;
   const [tapped, setTapped] = useState<Result>();
   useEffect(() => setTapped(undefined), [shown]);
   return (

@@ -5,10 +5,11 @@ import { RecoveryNotice } from "../../ui/club/RecoveryNotice";
 import type { AtTable } from "./seat";
 
 /** `HostDialogs` holds what a moderator opens at a table, and the notice of a recovery link. */
-export function HostDialogs({ seat: { store }, table }: AtTable) {
+export function HostDialogs({ seat: { store, newGuest }, table }: AtTable) {
   const you = table.you?.player.id;
   useEffect(() => {
-    askVisitor();
+    // The answer for a guest who was made a moment ago is the watcher's.
+    if (you !== newGuest.peek() || !visitor.peek()) askVisitor();
     return store.subscribe((message) => {
       if (message.type !== "host_acted") return;
       const { action, player } = message.entry;

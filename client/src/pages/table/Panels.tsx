@@ -9,7 +9,7 @@ import { onDemand } from "../../ui/onDemand";
 import type { AtTable, Panel } from "./seat";
 import "./Panels.css";
 
-const PREFETCH_AFTER_MS = 10_000;
+const PREFETCH_AFTER_MS = { betting: 2000, watching: 60_000 };
 
 const Left = onDemand(async () => (await import("./Sides")).Left);
 const Right = onDemand(async () => (await import("./Sides")).Right);
@@ -47,15 +47,17 @@ const TITLES = {
 
 /** `OpenPanel` shows whatever the player has opened over the table. */
 export function OpenPanel(props: AtTable & { talk: Talk; sheet: Answer<Sheet> }) {
-  const { seat } = props;
+  const { seat, table } = props;
   const panel = seat.panel.value;
   const connected = seat.store.connection.value === "open";
-  // The dialogs are fetched once the table has settled, so that they open during an outage too.
+  const hasBet = Boolean(table.you?.revision || table.you?.last_payout);
+  // The dialogs are fetched once they cannot delay the first bet, so that they open during an outage too.
   useEffect(() => {
     if (!connected) return;
-    const timer = setTimeout(() => withText(import("./PanelContents")).catch(() => {}), PREFETCH_AFTER_MS);
+    const waitMs = PREFETCH_AFTER_MS[hasBet ? "betting" : "watching"];
+    const timer = setTimeout(() => withText(import("./PanelContents")).catch(() => {}), waitMs);
     return () => clearTimeout(timer);
-  }, [connected]);
+  }, [connected, hasBet]);
   if (!panel) return null;
   return (
     <Dialog

@@ -7,14 +7,12 @@ import { CHIP } from "../../protocol/rules";
 import type { Seat } from "../../protocol/socket";
 import { netOf, stakeEntries, totalOf } from "../../state/stakes";
 import { Avatar } from "../../ui/Avatar";
-import { onDemand } from "../../ui/onDemand";
 import { CrowdChips } from "./CrowdChips";
+import { HousePlayers } from "./HousePlayers";
 import { fromTheMiddle, keepPlaces, leaders, type Places, seatsIn } from "./places";
 import { type AtTable, mayAddHousePlayers, payoutOn, resultOn } from "./seat";
 import { useFeltLayout } from "./useFeltLayout";
 import "./Seats.css";
-
-const HousePlayers = onDemand(async () => (await import("./HousePlayers")).HousePlayers, { quiet: true });
 
 function shortNet(net: number): string {
   return Math.abs(net) < 100 * CHIP ? signedChips(net) : (net > 0 ? "+" : "−") + shortChips(Math.abs(net));

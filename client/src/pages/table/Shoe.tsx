@@ -25,7 +25,7 @@ export function ShoeLine({ seat, table, witness }: AtTable & { witness: LiveWitn
   const flag = leaving || (table.phase === "betting" && asked);
   return (
     <div class="shoe-line">
-      <button type="button" onClick={() => seat.show("shoe")}>
+      <button type="button" class="shoe-side" onClick={() => seat.show("shoe")}>
         <span class="shoe-gauge" style={{ "--left": left, "--cut": cut }} />
         {table.last_hand && !table.tournament && table.phase !== "betting" ? (
           <b class="shoe-last">{t("lastHand")}</b>
@@ -40,7 +40,7 @@ export function ShoeLine({ seat, table, witness }: AtTable & { witness: LiveWitn
       ) : (
         <WitnessMark witness={witness} />
       )}
-      <button type="button" onClick={() => seat.show("people")}>
+      <button type="button" class="shoe-side" onClick={() => seat.show("people")}>
         <Icon name="people" />
         {t("seated", { count: crowd.seated })}
       </button>

@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/table";
 import type { Table } from "../../state/reduce";
@@ -41,10 +42,28 @@ function Pack({ kind, size }: { kind: "shuffle" | "fan"; size: number }) {
 }
 
 /**
+ * `useParentsHeight` gives an element its parent's height in pixels. The grids around the stage try it at several
+ * heights in each layout, and a floor that followed them would restyle and lay out all its roads each time.
+ */
+function useParentsHeight() {
+  const child = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const { style, parentElement } = child.current as HTMLDivElement;
+    const sizes = new ResizeObserver(([parent]) =>
+      style.setProperty("height", `${parent?.contentRect.height}px`),
+    );
+    sizes.observe(parentElement as HTMLElement);
+    return () => sizes.disconnect();
+  }, []);
+  return child;
+}
+
+/**
  * `Stage` shows the dealer's half of the felt: the hands, and between rounds the clock, the shuffle and the
  * burn.
  */
 export function Stage({ seat: { store, faceDown }, table }: AtTable) {
+  const floor = useParentsHeight();
   const betting = table.phase === "betting";
   const newShoe = table.phase === "pledging" || table.phase === "seeding";
   const burning = table.burn.length > 0 && (newShoe || (betting && table.number === 1));
@@ -53,7 +72,7 @@ export function Stage({ seat: { store, faceDown }, table }: AtTable) {
   const squeezeUntil = faceDown.value.length ? table.cards.at(-1)?.squeeze_until : null;
   return (
     <div class="stage">
-      <div class="stage-floor">
+      <div ref={floor} class="stage-floor">
         <FeltPrint />
         <TableProps table={table} />
         <FeltRoads results={table.results} ask={table.ask} shown={betting && table.results.length > 0} />

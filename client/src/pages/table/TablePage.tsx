@@ -7,8 +7,10 @@ import { t as common } from "../../locales/en/common";
 import { t } from "../../locales/en/table";
 import { useAnswer } from "../../net/useAnswer";
 import type { Sheet } from "../../protocol/learn";
+import type { Result } from "../../protocol/parts";
 import { useSounds } from "../../sound/useSounds";
 import { useTable } from "../../state/store";
+import { useLater } from "../../state/useLater";
 import { BiggestWins } from "../../ui/BiggestWins";
 import { FloatingReactions } from "../../ui/chat/FloatingReactions";
 import { type Talk, useTalk } from "../../ui/chat/talk";
@@ -33,6 +35,8 @@ import { Stage } from "./Stage";
 import { type AtTable, tablePath, takeSeat, wantsSqueeze } from "./seat";
 import { useShortcuts } from "./shortcuts";
 import "./TablePage.css";
+
+const STRIP_AFTER_MS = 600;
 
 const ScoreboardRoads = onDemand(async () => (await import("./ScoreboardRoads")).ScoreboardRoads);
 
@@ -62,6 +66,10 @@ function useSheet({ seat, table }: AtTable) {
     if (wanted.current) sheet.reload();
   }, [rules, table.round, seat.store.connection.value]);
   return { ...sheet, data: current };
+}
+
+function StripRoad({ results }: { results: readonly Result[] }) {
+  return <Road road="big" results={useLater(results, STRIP_AFTER_MS)} still />;
 }
 
 function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWitness }) {
@@ -105,7 +113,7 @@ function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWit
         )}
         {!roomForBothSides.value && (
           <div class="table-strip dark-roads">
-            <Road road="big" results={table.results} still />
+            <StripRoad results={table.results} />
             <button type="button" aria-label={t("openRoads")} onClick={() => seat.show("roads")} />
           </div>
         )}

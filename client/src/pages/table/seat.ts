@@ -50,6 +50,8 @@ export function takeSeat(store: TableStore) {
     chip,
     faceDown,
     panel,
+    /** `newGuest` is the id of the player that this page made, if it made one. */
+    newGuest: signal<string | null>(null),
     choose(value: number) {
       chosen.value = value;
     },

@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
-import { useEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { HostAction } from "../../protocol/parts";
 import type { ChatLine, ClientMessage, Reaction, ServerMessage } from "../../protocol/socket";
 import type { TableStore } from "../../state/store";
@@ -164,6 +164,7 @@ export class Talk {
 /** A page calls `useTalk` once, and hands the result to `Chat` and `FloatingReactions`. */
 export function useTalk(store: TableStore): Talk {
   const talk = useMemo(() => new Talk(store), [store]);
-  useEffect(() => talk.listen(), [talk]);
+  // The first messages may come before the first frame.
+  useLayoutEffect(() => talk.listen(), [talk]);
   return talk;
 }

@@ -117,7 +117,7 @@ export function Road({ road, results, still = false, onOpen }: RoadProps & { roa
         aria-label={linked ? t("keys", { road: t(road) }) : summarise(road, cells)}
         viewBox={`0 0 ${columns * CELL} ${height}`}
         preserveAspectRatio="xMinYMin meet"
-        style={{ "--columns": columns }}
+        style={{ width: `calc(${columns} * var(--side))` }}
       >
         <path class="road-ruling" d={ruling} />
         {cells.map((cell, at) => {

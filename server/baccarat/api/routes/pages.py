@@ -60,6 +60,14 @@ for _path in _OPEN_PAGES:
 
 
 @router.api_route("/tables/{id}", methods=_METHODS)
+async def play_page(request: Request, hub: TheHub, visit: ThisVisit, id: str, key: Key = None) -> Response:
+    room = await hub.find(id)
+    if room and room.admits(key):
+        # A player's socket would wake the table before their page could pledge.
+        return app_page(request, 200, previews.of_table(room), knock=visit.token is None)
+    return app_page(request, 404)
+
+
 @router.api_route("/tables/{id}/screen", methods=_METHODS)
 @router.api_route("/tables/{id}/rules", methods=_METHODS)
 @router.api_route("/tables/{id}/history", methods=_METHODS)
@@ -150,11 +158,14 @@ for _name in _NAMED_FILES:
     router.add_api_route(f"/{_name}", named_file, methods=_METHODS)
 
 
-def app_page(request: Request, status: int, preview: previews.Preview = previews.ANY_PAGE) -> Response:
+def app_page(
+    request: Request, status: int, preview: previews.Preview = previews.ANY_PAGE, *, knock: bool = False
+) -> Response:
+    """With `knock`, the page opens its table's socket while its main script loads."""
     if "index.html" not in _built():
         raise Refused("not_built", "The browser client is not built: run `npm run build` in client/.", 503)
     site, visit = request.app.state.site, request.scope["visit"]
-    return HTMLResponse(previews.added_to(_index(visit.root), preview, site.shared_url(visit)), status)
+    return HTMLResponse(previews.added_to(_index(visit.root, knock), preview, site.shared_url(visit)), status)
 
 
 async def _page_if(request: Request, allowed: Awaitable[None]) -> Response:
@@ -183,9 +194,15 @@ def _built() -> dict[str, bytes]:
 
 
 @cache
-def _index(root: str) -> bytes:
+def _index(root: str, knock: bool) -> bytes:
     """The page is served at any depth, so each address in it is made to start at the server's root."""
-    return re.sub(rb'="\.?/', f'="{root}/'.encode(), _built()["index.html"])
+    index = _built()["index.html"]
+    if knock:
+        script = next(name for name in _built() if name.startswith("assets/knock-"))
+        index = index.replace(
+            b"</head>", f'<script type="module" async src="/{script}"></script></head>'.encode()
+        )
+    return re.sub(rb'="\.?/', f'="{root}/'.encode(), index)
 
 
 @cache
