@@ -32,6 +32,7 @@ BENCHMARKS = (
     "cluster",
     "long_history",
     "churn",
+    "phone",
 )
 
 

@@ -22,6 +22,8 @@ class Sizes:
     entrants: int = 1000
     stored_rounds: int = 1_000_000
     churned_rounds: int = 5000
+    idle_seconds: float = 8
+    slow_phone: bool = True
     installs_release: bool = True
     hurry: bool = False
     clock: dict[str, float] = field(default_factory=dict)
@@ -47,6 +49,8 @@ TINY = Sizes(
     entrants=20,
     stored_rounds=2000,
     churned_rounds=10,
+    idle_seconds=0.1,
+    slow_phone=False,
     installs_release=False,
     hurry=True,
     clock=QUICK_CLOCK,
