@@ -1,14 +1,12 @@
-"""What a node does by the clock: leases, catching up, keepalive, and noticing a slow event loop."""
+"""What a node does by the clock: leases, catching up, keepalive and backups."""
 
 import asyncio
-import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
 
 import structlog
 
-from baccarat import metrics
 from baccarat.actions.services import Services
 from baccarat.dealing.supervisor import BEAT_SECONDS, Supervisor
 from baccarat.errors import Unavailable
@@ -19,10 +17,10 @@ from baccarat.live.websocket import PING_SECONDS
 from baccarat.store.db import meta
 from baccarat.store.play.tables import TableMark
 
-LAG_SAMPLE_SECONDS = 0.1
 # Among several nodes, a sign-out or a ban whose message was lost takes effect within this time.
 REVIEW_SECONDS = 5
 RECOUNTS_AT_ONCE = 50
+PROBE_SECONDS = 1
 FORGET_SECONDS = 1
 CLOSE_ROOMS_SECONDS = 60
 LOOK_AT_BACKUPS_SECONDS = 10
@@ -39,8 +37,7 @@ class Maintenance:
         self._nodes = self._supervisor.nodes
         self._to_recount: deque[Room] = deque()
         jobs: list[tuple[float, Callable[[], Awaitable[None]]]] = [
-            (0, self._sample_lag),
-            (BEAT_SECONDS, self._probe),
+            (PROBE_SECONDS, self._probe),
             (PING_SECONDS, self._ping),
             (FORGET_SECONDS, self._forget),
             (CLOSE_ROOMS_SECONDS, self._close_rooms),
@@ -60,11 +57,6 @@ class Maintenance:
     def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
-
-    async def _sample_lag(self) -> None:
-        began = time.monotonic()
-        await asyncio.sleep(LAG_SAMPLE_SECONDS)
-        metrics.loop_lag.observe(max(0, time.monotonic() - began - LAG_SAMPLE_SECONDS))
 
     async def _probe(self) -> None:
         """Find out that the database is back, even when no table has anything to write."""

@@ -5,13 +5,16 @@ import errno
 import signal
 import socket
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from itertools import cycle
 from typing import Any, cast
 
 import uvicorn
 
+from baccarat import metrics
 from baccarat.actions.services import Services
 from baccarat.api.app import create_app
 from baccarat.config import Config
@@ -35,6 +38,8 @@ BACKLOG = 16_384
 # uvloop accepts one connection from each listener in a turn, too few for a crowd when turns are long.
 ACCEPTS_AT_ONCE = 1 if sys.platform == "win32" else 16
 SHUTDOWN_SECONDS = 5
+# At a small table, waking for nothing costs more than the rounds do.
+TICKS_A_SECOND = 4
 # The system's buffer for one connection is capped, or it would grow to megabytes for a stalled reader.
 SYSTEM_SEND_BUFFER_BYTES = 128 * 1024
 
@@ -43,6 +48,15 @@ class _Server(uvicorn.Server):
     def __init__(self, settings: uvicorn.Config, node: Node) -> None:
         super().__init__(settings)
         self._node = node
+
+    async def main_loop(self) -> None:
+        """Wait for the signal to stop, and note how late each tick is. Tick 0 renews the Date header."""
+        for tick in cycle(range(TICKS_A_SECOND)):
+            if await self.on_tick(tick):
+                return
+            due = time.monotonic() + 1 / TICKS_A_SECOND
+            await asyncio.sleep(1 / TICKS_A_SECOND)
+            metrics.loop_lag.observe(max(0, time.monotonic() - due))
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # As players are cut off one by one, those left could look like "everyone seated" to a dealer.
