@@ -53,6 +53,8 @@ _Cycle = list[list[_Job]]
 class Executor:
     """An executor runs jobs on one thread, and answers them on the event loop in the order that they ran."""
 
+    _alarm: asyncio.TimerHandle
+
     def __init__(
         self,
         database: Database,
@@ -69,8 +71,6 @@ class Executor:
         self._planned: deque[_Cycle] = deque()
         self._gathers = False
         self._stuck = False
-        self._silent_seconds: int | None = None
-        self._watching = False
         self.idle = asyncio.Event()
         self.idle.set()
         # A bare thread and queue hand a cycle over in a fraction of the time that `run_in_executor` takes.
@@ -122,12 +122,8 @@ class Executor:
         if not self._planned:
             self.idle.set()
             return
-        loop = asyncio.get_running_loop()
-        self._silent_seconds = 0
-        if not self._watching:
-            self._watching = True
-            loop.call_later(1, self._watch)
-        self._to_run.put((loop, self._planned.popleft()))
+        self._watch(STALLED_AFTER_SECONDS)
+        self._to_run.put((asyncio.get_running_loop(), self._planned.popleft()))
 
     def _plan(self) -> None:
         batches: dict[Batch[Any, Any], list[_Job]] = {}
@@ -143,7 +139,8 @@ class Executor:
         self._gathers = self._writes and sum(map(len, groups)) > 1
 
     def _end_cycle(self, cycle: _Cycle, answers: list[Sequence[Any]], failure: Unavailable | None) -> None:
-        self._silent_seconds, self._stuck = None, False
+        self._alarm.cancel()
+        self._stuck = False
         try:
             self._on_health(failure)
             _deliver(cycle, answers)
@@ -153,14 +150,12 @@ class Executor:
             else:
                 self._start_cycle()
 
-    def _watch(self) -> None:
-        """Count a second at a time, so that a busy event loop is not taken for a silent database."""
-        self._watching = self._silent_seconds is not None
-        if self._silent_seconds is not None:
-            asyncio.get_running_loop().call_later(1, self._watch)
-            self._silent_seconds += 1
-            if self._silent_seconds == STALLED_AFTER_SECONDS:
-                self._refuse_waiting()
+    def _watch(self, seconds: int) -> None:
+        """Count down a second at a time, so that a busy event loop is not taken for a silent database."""
+        if seconds:
+            self._alarm = asyncio.get_running_loop().call_later(1, self._watch, seconds - 1)
+        else:
+            self._refuse_waiting()
 
     def _refuse_waiting(self) -> None:
         """Refuse every job that has not begun, until the database answers those that have."""
