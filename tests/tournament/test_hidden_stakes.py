@@ -15,6 +15,7 @@ from baccarat.config import Config
 from baccarat.live import presence, room, tournament_room
 from baccarat.live.handlers import Handlers
 from baccarat.live.socket_limits import SocketLimits
+from baccarat.live.viewer import NO_DESCRIPTOR
 from baccarat.live.visitor import Site
 from baccarat.node.node import Node
 from baccarat.store.db import leases
@@ -30,6 +31,7 @@ class Socket:
     """This `Viewer` notes each message under its own name."""
 
     key, address, barred, gone, stream = None, "home", None, False, False
+    descriptor = NO_DESCRIPTOR
 
     def __init__(self, name, room, player, heard):
         self.name, self.room, self.table, self.heard = name, room, room.id, heard
