@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.forms import dialog_of, press
 from tests.browser.table import ONE_ROUND, button, expect_bets, join, overflow, spot
 from tests.support.host import Host
-from tests.support.pages import assert_accessible
+from tests.support.pages import assert_accessible, choose_language
 from tests.support.tournament import order
 
 
@@ -34,6 +34,9 @@ def test_a_lone_visitor_gets_company_and_practises_until_the_host_says_no(serve,
     expect(page.locator(".contest")).to_contain_text("(bot)")
     page.screenshot(path=tmp_path / "practice.png")
     assert overflow(page) == [0, 0]
+    page.goto(server.url)
+    choose_language(page, "简体中文")
+    expect(page.locator(".lobby-private h3")).to_have_text("练习赛")
 
     host.do("POST", "/tournaments", **order())
     console = phone(host.link())

@@ -41,6 +41,9 @@ def test_a_host_streams_a_private_table_and_takes_the_link_back(serve, phone, op
       .map((box) => getComputedStyle(box).backgroundColor)"""
     assert overlay.evaluate(backgrounds) == ["rgba(0, 0, 0, 0)"] * 3
     assert_accessible(view)
+    host.do("PATCH", "/evening", ended=True)
+    expect(overlay.locator(".podium ol")).to_be_in_viewport(ratio=1)
+    host.do("PATCH", "/evening", ended=False)
 
     host.do("DELETE", f"/roles/{host.do('GET', '/roles')['items'][0]['id']}")
     for page in (view, overlay):

@@ -11,7 +11,7 @@ export function variantName(variant: Variant): string {
   return t.has(variant) ? t(variant) : variant;
 }
 
-const DEFAULT_TABLES = ["mainTable", "speedTable", "squeezeTable", "blindTable"] as const;
+const DEFAULT_TABLES = ["mainTable", "speedTable", "squeezeTable", "blindTable", "practiceTable"] as const;
 
 /** A default table's name is translated. A name that the host chose stays as it is. */
 export function tableName(name: string): string {

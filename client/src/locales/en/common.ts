@@ -26,6 +26,7 @@ export const t = defineText("common", {
   bot: "{name} (bot)",
   formerPlayer: "Former player",
   mainTable: "Main table",
+  practiceTable: "Practice",
   speedTable: "Speed table",
   blindTable: "Blind table",
   squeezeTable: "Squeeze table",

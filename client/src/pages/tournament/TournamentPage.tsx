@@ -1,4 +1,5 @@
 import type { PageProps } from "../../address";
+import { tableName } from "../../i18n/wording";
 import { t } from "../../locales/en/tournament";
 import type { TournamentUpdate } from "../../protocol/tournaments";
 import { useSoundUnlock } from "../../sound/useSounds";
@@ -22,17 +23,18 @@ function useMoveOn({ tournament, go_to, watch, you }: TournamentUpdate): void {
 
 function Tournament({ store, update }: { store: TournamentStore; update: TournamentUpdate }) {
   const { tournament, you } = update;
+  const name = tableName(tournament.name);
   useMoveOn(update);
   useWakeLock(Boolean(you) && !isOver(tournament));
   return (
-    <Shell title={tournament.name} heading={false}>
+    <Shell title={name} heading={false}>
       <div class="tournament" data-status={tournament.status}>
         <header class="tournament-head">
           <p>
             {t("tournament")} · {t(tournament.status)}
           </p>
           <h1>
-            <bdi>{tournament.name}</bdi>
+            <bdi>{name}</bdi>
           </h1>
         </header>
         {store.connection.value === "lost" && (
