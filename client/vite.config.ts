@@ -42,5 +42,5 @@ export default defineConfig({
     // The Host header is passed on as it is, so that the server's origin check holds.
     proxy: { "/api/": { target: server }, "/j/": { target: server }, "/ws/": { target: server, ws: true } },
   },
-  test: { include: ["src/**/*.test.{ts,tsx}"], maxWorkers: 1 },
+  test: { include: ["src/**/*.test.{ts,tsx}"], maxWorkers: 1, pool: "vmThreads" },
 });

@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import itertools
 import json
 import os
@@ -54,6 +55,11 @@ def pytest_collection_modifyitems(config, items):
     # Workers take a file at a time, and finish together if the longest files go first.
     places = {folder: place for place, folder in enumerate(_LONGEST_FIRST)}
     items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
+
+
+def pytest_collection_finish():
+    # What is imported and collected lasts for the whole run, and need not be searched for cycles.
+    gc.freeze()
 
 
 def _fail_a_skip(report):

@@ -26,13 +26,17 @@ SCREEN_PARTS = [
     *(f".hand-{hand} .hand-place-{place}" for hand in ("player", "banker") for place in (0, 1)),
     *(f".hand-{hand} .hand-total" for hand in ("player", "banker")),
 ]
-STILL = "document.getAnimations().every((one) => one.playState !== 'running')"
+READY = """document.querySelectorAll(".screen-stage-caption[data-winner], .qr").length === 2
+  && document.querySelector(".leaders:last-child").textContent.includes("Bo")
+  && document.fonts.status === "loaded"
+  && document.getAnimations().every((one) => one.playState !== "running")"""
 
 
 @pytest.fixture(scope="module")
 def server(serve_for_module):
     television = BRISK | {"result_seconds": 60}
-    return serve_for_module(tables(firefox=ONE_ROUND, webkit=ONE_ROUND, television=television))
+    # With a longer id, the digits of the port decide whether the screen's link takes a second line.
+    return serve_for_module(tables(firefox=ONE_ROUND, webkit=ONE_ROUND, tv=television))
 
 
 @pytest.mark.parametrize("engine", [Firefox, WebKit])
@@ -62,7 +66,7 @@ def test_a_newcomer_plays_a_round(server, engine, tmp_path):
 
 
 def test_a_television_draws_the_big_screen_as_a_new_browser_does(server, open_page, tmp_path):
-    url = f"{server.url}/tables/television/screen"
+    url = f"{server.url}/tables/tv/screen"
     with OldChromium(tmp_path) as old:
         assert not old.evaluate("CSS.supports('selector(:is(a))') || 'at' in []")
         old.goto(server.url)
@@ -71,13 +75,10 @@ def test_a_television_draws_the_big_screen_as_a_new_browser_does(server, open_pa
 
         old.goto(url)
         old.until("!!document.querySelector('.qr')")
-        settled = Party(server, "Ann", "Bo", table="television").play({"Bo": {"banker": 25}})
+        settled = Party(server, "Ann", "Bo", table="tv").play({"Bo": {"banker": 25}})
         new = open_page(url, viewport={"width": 1280, "height": 720})
-        ready = (
-            f"document.querySelectorAll('.screen-stage-caption[data-winner], .qr').length === 2 && {STILL}"
-        )
-        old.until(ready)
-        wait_for(lambda: new.evaluate(ready), "the new browser's screen")
+        old.until(READY)
+        wait_for(lambda: new.evaluate(READY), "the new browser's screen")
         assert old.texts(".hand-total") == [str(settled["player_total"]), str(settled["banker_total"])]
         drawn = old.evaluate(_BOXES % SCREEN_PARTS)
         assert drawn == {
@@ -85,5 +86,5 @@ def test_a_television_draws_the_big_screen_as_a_new_browser_does(server, open_pa
         }
         assert old.errors == []
 
-        old.goto(f"{server.url}/tables/television")
+        old.goto(f"{server.url}/tables/tv")
         old.until("document.body?.innerText.includes('too old for this page')")

@@ -115,7 +115,7 @@ def test_private_heats_bet_in_turn_and_whoever_is_out_watches_the_final(server, 
     expect(ann.locator(".commentary")).to_contain_text("Your turn")
     expect(screen.locator(".heat", has_text="Ann")).to_contain_text(re.compile("Ann. to bet"))
     expect(screen.locator(".heat")).to_have_count(2)
-    assert ann.evaluate("buzzes") == 1
+    assert ann.wait_for_function("() => buzzes").json_value() == 1
 
     # A secret bet outlasts a reload. Ann then takes it back and forfeits, so she misses the cut.
     back_both_sides(ann)

@@ -49,7 +49,7 @@ def test_play_goes_on_without_nats_and_events_flow_when_it_is_back(start_cluster
 
 
 def test_a_node_starts_while_nats_is_down(start_cluster):
-    cluster = start_cluster(size=2)
+    cluster = start_cluster(bank_config(betting_seconds=0.5), size=2)
     cluster.nats.stop()
     for node in cluster.nodes:
         node.stop()

@@ -32,9 +32,7 @@ def test_tables_deal_and_the_server_stops_while_its_log_is_blocked(tmp_path):
             # uvicorn logs a warning before it answers this.
             visitor.sendall(b"not HTTP\r\n\r\n")
             assert visitor.recv(100).startswith(b"HTTP/1.1 400")
-        player = server.connect(server.guest())
-        bet = player.place({"player": 100})
-        assert player.until("payout")["round"] == bet["round"]
+        server.connect(server.guest()).play({"player": 100})
         assert server.terminate() == 0
 
 

@@ -35,12 +35,17 @@ class Clocked(Server):
 
 
 def test_every_phase_ends_though_the_clock_is_set_back_in_it(tmp_path):
-    with Clocked(tmp_path, {"tables": [{"id": "main", "card_seconds": 0.1}]}) as server:
+    with Clocked(
+        tmp_path, {"tables": [{"id": "main", "betting_seconds": 0.5, "card_seconds": 0.1}]}
+    ) as server:
         player = server.connect(server.guest())
         began = player.snapshot["now"]
         for event in ("betting_opened", "betting_closed", "card", "round_settled"):
             player.until(event)
             server.set_back_a_day()
+        # Whatever follows the answer was sent after the last change of the clock.
+        player.send("ping")
+        player.until("pong")
         player.until("betting_opened")
         # Times that are recorded follow the system's clock.
         assert round((began - player.until("betting_closed")["now"]) / DAY_MS) == server.days

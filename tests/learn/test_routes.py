@@ -14,13 +14,13 @@ from tests.support.server import environment
 # The slow result and cards hold the table still while its sheet is read.
 TABLES = [
     {"id": "main", "decks": 6, "variant": "ez", "side_bets": ["dragon_7"], "result_seconds": 60},
-    {"id": "slow", "card_seconds": 10, "betting_seconds": 0.2},
+    {"id": "slow", "card_seconds": 600},
 ]
 
 
 @pytest.fixture(scope="module")
 def server(serve_for_module):
-    return serve_for_module({"tables": TABLES})
+    return serve_for_module({"tables": TABLES}, paced=True)
 
 
 def test_the_sheet_counts_out_the_burn_and_settled_rounds(server):
@@ -29,7 +29,7 @@ def test_the_sheet_counts_out_the_burn_and_settled_rounds(server):
     assert [spot["spot"] for spot in before["spots"]] == ["player", "banker", "tie", "dragon_7"]
 
     socket = server.connect(server.guest())
-    socket.until("round_settled")
+    socket.play({"player": 100})
     shown = [*socket.seen("shoe_shuffled")[0]["burn"], *socket.seen("card")]
     odds = exact_odds(Rules(decks=6, variant="ez"), [Card.from_code(card["card"]) for card in shown])
     unseen = server.get("/api/tables/main/sheet").json()["unseen"]
@@ -39,6 +39,8 @@ def test_the_sheet_counts_out_the_burn_and_settled_rounds(server):
 
 def test_the_sheet_gives_away_nothing_of_the_round_in_play(server):
     socket = server.connect(server.guest(), "slow")
+    server.end_window("betting", "slow")
+    server.end_window("dealing", "slow")
     socket.until("card")
     burn = socket.seen("shoe_shuffled")[0]["burn"]
     assert server.get("/api/tables/slow/sheet").json()["unseen"]["cards"] == 416 - len(burn)

@@ -57,9 +57,7 @@ def assert_deals(serve, command):
     assets = re.findall(r'"(/assets/[^"]+)"', server.get("/tables/main").text)
     assert assets
     assert {server.get(path).status_code for path in [*assets, "/verifier.html"]} == {200}
-    socket = server.connect(server.guest())
-    bet = socket.place({"banker": 100})
-    assert socket.until("payout")["round"] == bet["round"]
+    server.connect(server.guest()).play({"banker": 100})
 
 
 def test_a_wheel_deals_from_any_folder(wheel, install, serve):

@@ -87,8 +87,7 @@ def test_a_browser_plays_with_a_secure_cookie(site):
     cookie = site.sign_up("127.0.0.10", Origin=site.url).headers["set-cookie"]
     assert {"secure", "httponly"} <= {part.strip().lower() for part in cookie.split(";")}
     with site.connect("main", {"Cookie": cookie.split(";")[0]}, origin=site.url) as socket:
-        bet = socket.place({"player": 100})
-        assert socket.until("payout")["round"] == bet["round"]
+        socket.play({"player": 100})
 
 
 def test_links_and_codes_use_the_public_address(site):

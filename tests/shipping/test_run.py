@@ -55,9 +55,7 @@ def test_it_sets_up_once_and_again_only_for_what_changed(tmp_path, checkout, env
     server.start_seconds = 400
     with server:
         assert server.output.count("Building the client") == 1
-        player = server.connect(server.guest())
-        player.place({"player": 100})
-        player.until("payout")
+        server.connect(server.guest()).play({"player": 100})
 
         server.restart()
         assert server.output.count("Building the client") == 1

@@ -1,7 +1,6 @@
 """Databases with something in them, and a look at all that one holds."""
 
 from contextlib import closing
-from functools import cache
 
 from sqlalchemy import select
 
@@ -18,17 +17,12 @@ from tests.support.house import House
 SEED = "5e" * 32
 
 
-@cache
-def _tables(_migrations):
-    return tables_kept(revisions.latest_revision())
-
-
 def contents(url):
     """Every row that outlives a server, by table."""
     with closing(Database(url)) as database, database.reading() as connection:
         return {
             table.name: sorted((row._asdict() for row in connection.execute(select(table))), key=repr)
-            for table in _tables(revisions.MIGRATIONS)
+            for table in tables_kept(revisions.latest_revision())
         }
 
 

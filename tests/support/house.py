@@ -14,6 +14,7 @@ from baccarat.store.db import leases
 from baccarat.store.db.database import Database
 from baccarat.store.people import players
 from baccarat.store.play import bets, seats, tables
+from tests.support.schema import lay_schema
 
 
 class House:
@@ -22,6 +23,8 @@ class House:
     def __init__(self, url, seed=0):
         self.url = url
         self.database = Database(url)
+        if self.database.path:
+            lay_schema(self.database.path)
         migrate(self.database)
         self.random = random.Random(seed)
         self.now = 1_800_000_000_000

@@ -36,7 +36,8 @@ def assert_accessible(page):
           const brief = document.getAnimations().filter((a) => a.effect.getComputedTiming().endTime < 2000);
           await Promise.allSettled(brief.filter((a) => a.playState === "running").map((a) => a.finished));
           const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-          return (await axe.run(document, { runOnly, preload: false })).violations;
+          const options = { runOnly, preload: false, resultTypes: ["violations"], selectors: false };
+          return (await axe.run(document, options)).violations;
         }"""
     )
     found = [

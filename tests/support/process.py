@@ -1,6 +1,7 @@
 """A program that a test starts, harms and stops."""
 
 import contextlib
+import itertools
 import os
 import secrets
 import shutil
@@ -28,10 +29,19 @@ def wait_for(condition, what, timeout=PATIENCE_SECONDS):
     return value
 
 
+def _own_ports():
+    """Each worker goes round its own share, so that none takes the port of a program that is not up yet."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = range(12_000 + worker, 32_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1)))
+    return itertools.islice(itertools.cycle(ports), secrets.randbelow(len(ports)), None)
+
+
+_PORTS = _own_ports()
+
+
 def free_port():
     """A port below the ephemeral range, so that no outgoing connection takes it during a restart."""
-    while True:
-        port = 12_000 + secrets.randbelow(20_000)
+    for port in _PORTS:
         with socket.socket() as probe, contextlib.suppress(OSError):
             probe.bind(("127.0.0.1", port))
             return port

@@ -1,6 +1,7 @@
 """The real `baccarat` command of this checkout."""
 
 import os
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -11,13 +12,17 @@ import tomlkit
 
 from tests.support.fork import Fork
 from tests.support.process import PATIENCE_SECONDS, ROOT, Process, wait_for
+from tests.support.schema import lay_schema
 from tests.support.table_socket import Guest, TableSocket
 from tests.support.windows import end_windows_on_request, request_file
 
 BACCARAT = (sys.executable, "-m", "baccarat")
-FAST_TIMES = {"betting_seconds": 1.5, "card_seconds": 0.02, "result_seconds": 0.1, "shuffle_seconds": 1}
+# Betting stays open until everyone seated asks for the deal, so that no test is ever late for it.
+FAST_TIMES = {"betting_seconds": 600, "card_seconds": 0.02, "result_seconds": 0.1, "shuffle_seconds": 1}
 # These windows outlast any test, so only the players or `Server.end_window` end them.
 LONG_WINDOWS = {"betting_seconds": 600, "shuffle_seconds": 1200}
+# Making a TLS context takes longer than a request, and plain HTTP has no use for one.
+_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def environment(extra=None):
@@ -66,7 +71,10 @@ class Server(Process):
         super().__init__(folder)
         self.paced = paced
         self.config = config or {}
-        self.database = database or f"sqlite:///{Path(folder).resolve() / 'table.db'}"
+        self.database = database or f"sqlite:///{self.folder.resolve() / 'table.db'}"
+        # Another program makes its own schema, since it may be another version or a fresh install.
+        if not database and program == BACCARAT:
+            lay_schema(self.folder / "table.db")
         self.flags = flags
         self.env = env or {}
         self.program = program
@@ -112,8 +120,7 @@ class Server(Process):
     def request(self, method, path, guest=None, *, headers=None, timeout=PATIENCE_SECONDS, **options):
         """One HTTP request, as `guest` or as a stranger. No cookies are kept between requests."""
         headers = (guest.headers if guest else {}) | (headers or {})
-        # Loading the certificate store takes longer than the request, and plain HTTP has no use for it.
-        with httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=timeout) as client:
+        with httpx.Client(base_url=self.url, trust_env=False, verify=_NO_TLS, timeout=timeout) as client:
             return client.request(method, path, headers=headers, **options)
 
     def get(self, path, guest=None, **options):

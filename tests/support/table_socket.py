@@ -70,6 +70,12 @@ class TableSocket:
         assert answer["type"] == "bet_accepted", answer
         return answer
 
+    def play(self, stakes):
+        """Place `stakes` and ask for the deal, as the only player seated. Returns the round's `payout`."""
+        round = self.place(stakes)["round"]
+        self.send("deal", round=round)
+        return self.until("payout", round=round)
+
     def close(self):
         self._open.close()
 

@@ -51,6 +51,7 @@ def test_it_only_watches_and_never_meets_the_code(serve):
         host.do("PATCH", "/club", announcement=f"Join with {code}")
         round_id = player.place({"banker": 500})["round"]
         assert stream.bet(round_id, {"banker": 500})["code"] == "not_signed_in"
+        player.send("deal", round=round_id)
         player.until("round_settled", round=round_id)
         player.send("chat", text=f"Again {code}")
         stream.until("chat", text="Again **********")

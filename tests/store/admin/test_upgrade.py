@@ -40,6 +40,7 @@ def later_version(tmp_path, monkeypatch):
         (folder / "versions" / "later.py").write_text(script)
         with monkeypatch.context() as patch:
             patch.setattr(revisions, "MIGRATIONS", folder)
+            revisions.tables_at.cache_clear()
             yield
 
     return installed

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -53,14 +54,15 @@ def revision_of(connection: Connection, database: Database) -> str | None:
     return found
 
 
-def tables_at(revision: str) -> list[Table]:
+@cache
+def tables_at(revision: str) -> tuple[Table, ...]:
     """List the tables that the migrations make up to `revision`, each after those that it refers to."""
     engine, found = create_engine("sqlite://"), MetaData()
     with engine.begin() as connection:
         upgrade(connection, revision)
         found.reflect(connection)
     engine.dispose()
-    return [table for table in found.sorted_tables if table.name != VERSION_TABLE]
+    return tuple(table for table in found.sorted_tables if table.name != VERSION_TABLE)
 
 
 @contextmanager
