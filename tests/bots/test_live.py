@@ -3,7 +3,9 @@
 import asyncio
 import json
 import logging
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -12,11 +14,11 @@ from baccarat import InputError
 from tests.support.dealer import NATURAL, REAL, SIX_CARDS, Pad
 from tests.support.host import Host
 from tests.support.process import ROOT, wait_for
-from tests.support.server import run_cli
+from tests.support.server import LONG_WINDOWS, run_cli
 
 # A bot asks for the deal, so no window has to run out.
 TABLES = [
-    {"id": "main", "betting_seconds": 600, "shuffle_seconds": 1},
+    {"id": "main", **LONG_WINDOWS},
     {"id": "blind", "shoe": "blind", "betting_seconds": 600, "seed_seconds": 10},
     REAL | {"id": "real"},
     {"id": "high", "min_bet": 25},
@@ -25,7 +27,7 @@ TABLES = [
 
 @pytest.fixture(scope="module")
 def server(serve_for_module):
-    return serve_for_module({"tables": TABLES})
+    return serve_for_module({"tables": TABLES}, paced=True)
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +46,28 @@ def play(*arguments, **keywords):
     return asyncio.run(asyncio.wait_for(baccarat.play(*arguments, **keywords), 60))
 
 
-@pytest.mark.parametrize("table", ["main", "blind"])
+@pytest.fixture
+def table(request, server):
+    """At the sealed table, each of two shoes closes its pledges as soon as it has one."""
+
+    def has_pledge():
+        with closing(sqlite3.connect(server.folder / "table.db")) as database:
+            return database.execute(
+                "SELECT 1 FROM pledges JOIN shoes ON id = shoe AND table_id = 'main' AND pledges_hash IS NULL"
+            ).fetchall()
+
+    def close_pledges():
+        for _ in range(2 if request.param == "main" else 0):
+            wait_for(has_pledge, "a bot's pledge")
+            server.end_window("pledging")
+
+    with ThreadPoolExecutor() as pool:
+        closing_pledges = pool.submit(close_pledges)
+        yield request.param
+        closing_pledges.result()
+
+
+@pytest.mark.parametrize("table", ["main", "blind"], indirect=True)
 def test_a_strategy_sees_at_a_table_what_a_backtest_shows_it(server, table, told, tmp_path):
     link, ada, views = f"{server.url}/tables/{table}", server.guest("Ada"), []
     first = run_cli("bot", link, f"{ROOT / 'examples' / 'strategy.py'}:follow", "--rounds", 2, "--json")
@@ -143,6 +166,7 @@ def test_what_cannot_be_played_is_named(server, told):
 @pytest.mark.parametrize(("betting", "shoe"), [("turns", "blind"), ("together", "sealed")])
 def test_bots_play_a_private_tournament_through_its_stages(server, host, told, betting, shoe):
     setup = {"betting_ms": 600_000, "card_ms": 0, "result_ms": 0, "shuffle_ms": 400, "shoe": shoe}
+    setup["seed_ms"] = 600_000
     stages = [{"hands": 2, "advance": 2}, {"hands": 2}]
     made = host.do(
         "POST",

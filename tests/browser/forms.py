@@ -1,5 +1,7 @@
 """What the tests of the account and console pages share."""
 
+import time
+
 from tests.support import pages
 
 NARROWEST = {"width": 320, "height": 568}
@@ -9,6 +11,19 @@ _OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(
 
 def press(within, name, role="button"):
     within.get_by_role(role, name=name, exact=True).click()
+
+
+def double_click(control):
+    """Two clicks whose events are 150 ms apart, however long the machine takes over them."""
+    control.hover()
+    box, mouse = control.bounding_box(), control.page.context.new_cdp_session(control.page)
+    click = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    began = time.time()
+    for count in (1, 2):
+        click |= {"clickCount": count, "timestamp": began + 0.15 * (count - 1)}
+        for type in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", click | {"type": type})
+        control.page.wait_for_timeout(150)
 
 
 def dialog_of(page):

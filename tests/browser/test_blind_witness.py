@@ -23,16 +23,20 @@ HIDE = """(hidden) => {
 class Bettor(Player):
     """The page bets and asks for the deal. The second device only listens, and ends shoes."""
 
-    def bet(self):
+    def catch_up(self):
+        """Wait for the page to hear of the round that the second device has seen open."""
         self.page.wait_for_function(
             f"([shoe, id]) => Object.values(({RECORD})(shoe)?.rounds ?? {{}}).some((one) => one.id === id)",
             arg=[self.opened["shoe"], self.opened["round"]],
         )
-        spot(self.page, "banker").click()
+        return self
+
+    def bet(self):
+        spot(self.catch_up().page, "banker").click()
         return self
 
     def deal(self):
-        self.page.keyboard.press("d")
+        self.catch_up().page.keyboard.press("d")
         return self
 
     def next_round(self):

@@ -224,7 +224,9 @@ def test_empty_missing_and_unreachable_pages_say_so(played, visit):
     }.items():
         page.goto(played.server.url + path)
         expect(page.get_by_text(said)).to_be_visible()
-    page.route("**/api/rounds/*", lambda route: route.abort())
+    # With no answer from /healthz, the page does not try again by itself.
+    for lost in ("**/api/rounds/*", "**/healthz"):
+        page.route(lost, lambda route: route.abort())
     page.goto(f"{played.server.url}/rounds/{played.rounds[0]['id']}")
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     page.unroute("**/api/rounds/*")

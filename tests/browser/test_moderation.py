@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.forms import assert_fit_for_all, dialog_of, press
+from tests.browser.forms import assert_fit_for_all, dialog_of, double_click, press
 from tests.support.casino import TIMES, play
 from tests.support.host import Host
 from tests.support.pages import assert_accessible, sit_down
@@ -84,7 +84,7 @@ def test_a_host_runs_the_club_and_lets_a_member_back_in(host, phone, desktop):
 
     press(console, "Players", "link")
     console.get_by_role("button", name="Ada").click()
-    console.get_by_role("button", name="Give chips").dblclick(delay=150)
+    double_click(console.get_by_role("button", name="Give chips"))
     expect(dialog_of(console).get_by_role("listitem")).to_have_count(1)
     expect(page.locator(".wallet-balance")).to_contain_text("2,500")
     assert_fit_for_all(console)

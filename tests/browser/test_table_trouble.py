@@ -18,7 +18,7 @@ from tests.browser.table import (
     tables,
     written,
 )
-from tests.support.pages import assert_accessible, sit_down
+from tests.support.pages import assert_accessible, pause_clock, sit_down
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +53,7 @@ def test_a_dead_socket_is_noticed_and_its_bet_is_sent_again(server, phone):
     server.freeze()
     button(page, "Player").tap()
     expect_bets(page, "pending", player=10)
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    pause_clock(page)
     page.clock.run_for(14_000)
     expect(page.get_by_text("Reconnecting… Your bet is sent")).to_be_visible()
     page.clock.resume()

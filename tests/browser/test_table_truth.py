@@ -17,7 +17,7 @@ from tests.browser.table import (
     spot,
     tables,
 )
-from tests.support.pages import assert_accessible, sit_down
+from tests.support.pages import assert_accessible, pause_clock, sit_down
 from tests.support.process import wait_for
 
 # Chrome's page translation puts a pair of <font> elements in the place of each run of text, as it appears.
@@ -71,6 +71,8 @@ def test_a_clear_and_a_chat_line_on_a_dead_socket_are_not_shown_as_done(server, 
     button(page, "Banker").click()
     expect_bets(page, banker=5)
 
+    # With its clock stopped, the page cannot give the socket up before the test does.
+    pause_clock(page)
     dead.extend(routes)
     button(page, "Clear").click()
     expect_bets(page, "pending", banker=5)
@@ -78,10 +80,10 @@ def test_a_clear_and_a_chat_line_on_a_dead_socket_are_not_shown_as_done(server, 
     box, problem = page.get_by_role("textbox", name="Message"), page.locator(".chat-problem")
     box.fill("Anyone there?")
     box.press("Enter")
+    page.clock.run_for(2500)
     expect(problem).to_contain_text("has not answered")
     expect(box).to_have_value("Anyone there?")
 
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
     dead[-1][1].close()
     # Playwright passes the close on only while it is being called.
     page.evaluate("0")
@@ -152,7 +154,7 @@ def test_a_double_tap_is_one_action(server, phone):
 
     def double_tap(control):
         box = control.bounding_box()
-        page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+        pause_clock(page)
         for _ in range(2):
             page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.clock.resume()

@@ -90,7 +90,7 @@ def test_a_player_who_leaves_during_the_pledges_still_hands_in_the_seed(serve, p
 
 
 def test_a_returning_player_is_shown_the_idle_shoes_audit_and_a_stranger_learns_less(serve, phone, desktop):
-    table = {"id": "main", "idle_seconds": 0.2, "shuffle_seconds": 1200}
+    table = {"id": "main", "betting_seconds": 1, "idle_seconds": 0.2, "shuffle_seconds": 1200}
     server = serve({"tables": [table]}, paced=True)
     ann = Player(phone(f"{server.url}/tables/main"), server).sit().close_pledges()
     expect(ann.mark).to_have_text("Sealed and checked")

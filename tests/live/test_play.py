@@ -139,8 +139,8 @@ def test_a_table_waits_for_someone_to_sit_and_reveals_a_shoe_left_idle(serve):
         assert (watcher.snapshot["phase"], watcher.snapshot["you"]) == ("waiting", None)
         assert server.get("/api/tables/main/shoes").json()["items"] == []
         ada = server.guest()
-        server.connect(ada).close()
-        shoe = watcher.until("shoe_committed")["shoe"]
+        with server.connect(ada):
+            shoe = watcher.until("shoe_committed")["shoe"]
         watcher.until("betting_opened", number=2)
 
     wait_for(lambda: server.get(f"/api/shoes/{shoe}/audit").status_code == 200, "the idle shoe's audit")

@@ -1,7 +1,10 @@
 """What browser tests do on many pages."""
 
-from playwright.sync_api import expect
+import contextlib
 
+from playwright.sync_api import Error, expect
+
+from tests.support.process import wait_for
 from tools.client_build import CLIENT
 
 # The browser finds this name at 127.0.0.1, yet like a host on the Wi-Fi it is no secure context.
@@ -21,6 +24,17 @@ def sit_down(page, name):
 def choose_language(page, name):
     """Pick a language by its own name, such as `简体中文`, from the list that is in view."""
     page.locator(".language-switch:visible").last.select_option(label=name)
+
+
+def pause_clock(page):
+    """Stop an installed clock a second from now. It may pass that moment first, and then refuses."""
+
+    def paused():
+        with contextlib.suppress(Error):
+            page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+            return True
+
+    wait_for(paused, "the page's clock to stop")
 
 
 def assert_accessible(page):

@@ -41,7 +41,8 @@ _PORTS = _own_ports()
 
 def free_port():
     """A port below the ephemeral range, so that no outgoing connection takes it during a restart."""
-    for port in _PORTS:
+    while True:
+        port = next(_PORTS)
         with socket.socket() as probe, contextlib.suppress(OSError):
             probe.bind(("127.0.0.1", port))
             return port
