@@ -31,25 +31,27 @@ Errand = Callable[[Get, Message], Awaitable[None]]
 class Browsers:
     """Every player has the standings in view. `waits_ms` has the time that each kind of errand took."""
 
-    def __init__(self, party: Party, port: int, *, hurry: bool) -> None:
-        self.port = port
+    def __init__(self, party: Party, *, hurry: bool) -> None:
         self.waits_ms: defaultdict[str, list[float]] = defaultdict(list)
         self._party = party
+        self._port = 0
         self._spread = (
             0 if hurry else min(_MOST_SPREAD_SECONDS, _SPREAD_SECONDS_A_PERSON * len(party.players))
         )
         self._curious = set(party.players[::CURIOUS])
         self._connections = asyncio.Semaphore(MOST_CONNECTIONS)
-        self._due = 0
         self._running: set[asyncio.Task[None]] = set()
-        party.on_ending = self._ended
 
-    async def finish(self) -> None:
-        await self._party.until(lambda: not self._due, "the browsers' requests")
+    def start(self, port: int) -> None:
+        self._port, self._party.on_ending = port, self._ended
+
+    async def stop(self) -> None:
+        """Wait for the errands that have begun, and begin no more."""
+        self._party.on_ending = None
+        await self._party.until(lambda: not self._running, "the browsers' requests")
 
     def _ended(self, player: Player, said: Message) -> None:
         def later(spread: float, name: str, errand: Errand) -> None:
-            self._due += 1
             delay = self._party.chance.uniform(0, spread)
             asyncio.get_running_loop().call_later(delay, self._begin, name, errand, player, said)
 
@@ -66,15 +68,15 @@ class Browsers:
         async def run() -> None:
             began = time.perf_counter()
             try:
-                async with self._connections, _connection(self.port, player.token) as get:
+                async with self._connections, _connection(self._port, player.token) as get:
                     await errand(get, said)
             except Exception as error:
                 self._party.faults.append(f"a browser failed at {name!r}: {error!r}")
             self.waits_ms[name].append(1000 * (time.perf_counter() - began))
-            self._due -= 1
 
-        self._running.add(task := asyncio.create_task(run()))
-        task.add_done_callback(self._running.discard)
+        if self._party.on_ending:
+            self._running.add(task := asyncio.create_task(run()))
+            task.add_done_callback(self._running.discard)
 
     async def _standings(self, get: Get, _: Message) -> None:
         require(

@@ -52,9 +52,10 @@ async def measure(sizes: Sizes, folder: Path, report: Report) -> None:
     async with product(folder / "small", tables) as server:
         small = Party("main", await sign_up(server.port, sizes.players // 10), hurry=sizes.hurry)
         await small.connect(server.port)
-        browsers = Browsers(small, server.port, hurry=sizes.hurry)
+        browsers = Browsers(small, hurry=sizes.hurry)
+        browsers.start(server.port)
         small_evening = await _play(server, small, _RUSH_EVERY)
-        await browsers.finish()
+        await browsers.stop()
         small.leave()
 
     async with product(folder, tables, program=with_timer()) as server:
@@ -63,19 +64,21 @@ async def measure(sizes: Sizes, folder: Path, report: Report) -> None:
         report.figure("CPU a new guest", "µs", [1e6 * (server.cpu_seconds - used) / sizes.players])
         await party.connect(server.port)
         await party.next_window()
-        browsers, began = Browsers(party, server.port, hurry=sizes.hurry), time.monotonic()
+        browsers, began = Browsers(party, hurry=sizes.hurry), time.monotonic()
+        browsers.start(server.port)
         evening = await _play(server, party, sizes.rounds)
         report.figure("The event loop's longest hold, in play", "ms", [holds.longest_ms(began)])
         _report_play(report, party, evening)
         report.figure("Server's memory at the end", "MiB", [server.resident_kib / 1024])
         _report_growth(report, (small, small_evening), (party, evening))
+        await browsers.stop()
         # The server is killed with everyone's chips on the table.
         await party.bet(at_once=True)
-        await browsers.finish()
 
     await party.until(lambda: not any(player.open for player in party.players), "the sockets to drop")
     async with product(folder, tables, program=with_timer()) as server:
-        holds, browsers.port = Holds(server), server.port
+        holds = Holds(server)
+        browsers.start(server.port)
         began, used, resident = time.perf_counter(), server.cpu_seconds, server.resident_kib
         await party.connect(server.port)
         back = report.figure("All back after a crash, stakes standing", "s", [time.perf_counter() - began])
@@ -84,8 +87,7 @@ async def measure(sizes: Sizes, folder: Path, report: Report) -> None:
         report.figure("Memory a seated player", "KiB", [(server.resident_kib - resident) / sizes.players])
         began = time.monotonic()
         later = await _audit_while_playing(server, party, folder, report)
-        party.on_ending = None
-        await browsers.finish()
+        await browsers.stop()
         report.figure("The event loop's longest hold, as a shoe ends", "ms", [holds.longest_ms(began)])
         party.leave()
     for errand, waits in browsers.waits_ms.items():

@@ -52,7 +52,7 @@ SNAPSHOTS_AT_ONCE = 200
 RESULT_WAIT_SECONDS = 0.02
 MAX_QUEUED = 100_000
 CROWD_EVERY_SECONDS = 0.26
-# A larger room hears of the crowd less often, so that these messages cost a fixed share of the time.
+# A larger room hears of the crowd less often, so that counts and messages cost a fixed share of the time.
 CROWD_MESSAGES_PER_SECOND = 4000
 
 _PAYOUT = b'{"type":"payout","round":%b,"bets":%b,"balance":%d,"balance_version":%d}'
@@ -106,7 +106,7 @@ class Room(TableView):
         self._state_unchanged = False
         self._sending = Pacer(self._send, lambda: 0)
         self._counting = Pacer(
-            self._count_crowd, lambda: max(CROWD_EVERY_SECONDS, len(self.sockets) / CROWD_MESSAGES_PER_SECOND)
+            self._count_crowd, lambda: max(CROWD_EVERY_SECONDS, self.people / CROWD_MESSAGES_PER_SECOND)
         )
 
     @property
@@ -120,6 +120,11 @@ class Room(TableView):
     @property
     def changes(self) -> int:
         return self.chat.changes
+
+    @property
+    def people(self) -> int:
+        """Count everyone at the table, on whichever node."""
+        return max(len(self.sockets), self.crowd.seated + self.crowd.watching)
 
     def is_behind(self, mark: tables.TableMark) -> bool:
         return self.state.version < mark.state_version or self.changes < mark.changes

@@ -104,18 +104,14 @@ class TableSocket(WebSocket):
         self.room.tell(self, frames)
 
     def eof_received(self) -> bool:
-        """Return True to close later, as a whole house may be leaving at once."""
+        """Close in a turn of its own, as a whole house may be leaving at once."""
         super().eof_received()
-        if waits := not self._context.turnstile.passes():
-            self._context.turnstile.later(self._transport.close)
-        return waits
+        self._context.turnstile.admit(self._transport.close)
+        return True
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        if self._context.turnstile.passes():
-            self._depart()
-        else:
-            self._context.turnstile.later(self._depart)
+        self._context.turnstile.admit(self._depart)
 
     def review(self) -> None:
         if self._stream:

@@ -15,7 +15,7 @@ class Turnstile:
         self._waiting: deque[Callable[[], object]] = deque()
 
     def passes(self) -> bool:
-        """Take a place in this turn, if there is one. Whoever gets none calls `later`."""
+        """Take a place in this turn, if there is one."""
         if not self._places:
             return False
         self._places -= 1
@@ -23,14 +23,12 @@ class Turnstile:
             asyncio.get_running_loop().call_soon(self._next_turn)
         return True
 
-    def later(self, go_on: Callable[[], object]) -> None:
-        self._waiting.append(go_on)
-
-    async def wait(self) -> None:
-        if not self.passes():
-            turn = asyncio.Event()
-            self.later(turn.set)
-            await turn.wait()
+    def admit(self, go_on: Callable[[], object]) -> None:
+        """Call `go_on` at once if this turn has a place, and otherwise in a later turn."""
+        if self.passes():
+            go_on()
+        else:
+            self._waiting.append(go_on)
 
     def _next_turn(self) -> None:
         self._places = AT_ONCE

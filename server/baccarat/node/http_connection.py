@@ -95,7 +95,7 @@ class HttpConnection(H11Protocol):
         else:
             self._unset_keepalive_if_required()
             self.transport.pause_reading()
-            self._turnstile.later(partial(self._go_on, data))
+            self._turnstile.admit(partial(self._go_on, data))
 
     def handle_websocket_upgrade(self, event: h11.Request) -> None:
         self._release()

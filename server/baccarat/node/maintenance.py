@@ -20,6 +20,8 @@ from baccarat.store.play.tables import TableMark
 # Among several nodes, a sign-out or a ban whose message was lost takes effect within this time.
 REVIEW_SECONDS = 5
 RECOUNTS_AT_ONCE = 50
+# While the bus is up and no node has come or gone, a recount seldom finds anything.
+ROUTINE_RECOUNTS_AT_ONCE = 5
 PROBE_SECONDS = 1
 FORGET_SECONDS = 1
 CLOSE_ROOMS_SECONDS = 60
@@ -36,6 +38,7 @@ class Maintenance:
         self._marks: list[TableMark] = []
         self._nodes = self._supervisor.nodes
         self._to_recount: deque[Room] = deque()
+        self._routine = True
         jobs: list[tuple[float, Callable[[], Awaitable[None]]]] = [
             (PROBE_SECONDS, self._probe),
             (PING_SECONDS, self._ping),
@@ -98,10 +101,13 @@ class Maintenance:
                 self._hub.rooms[table].catch_up()
         # Nothing marks that someone came, left or asked on another node, so the tables are recounted in turn.
         if self._supervisor.nodes != self._nodes:
-            self._to_recount = deque(self._hub.rooms.values())
+            self._to_recount, self._routine = deque(self._hub.rooms.values()), False
         elif len(self._supervisor.nodes) > 1 and not self._to_recount:
-            self._to_recount.extend(self._hub.rooms.values())
-        for _ in range(min(len(self._to_recount), RECOUNTS_AT_ONCE)):
+            self._to_recount, self._routine = deque(self._hub.rooms.values()), True
+        most = (
+            ROUTINE_RECOUNTS_AT_ONCE if self._routine and self._services.bus.connected else RECOUNTS_AT_ONCE
+        )
+        for _ in range(min(len(self._to_recount), most)):
             room = self._to_recount.popleft()
             self._supervisor.nudge(room.table.id)
             if room.sockets or room.crowd.seated or room.crowd.watching:

@@ -144,7 +144,7 @@ async def settled_round(
 
 @router.get("/shoes/{id}", response_model=ShoeDetail)
 async def shoe(services: TheServices, hub: TheHub, caller: Caller, id: str, key: Key = None) -> Response:
-    await require_shoe(services.store, hub, caller, id, key)
+    revealed = (await require_shoe(services.store, hub, caller, id, key)).revealed
 
     async def describe(audit_bytes: int | None) -> str:
         return (await services.store.read_long(history.shoe_detail, id, audit_bytes)).model_dump_json()
@@ -154,7 +154,6 @@ async def shoe(services: TheServices, hub: TheHub, caller: Caller, id: str, key:
             await services.store.read(audits.size_of, id) or (await _audit_file(services, id)).size
         )
 
-    revealed = await services.store.read(audits.is_revealed, id)
     body = await (_revealed_shoes.get(id, describe_revealed) if revealed else describe(None))
     return Response(body, media_type="application/json")
 
@@ -164,8 +163,7 @@ async def audit_file(
     request: Request, services: TheServices, hub: TheHub, caller: Caller, id: str, key: Key = None
 ) -> Response:
     """The signed audit file, or 409 until the shoe is revealed."""
-    await require_shoe(services.store, hub, caller, id, key)
-    if not await services.store.read(audits.is_revealed, id):
+    if not (await require_shoe(services.store, hub, caller, id, key)).revealed:
         raise Refused("not_revealed", "This shoe is still in play. Its audit file comes when it ends.", 409)
     file = await _audit_file(services, id)
     headers = {"vary": "accept-encoding"}

@@ -168,7 +168,7 @@ def app_page(
     return HTMLResponse(previews.added_to(_index(visit.root, knock), preview, site.shared_url(visit)), status)
 
 
-async def _page_if(request: Request, allowed: Awaitable[None]) -> Response:
+async def _page_if(request: Request, allowed: Awaitable[object]) -> Response:
     try:
         await allowed
     except Refused as refusal:

@@ -38,7 +38,7 @@ async def streamed_standings(services: TheServices, room: StreamedRoom) -> Respo
 async def streamed_round(services: TheServices, room: StreamedRoom, round: str) -> Response:
     def read(connection: Connection) -> str:
         shoe = history.shoe_of_round(connection, round) if round.isalnum() else None
-        if shoe is None or history.table_of_shoe(connection, shoe) != room.id:
+        if shoe is None or history.shoe_marks(connection, [shoe])[0].table != room.id:
             raise no_such("settled round")
         return history.round_detail(connection, round, None).model_dump_json()
 

@@ -1,5 +1,7 @@
 """The lobby, and what goes with one table."""
 
+from functools import partial
+
 from fastapi import APIRouter
 
 from baccarat.api.callers import NoBadToken, SharedUrl, TheHub, TheServices, ThisRoom, ThisVisit
@@ -11,6 +13,8 @@ from baccarat.store.queries import standings
 router = APIRouter(prefix="/api/tables", tags=["tables"], dependencies=[NoBadToken])
 
 _standings: SharedWork[Standings] = SharedWork(keep_seconds=1)
+# Adding up a large table's shoe takes long, and within a round only other tables can change the answer.
+_PEOPLE_A_SECOND_KEPT = 500
 
 
 @router.get("")
@@ -38,4 +42,5 @@ async def invite(services: TheServices, room: ThisRoom, visit: ThisVisit, base: 
 async def table_standings(services: TheServices, room: ThisRoom) -> Standings:
     shoe = room.state.shoe
     moment = (room, room.changes, shoe.id if shoe else None, len(shoe.played) if shoe else 0)
-    return await _standings.get(moment, lambda: services.store.read_long(standings.at_table, room.table.id))
+    read = partial(services.store.read_long, standings.at_table, room.table.id)
+    return await _standings.get(moment, read, keep_longer=room.people // _PEOPLE_A_SECOND_KEPT)

@@ -30,10 +30,6 @@ class AuditFile(NamedTuple):
     gzipped: bytes
 
 
-def is_revealed(connection: Connection, shoe: str) -> bool:
-    return connection.scalar(select(shoes.c.ended).where(shoes.c.id == shoe)) is not None
-
-
 def size_of(connection: Connection, shoe: str) -> int | None:
     return connection.execute(select(audits.c.size).where(audits.c.shoe == shoe)).scalar()
 

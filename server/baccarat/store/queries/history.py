@@ -56,6 +56,11 @@ _SHOE_COLUMNS = (
 )
 
 
+class ShoeMark(NamedTuple):
+    table: str
+    revealed: bool
+
+
 class Place(NamedTuple):
     """A player's history goes on below version `before` of their balance, when they owned `chips`."""
 
@@ -126,8 +131,17 @@ def shoe_of_round(connection: Connection, round_id: str) -> str | None:
     return connection.execute(select(rounds.c.shoe).where(rounds.c.id == round_id, _IS_SETTLED)).scalar()
 
 
-def table_of_shoe(connection: Connection, shoe: str) -> str | None:
-    return connection.execute(select(shoes.c.table_id).where(shoes.c.id == shoe)).scalar()
+def shoe_marks(connection: Connection, ids: Sequence[str]) -> list[ShoeMark]:
+    """A whole table asks about its shoe at once. One that does not exist has no table."""
+    rows = bulk.fetch(
+        connection,
+        "s.id, s.table_id, s.ended",
+        "{given} CROSS JOIN shoes s WHERE s.id = given.id",
+        "id:text",
+        [(shoe,) for shoe in set(ids)],
+    )
+    found = {shoe: ShoeMark(table, ended is not None) for shoe, table, ended in rows}
+    return [found.get(shoe, ShoeMark("", False)) for shoe in ids]
 
 
 def has_bet_in(connection: Connection, shoe: str, player: int) -> bool:
