@@ -1,7 +1,7 @@
 """Every table's room on this node, and the delivery of the bus's messages to them."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 
 from baccarat.bus import Bus, messages
@@ -13,7 +13,6 @@ from baccarat.live.room import Room, Stored, read_stored
 from baccarat.live.tournament_room import TournamentRoom
 from baccarat.live.websocket import frame_of
 from baccarat.protocol.socket import BetAccepted, HostActed, Stalled
-from baccarat.store import Connection
 from baccarat.store.db.executor import Store
 from baccarat.store.db.schema import OWN_SCOPE
 from baccarat.store.play import tables
@@ -25,13 +24,6 @@ from baccarat.store.tournament.tournaments import TournamentRecord
 # This many bets keep a message far below the 1 MB that NATS allows.
 BETS_A_MESSAGE = 500
 CATCH_UP_SECONDS = 3
-
-
-def _read_any(connection: Connection, wanted: Sequence[str]) -> list[Stored | None]:
-    found = {
-        table: read_stored(connection, table) for table in set(wanted) if tables.exists(connection, table)
-    }
-    return [found.get(table) for table in wanted]
 
 
 class Hub:
@@ -87,7 +79,7 @@ class Hub:
         if is_tournament and name not in self.tournaments:
             self._store.read.submit(lambda connection, _: [tournaments.load(connection, name)], None, read)
         elif not is_tournament and name not in self.rooms and TABLE_ID.fullmatch(name):
-            self._store.read.submit(_read_any, name, read)
+            self._store.read.submit(read_stored, name, read)
         else:
             read(None)
 
@@ -115,9 +107,9 @@ class Hub:
     async def find_tables(self) -> list[tables.TableMark]:
         """Open a room for each new table, and deal this node's share."""
         marks = await self._store.read(tables.marks)
-        new = [self._store.read(read_stored, mark.id) for mark in marks if mark.id not in self.rooms]
+        new = [self._store.read.gather(read_stored, mark.id) for mark in marks if mark.id not in self.rooms]
         for stored in await asyncio.gather(*new):
-            if stored.table.id not in self.rooms:
+            if stored and stored.table.id not in self.rooms:
                 self.rooms[stored.table.id] = self._open_room(stored)
         self._supervisor.share_out(marks)
         self.note_progress()

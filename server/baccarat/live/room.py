@@ -6,7 +6,7 @@ overtake an event or be overtaken by one.
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pydantic_core import to_json
@@ -68,13 +68,12 @@ class Stored(NamedTuple):
     club: ClubSettings
 
 
-def read_stored(connection: Connection, table: str) -> Stored:
-    return Stored(
-        tables.load(connection, table),
-        chat.lines(connection, table),
-        meta.evening(connection),
-        club.load(connection),
-    )
+def read_stored(connection: Connection, wanted: Sequence[str]) -> list[Stored | None]:
+    """A stage's tables are all wanted at once. A table that does not exist is given as None."""
+    records, lines = tables.load_some(connection, set(wanted)), chat.lines_at(connection, set(wanted))
+    shared = meta.evening(connection), club.load(connection)
+    found = {record.id: Stored(record, lines[record.id], *shared) for record in records}
+    return [found.get(table) for table in wanted]
 
 
 class Room(TableView):
@@ -264,9 +263,9 @@ class Room(TableView):
 
     async def _reload(self) -> None:
         self._behind = False
-        self.table, self.chat.lines, self.evening, self.club = await self._store.read(
-            read_stored, self.table.id
-        )
+        stored = await self._store.read.gather(read_stored, self.table.id)
+        assert stored is not None
+        self.table, self.chat.lines, self.evening, self.club = stored
         edited, self.chat.changes = self.table.changes != self.changes, self.table.changes
         self._move_to(TableState.model_validate_json(self.table.state))
         if edited:
@@ -348,6 +347,8 @@ class Room(TableView):
             snapshots = await self._snapshots(sockets)
             for socket in sockets:
                 socket.write(snapshots.frame_for(socket))
+        # Work for those who have given up would make the others wait, until they gave up too.
+        self._joining[:SNAPSHOTS_AT_ONCE] = [one for one in self._joining[:SNAPSHOTS_AT_ONCE] if not one.gone]
         if sockets := self._joining[:SNAPSHOTS_AT_ONCE]:
             snapshots = await self._snapshots(sockets)
             if self.paid_early(snapshots.own.values()):

@@ -63,7 +63,7 @@ async def end_shoe(services: TheServices, hub: TheHub, table: AnyTable) -> Hoste
 
 @router.get("/tables/{id}/chat")
 async def table_chat(services: TheServices, table: AnyTable) -> TableChat:
-    return TableChat(items=await services.store.read(chat.lines, table))
+    return TableChat(items=(await services.store.read(chat.lines_at, [table]))[table])
 
 
 @router.delete("/tables/{id}/chat/{line}", status_code=204)

@@ -28,10 +28,13 @@ def execute(connection: Connection, sql: str, *, lock: object = "", **parameters
     return result.all() if result.returns_rows else ()
 
 
-def run(connection: Connection, sql: str, given: str, rows: Rows, **parameters: object) -> None:
+def run(connection: Connection, sql: str, given: str, rows: Rows, **parameters: object) -> Rows:
     """Run `sql`, in which `{given}` is a table of `rows`. `given` names its columns: `id:text, stake`."""
-    if rows:
-        execute(connection, _with_given(is_sqlite(connection), sql, given), given=_json(rows), **parameters)
+    if not rows:
+        return ()
+    return execute(
+        connection, _with_given(is_sqlite(connection), sql, given), given=_json(rows), **parameters
+    )
 
 
 def fetch(

@@ -1,5 +1,7 @@
 """A table's latest lines of chat. Older ones are not kept."""
 
+from collections.abc import Collection
+
 from sqlalchemy import Connection, delete, insert, select
 
 from baccarat.errors import no_such
@@ -41,13 +43,14 @@ def forget(connection: Connection, player: int) -> list[Deleted]:
     return gone
 
 
-def lines(connection: Connection, table: str) -> list[ChatLine]:
+def lines_at(connection: Connection, wanted: Collection[str]) -> dict[str, list[ChatLine]]:
     query = (
         select(chat, players.c.id, players.c.name, players.c.colour)
         .join(players)
-        .where(chat.c.table_id == table, ~players.c.banned)
+        .where(chat.c.table_id.in_(wanted), ~players.c.banned)
     )
-    return [
-        ChatLine(id=str(row.change), at=row.at, player=person(row.id, row.name, row.colour), text=row.text)
-        for row in connection.execute(query.order_by(chat.c.change))
-    ]
+    found: dict[str, list[ChatLine]] = {table: [] for table in wanted}
+    for row in connection.execute(query.order_by(chat.c.change)):
+        who = person(row.id, row.name, row.colour)
+        found[row.table_id].append(ChatLine(id=str(row.change), at=row.at, player=who, text=row.text))
+    return found

@@ -1,7 +1,7 @@
 """Tables as the host has set them, and the state that their dealers save."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -42,8 +42,10 @@ def load_all(connection: Connection) -> list[TableRecord]:
     ]
 
 
-def exists(connection: Connection, table: str) -> bool:
-    return connection.scalar(select(tables.c.id).where(tables.c.id == table)) is not None
+def load_some(connection: Connection, wanted: Iterable[str]) -> list[TableRecord]:
+    """Return those of the tables that exist."""
+    sql = f"{_RECORDS} WHERE id IN (SELECT id FROM {{given}})"
+    return [_record(*row) for row in bulk.run(connection, sql, "id:text", [(table,) for table in wanted])]
 
 
 def ids(connection: Connection) -> list[str]:

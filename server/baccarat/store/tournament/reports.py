@@ -59,6 +59,31 @@ class Updates(NamedTuple):
     own: dict[int, tuple[str | None, TournamentStanding]]
 
 
+class _Rank(NamedTuple):
+    """A row costs far less than its standing, and most rows are only counted."""
+
+    rank: int
+    key: int
+    player: int
+    stage: int
+    table: str | None
+    chips: int | None
+    out: bool | None
+    id: str
+    name: str
+    colour: int | None
+
+    def standing(self, record: TournamentRecord) -> TournamentStanding:
+        return TournamentStanding(
+            rank=self.rank,
+            player=person(self.id, self.name, self.colour),
+            stage=self.stage,
+            table=self.table,
+            chips=record.settings.stack if self.chips is None else self.chips,
+            out=bool(self.out),
+        )
+
+
 def summary(connection: Connection, record: TournamentRecord) -> TournamentSummary:
     settings, entrants = record.settings, tournaments.count_entrants(connection, record.id)
     return TournamentSummary(
@@ -92,7 +117,7 @@ def page(
 def standings(connection: Connection, tournament: str, skip: int, limit: int) -> Page[TournamentStanding]:
     chosen = f"(SELECT * FROM {_RANKED} AS whole ORDER BY rank, key LIMIT :most OFFSET :skip)"
     record = tournaments.load(connection, tournament)
-    found = list(_standings(connection, record, chosen, most=limit + 1, skip=skip).values())
+    found = [row.standing(record) for row in _ranks(connection, record, chosen, most=limit + 1, skip=skip)]
     return Page(items=found[:limit], next=str(skip + limit) if len(found) > limit else None)
 
 
@@ -180,7 +205,8 @@ def updates(connection: Connection, tournament: str, players: set[int]) -> Updat
     record = tournaments.load(connection, tournament)
     latest = [table for table in _tables(connection, tournament) if table.stage == record.stage]
     playing = [table for table in latest if not table.finished]
-    everyone = _standings(connection, record, _RANKED)
+    ranks = _ranks(connection, record, _RANKED)
+    leaders = ranks[:MAX_LEADERS_LISTED] if latest else []
     connected = bulk.execute(
         connection,
         f"SELECT count(*) FROM entrants e WHERE e.tournament = :id AND {_HERE}",
@@ -194,18 +220,18 @@ def updates(connection: Connection, tournament: str, players: set[int]) -> Updat
             finished=len(latest) - len(playing),
             hand=min(table.hand for table in playing) if playing else max(table.hand for table in latest),
             hands=record.settings.stages[record.stage - 1].hands,
-            players_in=sum(not standing.out for standing in everyone.values()),
+            players_in=sum(not row.out for row in ranks),
         )
     shared = TournamentUpdate(
         tournament=summary(connection, record),
         connected=connected,
         arrivals=[] if latest else entrants(connection, tournament, None, MAX_ARRIVALS_LISTED).items,
-        leaders=list(everyone.values())[:MAX_LEADERS_LISTED] if latest else [],
+        leaders=[row.standing(record) for row in leaders],
         progress=progress,
         watch=next((table.id for table in playing or latest), None),
     )
     dealing = {table.id for table in playing}
-    own = {player: everyone[player] for player in players if player in everyone}
+    own = {row.player: row.standing(record) for row in ranks if row.player in players}
     return Updates(
         shared, {key: (you.table if you.table in dealing else None, you) for key, you in own.items()}
     )
@@ -215,7 +241,7 @@ def _described(connection: Connection, record: TournamentRecord, caller: int | N
     you = None
     if caller is not None and tournaments.has_entered(connection, record.id, caller):
         own = f"(SELECT * FROM {_RANKED} AS whole WHERE player = :player)"
-        you = _standings(connection, record, own, player=caller)[caller]
+        you = _ranks(connection, record, own, player=caller)[0].standing(record)
     return Tournament(
         **dict(summary(connection, record)),
         tables=_tables(connection, record.id),
@@ -236,10 +262,8 @@ def _tables(connection: Connection, tournament: str) -> list[TournamentTable]:
     ]
 
 
-def _standings(
-    connection: Connection, record: TournamentRecord, chosen: str, **parameters: Any
-) -> dict[int, TournamentStanding]:
-    """`chosen` selects rows of `_RANKED`. They are returned by player, best first."""
+def _ranks(connection: Connection, record: TournamentRecord, chosen: str, **parameters: Any) -> list[_Rank]:
+    """`chosen` selects rows of `_RANKED`. They are returned best first."""
     rows = bulk.fetch(
         connection,
         f"r.rank, r.key, r.player, r.stage, r.table_id, r.chips, r.is_out, {PERSON}",
@@ -247,17 +271,7 @@ def _standings(
         id=record.id,
         **parameters,
     )
-    return {
-        player: TournamentStanding(
-            rank=rank,
-            player=person(*who),
-            stage=stage,
-            table=table,
-            chips=record.settings.stack if chips is None else chips,
-            out=bool(out),
-        )
-        for rank, _, player, stage, table, chips, out, *who in sorted(rows, key=lambda row: (row[0], row[1]))
-    }
+    return sorted(map(_Rank._make, rows))
 
 
 def _at_table(connection: Connection, table: str, advance: int | None) -> dict[int, TableStanding]:
