@@ -1,6 +1,6 @@
 """Run as a script, this is `baccarat` of any version, with a timer that says when its event loop was held.
 
-The server's own metric looks ten times a second, and so can miss most of a hold of 100 ms.
+The server's own metric looks only a few times a second, and so can miss most of a hold of 100 ms.
 """
 
 import asyncio

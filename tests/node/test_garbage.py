@@ -55,11 +55,14 @@ def test_those_of_a_long_one_are_left_until_the_heap_has_grown(short_pauses, mon
 # This server never collects garbage, and a gauge counts the objects of connections.
 WITHOUT_A_COLLECTOR = """
 import gc, runpy
+from websockets.protocol import Protocol
 from baccarat import metrics
+from baccarat.live.table_socket import TableSocket
+from baccarat.node.http_connection import HttpConnection
 gc.disable()
 gc.freeze = lambda: None
-kinds = {"HttpConnection", "TableSocket", "Protocol", "ServerProtocol"}
-count = lambda: sum(type(one).__name__ in kinds for one in gc.get_objects())
+kinds = TableSocket, HttpConnection, Protocol
+count = lambda: sum(issubclass(type(one), kinds) for one in gc.get_objects())
 metrics.Gauge("connection_objects", "", registry=metrics.registry).set_function(count)
 runpy.run_module("baccarat", run_name="__main__")
 """
