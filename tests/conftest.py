@@ -25,7 +25,7 @@ settings.load_profile("seeded")
 # A test needs a browser or an outside server if it is in one of these folders or has one of these fixtures.
 _OUTSIDE_FOLDERS = {"benchmarks", "browser", "cluster", "shipping"}
 _OUTSIDE_FIXTURES = {"postgres", "own_postgres", "nats"}
-_LONGEST_FIRST = ["shipping", "cluster", "faults", "benchmarks", "browser"]
+_LONGEST_FIRST = ["shipping", "cluster", "cli", "faults", "benchmarks", "browser"]
 
 
 def pytest_addoption(parser):

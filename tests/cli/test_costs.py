@@ -16,7 +16,8 @@ from baccarat.reading.json_text import measure
 from baccarat.rules.bets import SIDE_SPOTS
 from baccarat.store.admin.backup import tables_kept
 from baccarat.store.admin.backup_file import BackupFile
-from tests.support.server import BACCARAT, environment
+from tests.support.memory import leave_little_room
+from tests.support.server import BACCARAT, environment, run_cli
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 
@@ -44,6 +45,17 @@ def capped(tmp_path):
     return run
 
 
+@pytest.fixture
+def cramped(tmp_path):
+    """As `capped`, but forked to spare the imports, and with less room than `capped` leaves after them."""
+
+    def run(content, *arguments):
+        (tmp_path / "FILE").write_text(content)
+        return run_cli(*arguments, cwd=tmp_path, prepare=leave_little_room)
+
+    return run
+
+
 def assert_refused(done, cause):
     assert (done.returncode, done.stdout) == (2, ""), done.stderr[-500:]
     assert cause in done.stderr
@@ -55,8 +67,9 @@ def backup_with(line):
     return gzip.compress(header + section + line + b"\n", compresslevel=1)
 
 
-def test_the_cap_is_real_and_running_out_is_said_plainly(capped):
-    assert_refused(capped(AUDIT_START + "[]," * 4_900_000 + "0]}", "audit", "FILE"), "not enough memory")
+def test_each_cap_is_real_and_running_out_is_said_plainly(capped, cramped):
+    for run in (capped, cramped):
+        assert_refused(run(AUDIT_START + "[]," * 4_900_000 + "0]}", "audit", "FILE"), "not enough memory")
 
 
 BACKUPS = {
@@ -92,9 +105,13 @@ CONFIGS = {
 
 
 @pytest.mark.parametrize("name", CONFIGS)
-def test_a_config(name, capped):
+def test_a_config(name, capped, cramped):
     text, cause = CONFIGS[name]
-    assert_refused(capped(text, "serve", "--config", "FILE", "--port", "0"), cause)
+    # Only this one is within the limits, and so is parsed.
+    run = capped if name == "fewer sections" else cramped
+    assert_refused(
+        run(text, "serve", "--config", "FILE", "--port", "0", "--database", "sqlite:///new.db"), cause
+    )
 
 
 def test_the_fullest_real_config_is_within_the_limits(tmp_path):
@@ -146,8 +163,8 @@ def test_an_audit_file(name, capped):
 
 
 @pytest.mark.parametrize("flag", ["simulate --shoes", "simulate --seed", "odds --decks", "serve --port"])
-def test_a_long_number_in_a_flag(flag, capped):
-    assert_refused(capped("", *flag.split(), LONG_NUMBER), flag.split()[1])
+def test_a_long_number_in_a_flag(flag, cramped):
+    assert_refused(cramped("", *flag.split(), LONG_NUMBER), flag.split()[1])
 
 
 def test_a_long_number_in_a_call():

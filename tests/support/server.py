@@ -34,8 +34,11 @@ def environment(extra=None):
     return kept | ours | (extra or {})
 
 
-def run_cli(*arguments, input="", env=None, cwd=None):
-    """Run `baccarat ARGUMENTS` to its end, and return the `CompletedProcess` with text output."""
+def run_cli(*arguments, input="", env=None, cwd=None, prepare=None):
+    """Run `baccarat ARGUMENTS` to its end, and return the `CompletedProcess` with text output.
+
+    A forked command, which is one with no `env`, calls `prepare` first.
+    """
     words, seconds = list(map(str, arguments)), 2 * PATIENCE_SECONDS
     # Imports may read `env`, so that takes a new interpreter.
     if env:
@@ -44,7 +47,7 @@ def run_cli(*arguments, input="", env=None, cwd=None):
     with tempfile.TemporaryDirectory() as folder:
         streams = [Path(folder, name) for name in ("input", "output", "errors")]
         streams[0].write_text(input, encoding="utf-8")
-        child = Fork(words, environment(), cwd or Path.cwd(), streams)
+        child = Fork(words, environment(), cwd or Path.cwd(), streams, prepare)
         try:
             status = child.wait(seconds)
         finally:
@@ -105,7 +108,7 @@ class Server(Process):
         return Fork(arguments, self.popen_options()["env"], self.folder, streams, prepare)
 
     def end_window(self, phase, table="main"):
-        """Wait for `table` to be `pledging`, `seeding` or `betting`, and end that window as time would."""
+        """Wait for `table` to be in `phase`, end that wait as time would, and wait for the commit."""
         assert self.paced, "only a server started with paced=True takes this request"
         request = self.folder / request_file(table, phase)
         request.touch()
