@@ -22,6 +22,8 @@ export const routes: Record<string, () => Promise<{ default: Page }>> = {
   "/streams/:id/overlay": () => import("./pages/screen/OverlayPage"),
   "/tournaments/:id": () => import("./pages/tournament/TournamentPage"),
   "/tournaments/:id/screen": () => import("./pages/tournament/screen/TournamentScreen"),
+  "/tournaments/:id/stream": () => import("./pages/tournament/screen/TournamentStream"),
+  "/tournaments/:id/stream/overlay": () => import("./pages/tournament/screen/TournamentOverlay"),
   "/history": () => import("./pages/history/OwnHistoryPage"),
   "/statistics": () => import("./pages/statistics/StatisticsPage"),
   "/rounds/:id": () => import("./pages/replay/RoundPage"),

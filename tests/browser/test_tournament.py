@@ -226,3 +226,18 @@ def test_with_real_cards_the_pad_has_the_turn_and_the_room_hears_of_slips(server
     pad.finish(pad.open(), NATURAL)
     expect(call).to_have_text("This table has finished")
     expect(screen.locator(".podium li").first).to_contain_text("Bo")
+
+
+def test_the_pad_offers_no_more_bets_while_the_last_result_is_shown(server, host, phone):
+    setup = {"shoe": "real", "result_ms": 60_000}
+    made = host.do("POST", "/tournaments", **order([{"hands": 2, "advance": 1}, {"hands": 1}], setup))
+    for name in ("Ann", "Bo"):
+        enter(server, made, server.guest(name))
+    table = host.do("PATCH", f"/tournaments/{made['id']}", status="running")["tables"][0]["id"]
+    page = phone(host.do("POST", "/roles", role="dealer", table=table)["url"])
+    pad = Pad(server, host, table)
+    for step, offers in (("open", 1), ("stopped", 0)):
+        pad.finish(pad.open(), NATURAL)
+        expect(page.locator(".pad")).to_have_attribute("data-step", step)
+        expect(page.locator(".pad-call")).to_contain_text("Player wins")
+        expect(page.get_by_role("button", name="Open bets")).to_have_count(offers)

@@ -782,6 +782,7 @@ export interface Leaderboard {
   hands: number;
   advance: number | null;
   betting: "together" | "turns";
+  over: boolean;
   finished: boolean;
   round: string | null;
   players: number;
@@ -994,12 +995,14 @@ export interface HostAction {
 export interface NewRoleLink {
   role: "moderator" | "dealer" | "stream";
   table: string | null;
+  tournament: string | null;
   name: string;
 }
 export interface RoleLink {
   id: string;
   role: "moderator" | "dealer" | "stream";
   table: string | null;
+  tournament: string | null;
   name: string;
   created_at: number;
   expires_at: number | null;
@@ -1013,6 +1016,7 @@ export interface MadeRoleLink {
   id: string;
   role: "moderator" | "dealer" | "stream";
   table: string | null;
+  tournament: string | null;
   name: string;
   created_at: number;
   expires_at: number | null;
@@ -1663,6 +1667,7 @@ export interface StageProgress {
 export interface TournamentUpdate {
   type: "tournament";
   tournament: TournamentSummary;
+  club: Club;
   connected: number;
   arrivals: Entrant[];
   leaders: TournamentStanding[];

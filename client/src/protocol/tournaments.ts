@@ -2,6 +2,7 @@
 export type { Betting } from "./models";
 export type { ChipChart } from "./models";
 export type { ChipLine } from "./models";
+export type { Club } from "./models";
 export type { Entrant } from "./models";
 export type { Error } from "./models";
 export type { Failure } from "./models";

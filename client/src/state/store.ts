@@ -23,7 +23,7 @@ interface Guard {
   holdsDeal(deal: AskDeal): boolean;
 }
 
-interface Access {
+export interface Access {
   /** With `watch`, the server ignores the cookie, so this view takes no seat. */
   watch?: boolean;
   /** `stream` is the token of a stream's link, which watches without the key. */

@@ -42,7 +42,7 @@ export function actionSentence({ action, table_name, player, details }: HostActi
   );
   // A line written by version 1.0.0 does not say whether the table had been paused or closed.
   const sentence = action === "open_table" && details.was ? `open_${details.was}_table` : action;
-  const table = isolated(tableName(table_name ?? ""));
+  const table = isolated(tableName(table_name ?? String(details.name ?? "")));
   return text(details.keep_balances ? "new_evening_kept" : sentence, {
     table,
     name: isolated(String(details.name)),

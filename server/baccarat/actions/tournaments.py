@@ -15,7 +15,7 @@ from baccarat.protocol.parts import TableStatus
 from baccarat.protocol.tournaments import NewTournament, Plan, PlanRequest, TournamentStatus
 from baccarat.store import Connection
 from baccarat.store.db import leases
-from baccarat.store.host import club, host_log
+from baccarat.store.host import club, host_log, roles
 from baccarat.store.people.players import Player
 from baccarat.store.play import tables
 from baccarat.store.tournament import stages, tournaments
@@ -75,6 +75,7 @@ def run_again(tx: Transaction, tournament: str) -> str:
     able = tournaments.able_entrants(tx.connection, tournament)
     tournaments.add_entrants(tx.connection, again, [key for key in able if key not in barred])
     tournaments.change(tx.connection, tournament, next=again)
+    roles.move_streams(tx.connection, tournament, again)
     return again
 
 
@@ -146,7 +147,11 @@ def _start(connection: Connection, record: TournamentRecord, now: int) -> None:
 
 
 def log_change(
-    tx: Transaction, action: host_log.Action, record: TournamentRecord, player: int | None = None, **more: int
+    tx: Transaction,
+    action: host_log.Action,
+    record: TournamentRecord,
+    player: int | None = None,
+    **more: object,
 ) -> None:
     """Log a change, and tell only the tournament's own sockets and tables of it."""
     details = {"tournament": record.id, "name": record.settings.name, **more}

@@ -10,6 +10,7 @@ from baccarat.errors import no_such
 from baccarat.live.pacer import Pacer
 from baccarat.live.player_sockets import PlayerSockets
 from baccarat.live.room import Room, Stored, read_stored
+from baccarat.live.stream_viewer import StreamViewer
 from baccarat.live.tournament_room import TournamentRoom
 from baccarat.live.websocket import frame_of
 from baccarat.protocol.socket import BetAccepted, HostActed, Stalled
@@ -148,6 +149,7 @@ class Hub:
                     # A tournament that has no table yet shows names too.
                     for tournament in self.tournaments.values():
                         tournament.refresh()
+                    self._review_streams()
             case _ if message.table in self.rooms:
                 self._deliver_to(self.rooms[message.table], message)
             case _:
@@ -172,6 +174,13 @@ class Hub:
         """Wake the callers of `caught_up`, so that they look at the rooms again."""
         self._progress.set()
         self._progress.clear()
+
+    def _review_streams(self) -> None:
+        """A tournament's own room and its finished tables count no changes, so their streams are asked."""
+        for room in self.every_room():
+            for socket in list(room.sockets):
+                if isinstance(socket, StreamViewer):
+                    socket.review()
 
     def _refresh_tournament(self, tournament: str) -> None:
         if room := self.tournaments.get(tournament):

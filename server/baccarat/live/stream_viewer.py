@@ -4,14 +4,15 @@ from baccarat.errors import Refused
 from baccarat.game.codes import masked
 from baccarat.game.seating import Bar
 from baccarat.live.room import Room
+from baccarat.live.tournament_room import TournamentRoom
 from baccarat.live.viewer import NO_DESCRIPTOR, Viewer
 from baccarat.store.people.players import Player
 
 
 class StreamViewer:
-    """It is never a player. The table's code is masked in all that it is sent, since people type it too."""
+    """It is never a player. The room's code is masked in all that it is sent, since people type it too."""
 
-    def __init__(self, socket: Viewer, room: Room) -> None:
+    def __init__(self, socket: Viewer, room: Room | TournamentRoom) -> None:
         self._socket = socket
         self._room = room
         self.descriptor = NO_DESCRIPTOR
@@ -24,7 +25,7 @@ class StreamViewer:
     @property
     def key(self) -> str | None:
         """The link stands in for the key, whatever that is at the moment."""
-        return self._room.table.code
+        return self._room.table.code if isinstance(self._room, Room) else self._room.code
 
     @property
     def gone(self) -> bool:

@@ -22,8 +22,9 @@ from baccarat.live.tournament_room import TournamentRoom
 from baccarat.live.turnstile import Turnstile
 from baccarat.live.visitor import PLAYER_COOKIE, Site, Visit
 from baccarat.live.websocket import WebSocket
+from baccarat.store.host import roles
 from baccarat.store.people import players
-from baccarat.store.people.players import Holder, Player
+from baccarat.store.people.players import Player
 
 ACCESS_CHANGED = 4001
 
@@ -84,9 +85,9 @@ class TableSocket(WebSocket):
             try:
                 if isinstance(room, Exception):
                     raise room if isinstance(room, Refused) else Unavailable()
-                if link is not None and isinstance(room, Room):
+                if link is not None and room is not None:
                     self.token_hash = players.hash_token(link)
-                    self._look_up_link(partial(self._link_found, request, peer, room))
+                    self._look_up_link(room, partial(self._link_found, request, peer, room))
                     return
                 if room is None or not room.admits(self.key):
                     raise no_such("tournament" if kind == "tournaments" else "table")
@@ -115,7 +116,7 @@ class TableSocket(WebSocket):
 
     def review(self) -> None:
         if self._stream:
-            self._look_up_link(self._link_reviewed)
+            self._look_up_link(self.room, self._link_reviewed)
         elif not self.room.admits(self.key):
             self.close(ACCESS_CHANGED, "This table has a new link.")
         elif self.token_hash is not None and self.account is not None:
@@ -127,16 +128,18 @@ class TableSocket(WebSocket):
             self.room.leave(self._stream or self)
             self._stream = None
 
-    def _look_up_link(self, found: Callable[[Holder | Exception | None], None]) -> None:
+    def _look_up_link(self, room: Room | TournamentRoom, found: Callable[[bool | Exception], None]) -> None:
         assert self.token_hash is not None
-        self._context.services.store.read.submit(players.holders, self.token_hash, found)
+        self._context.services.store.read.submit(roles.may_stream, (self.token_hash, room.id), found)
 
-    def _link_found(self, request: Request, peer: str, room: Room, holder: Holder | Exception | None) -> None:
+    def _link_found(
+        self, request: Request, peer: str, room: Room | TournamentRoom, watches: bool | Exception
+    ) -> None:
         try:
-            if isinstance(holder, Exception):
+            if isinstance(watches, Exception):
                 raise Unavailable()
-            if holder != Holder("stream", None, room.id):
-                raise no_such("table")
+            if not watches:
+                raise no_such("table" if isinstance(room, Room) else "tournament")
             if not self.gone:
                 self._count_in(request, peer, room)
                 self._context.limits.admit_watcher(self.address)
@@ -145,9 +148,9 @@ class TableSocket(WebSocket):
         except Refused as refusal:
             self.refuse(refusal)
 
-    def _link_reviewed(self, holder: Holder | Exception | None) -> None:
+    def _link_reviewed(self, watches: bool | Exception) -> None:
         # A link that cannot be looked up is checked when its socket comes back.
-        if holder != Holder("stream", None, self.table):
+        if watches is not True:
             self.close(ACCESS_CHANGED, "This link has to be checked again.")
 
     def _count_in(self, request: Request, peer: str, room: Room | TournamentRoom) -> Visit:

@@ -28,6 +28,7 @@ class TournamentRoom:
         self, record: TournamentRecord, services: Services, node: str, players: PlayerSockets
     ) -> None:
         self.id = WAITING_ROOM + record.id
+        self.code = record.code
         self.seating = PresenceWriter(services, node, self.id, 0).seating
         # Each socket has the hash of the last update that it was sent.
         self.sockets: dict[Viewer, int] = {}
@@ -49,7 +50,7 @@ class TournamentRoom:
         return not (self.sockets or self._joining)
 
     def admits(self, key: str | None) -> bool:
-        return opens(self._record.code, key)
+        return opens(self.code, key)
 
     def join(self, socket: Viewer) -> None:
         if not socket.gone:

@@ -53,7 +53,8 @@ class Leaderboard(Model):
 
     `rows` are the best `MAX_ROWS_LISTED`. `hand` passes `hands` in a play-off. `advance` is null in the last
     stage. `cut` is the chips of the last place that goes on. `order` has the ids of the players who bet in
-    turn in this hand, from the button on. `betting` is how this table plays.
+    turn in this hand, from the button on. `betting` is how this table plays. `over` says that its last
+    hand is settled, and `finished` follows once that result has been shown.
     """
 
     type: Literal["leaderboard"] = "leaderboard"
@@ -65,6 +66,7 @@ class Leaderboard(Model):
     hands: int
     advance: int | None
     betting: Betting
+    over: bool
     finished: bool
     round: str | None
     players: int

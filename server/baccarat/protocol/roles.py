@@ -10,12 +10,16 @@ MAX_ROLE_LINKS = 200
 
 
 class NewRoleLink(Model):
-    """The body of `POST /api/console/roles`. `name` tells the host whose link it is."""
+    """The body of `POST /api/console/roles`. `name` tells the host whose link it is.
+
+    A stream's may name a `tournament` in place of a `table`, and one of its tables stands for it.
+    """
 
     model_config = ConfigDict(strict=True, extra="forbid")
 
     role: GivenRole
     table: Id | None = None
+    tournament: Id | None = None
     name: str = ""
 
 
@@ -25,6 +29,7 @@ class RoleLink(Model):
     id: str
     role: GivenRole
     table: str | None
+    tournament: str | None
     name: str
     created_at: int
     expires_at: int | None

@@ -1,10 +1,12 @@
 """What the routes of tournaments take and answer, and the messages of `/ws/tournaments/{id}`."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, ModelWrapValidatorHandler, ValidationError, model_validator
 
+from baccarat.errors import Refused
 from baccarat.protocol.api import Failure
+from baccarat.protocol.club import Club
 from baccarat.protocol.console import TableSetup
 from baccarat.protocol.leaderboard import Betting, TableStanding
 from baccarat.protocol.parts import Model, Person
@@ -37,7 +39,7 @@ class NewTournament(Model):
     """The body of `POST /api/console/tournaments`.
 
     Each of `stages` is a `Stage`, `betting` is `together` or `turns`, and `setup` has any fields of a
-    `TableSetup`. A value that cannot work is refused as `invalid_setting`.
+    `TableSetup`. A setting that is missing, of the wrong type or cannot work is refused as `invalid_setting`.
     """
 
     model_config = ConfigDict(strict=True, extra="forbid")
@@ -49,6 +51,17 @@ class NewTournament(Model):
     secret_bets: int = 1
     private: bool = False
     setup: dict[str, Any] = {}
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _refuse_as_settings(cls, fields: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        try:
+            return validate(fields)
+        except ValidationError as error:
+            first = error.errors()[0]
+            if first["loc"] and first["loc"][0] in NewTournament.model_fields:
+                raise Refused("invalid_setting", f"{first['loc'][0]}: {first['msg']}", 422) from None
+            raise
 
 
 class PlanRequest(NewTournament):
@@ -223,6 +236,7 @@ class TournamentUpdate(Model):
 
     type: Literal["tournament"] = "tournament"
     tournament: TournamentSummary
+    club: Club
     connected: int
     arrivals: list[Entrant]
     leaders: list[TournamentStanding]

@@ -163,10 +163,12 @@ def test_entry_and_the_start_are_refused_with_their_cause(casino):
     ):
         assert failure(late) == (409, "entry_closed")
     assert failure(set_status(casino, made(casino, 1)[0], "running")) == (409, "too_few_entrants")
-    assert failure(casino.host.request("POST", "/tournaments", **order(stack=900))) == (
-        422,
-        "invalid_setting",
-    )
+    wrong_types = [{"stack": "lots"}, {"stack": 1.5}, {"name": 7}, {"secret_bets": None}, {"stages": [3]}]
+    for wrong in ({"stack": 900}, *wrong_types):
+        refused = casino.host.request("POST", "/tournaments", **order() | wrong)
+        assert failure(refused) == (422, "invalid_setting")
+        assert next(iter(wrong)) in refused.json()["message"]
+    assert failure(casino.host.request("POST", "/tournaments", **order(prize=1))) == (422, "malformed")
     assert casino.host.do("POST", "/tournament-plans", **order(), entrants=7)["stages"][0]["seats"] == 7
 
 

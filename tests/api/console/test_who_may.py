@@ -5,13 +5,15 @@ import re
 from baccarat.api.app import ROUTERS
 from tests.support.dealer import REAL, Pad
 from tests.support.host import Host
+from tests.support.tournament import order
 
 # Each prefix admits these callers, and no other.
 GUARDED = {
     "/api/console": {"host"},
     "/api/moderation": {"host", "moderator"},
     "/api/dealer": {"host", "dealer"},
-    "/api/stream": {"host", "stream"},
+    "/api/stream/tables": {"host", "stream"},
+    "/api/stream/tournaments": {"host", "tournament's stream"},
 }
 # A route with none of those prefixes must be listed here, so that no route is left open by mistake.
 OPEN_READS = re.compile(
@@ -45,8 +47,10 @@ def test_each_route_admits_only_those_whom_it_is_for(serve):
     second_host = Host(server, host.link())
     round_id = Pad(server, host).open()
 
-    def link(role, table=None):
-        return host.do("POST", "/roles", role=role, table=table)["url"].split("#")[1]
+    cup, other_cup = (host.do("POST", "/tournaments", **order())["id"] for _ in range(2))
+
+    def link(role, table=None, **more):
+        return host.do("POST", "/roles", role=role, table=table, **more)["url"].split("#")[1]
 
     def token(*role):
         return server.post("/api/roles/session", json={"token": link(*role)}).json()["token"]
@@ -63,6 +67,8 @@ def test_each_route_admits_only_those_whom_it_is_for(serve):
         ("bot", bearer(bot), 403),
         ("stream", bearer(link("stream", "main")), 403),
         ("another table's stream", bearer(link("stream", "other")), 403),
+        ("tournament's stream", bearer(link("stream", tournament=cup)), 403),
+        ("another tournament's stream", bearer(link("stream", tournament=other_cup)), 403),
         ("another table's dealer", bearer(token("dealer", "other")), 403),
         ("former moderator", bearer(revoked), 401),
         ("unused link", bearer(link("moderator")), 401),
@@ -82,10 +88,10 @@ def test_each_route_admits_only_those_whom_it_is_for(serve):
     ]
     walked = set()
     for method, path in sorted(routes, key=lambda route: (route[1] in SIGN_OUTS, route[1])):
-        prefix = "/".join(path.split("/")[:3])
-        assert prefix in GUARDED, f"guard {method} {path}, or list it as open"
+        prefix = next((prefix for prefix in GUARDED if f"{path}/".startswith(f"{prefix}/")), None)
+        assert prefix, f"guard {method} {path}, or list it as open"
         walked.add(prefix)
-        ids = {"players": server.guest().id, "tables": "main", "rounds": round_id}
+        ids = {"players": server.guest().id, "tables": "main", "rounds": round_id, "tournaments": cup}
         url = re.sub(r"(\w+)/\{\w+\}", lambda part, ids=ids: f"{part[1]}/{ids.get(part[1], 1)}", path)
         the_host = second_host if path == SIGN_OUTS[0] else host
         log = server.get("/api/log", host).json()

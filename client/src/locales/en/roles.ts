@@ -11,6 +11,8 @@ export const t = defineText("roles", {
   stream: "Stream links",
   streamWhy:
     "The big screen with no code or QR code, and an overlay for OBS. A stream's link only watches, and keeps working after a new code.",
+  tournamentStreamWhy:
+    "The big screen with no code or QR code, and an overlay for OBS. The link only watches. It follows every stage, and goes on when you run the tournament again.",
   streamWarning: "It works until you take it back. Copy it now: it is not shown again.",
   overlay: "Overlay for OBS",
   overlayHint: "Add it as a Browser source, 1920 by 1080. Its background is transparent.",

@@ -16,7 +16,7 @@ export const t = defineText("screen", {
   stream: "Stream view",
   overlay: "Overlay",
   streamEnded:
-    "This link was taken back, or is not whole. The host can make a new one under Manage, Stream links.",
+    "This link was taken back, or is not whole. The host can make a new one in the console, under Stream links.",
   shuffling: "Shuffling a new shoe",
   betting: "Place your bets",
   dealing: "No more bets",

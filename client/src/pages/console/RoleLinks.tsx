@@ -16,24 +16,31 @@ const ROUTE = "/api/console/roles";
 
 const nameOf = (link: RoleLink) => link.name || t("unnamed");
 
-/** `RoleLinks` makes, lists and takes back the links of one role. A dealer's and a stream's need a `table`. */
-export function RoleLinks({ given, table = null }: { given: GivenRole; table?: string | null }) {
+interface Props {
+  given: GivenRole;
+  /** A dealer's link needs a `table`, and a stream's a `table` or a `tournament`. */
+  table?: string | null;
+  tournament?: string | null;
+}
+
+/** `RoleLinks` makes, lists and takes back the links of one role. */
+export function RoleLinks({ given, table = null, tournament = null }: Props) {
   const links = usePolled<Listed>(ROUTE);
   const [made, setMade] = useState<MadeRoleLink>();
   const [revoking, setRevoking] = useState<RoleLink>();
   const make = async (fields: FormData) => {
     const name = String(fields.get("name")).trim();
-    setMade(await api<MadeRoleLink>(ROUTE, "POST", { role: given, table, name }));
+    setMade(await api<MadeRoleLink>(ROUTE, "POST", { role: given, table, tournament, name }));
     links.reload();
   };
   return (
     <>
-      <p class="soft">{t(`${given}Why`)}</p>
+      <p class="soft">{t(tournament ? "tournamentStreamWhy" : `${given}Why`)}</p>
       <Loaded answer={links}>
         {({ items }) => (
           <ul class="rows">
             {items
-              .filter((link) => link.role === given && link.table === table)
+              .filter((link) => link.role === given && link.table === table && link.tournament === tournament)
               .map((link) => (
                 <li key={link.id}>
                   <div>

@@ -58,6 +58,7 @@ function betweenRounds(pad: Pad, table: Table): Step {
             ? "voided"
             : "ready",
       );
+  if (board?.over) return { name: "stopped", call: last, why: result && t("paid"), side: result?.winner };
   if (table.scoreboard)
     return {
       name: "enter",

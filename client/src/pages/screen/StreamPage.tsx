@@ -11,17 +11,19 @@ export function useStream(id: string): TableStore {
   return useTable(id, { stream: streamToken() });
 }
 
+export function StreamEnded() {
+  return (
+    <Shell title={t("stream")}>
+      <Empty>{t("streamEnded")}</Empty>
+    </Shell>
+  );
+}
+
 /** `StreamPage` is the big screen without the way in. */
 export default function StreamPage({ params }: PageProps<"id">) {
   const store = useStream(params.id);
   const table = store.shown.value;
   useWakeLock();
-  if (store.connection.value === "missing") {
-    return (
-      <Shell title={t("stream")}>
-        <Empty>{t("streamEnded")}</Empty>
-      </Shell>
-    );
-  }
+  if (store.connection.value === "missing") return <StreamEnded />;
   return table ? <Screen store={store} table={table} /> : <Connecting store={store} />;
 }

@@ -3,6 +3,7 @@ import { tableName } from "../../i18n/wording";
 import { t } from "../../locales/en/tournament";
 import type { TournamentUpdate } from "../../protocol/tournaments";
 import { useSoundUnlock } from "../../sound/useSounds";
+import { Announcement } from "../../ui/club/Announcement";
 import { Shell } from "../../ui/Shell";
 import { useWakeLock } from "../../visibility";
 import { Playing } from "./Playing";
@@ -37,6 +38,7 @@ function Tournament({ store, update }: { store: TournamentStore; update: Tournam
             <bdi>{name}</bdi>
           </h1>
         </header>
+        <Announcement club={update.club} />
         {store.connection.value === "lost" && (
           <p class="bad" role="alert">
             {t("lost")}

@@ -6,6 +6,9 @@ export const ownPrivatePath = remembered("privateTournament", "");
 
 export const pathOf = (id: string, under = "") => `/tournaments/${encodeURIComponent(id)}${under}`;
 
+/** `routeOf` returns where a tournament is read, with the token of a `stream` or without one. */
+export const routeOf = (id: string, stream?: string) => `/api${stream ? "/stream" : ""}${pathOf(id)}`;
+
 export const tablePathOf = (id: string) => `/tables/${encodeURIComponent(id)}`;
 
 /** `keyedPath` is for pages such as the console, whose own address does not hold the tournament's key. */

@@ -5,8 +5,10 @@ import { type ApiFailure, api } from "../../net/api";
 import { TableSocket } from "../../net/socket";
 import type { TournamentMessage, TournamentUpdate } from "../../protocol/tournaments";
 import { socketAddress } from "../../root";
-import type { Connection } from "../../state/store";
-import { isOver, keyedPath, ownPrivatePath, pathOf } from "./paths";
+import type { Access, Connection } from "../../state/store";
+import { isOver, keyedPath, ownPrivatePath, pathOf, routeOf } from "./paths";
+
+const REVOKED = ["not_signed_in", "not_stream"];
 
 /** `TournamentStore` holds the latest that a tournament's socket has said. */
 export class TournamentStore {
@@ -17,8 +19,10 @@ export class TournamentStore {
   constructor(
     readonly id: string,
     watch: boolean,
+    readonly stream?: string,
   ) {
-    const path = withKey(`/ws${pathOf(id)}${watch ? "?watch=1" : ""}`);
+    const route = `/ws${pathOf(id)}`;
+    const path = stream ? `${route}?stream=${stream}` : withKey(`${route}${watch ? "?watch=1" : ""}`);
     this.socket = new TableSocket<TournamentMessage>(socketAddress(path), {
       message: (message) => {
         if (message.type !== "tournament") return;
@@ -37,8 +41,8 @@ export class TournamentStore {
     this.connection.value = invited ? "connecting" : "lost";
     if (wasOpen) return;
     // A browser is not told why a handshake failed.
-    api(`/api${pathOf(this.id)}`).catch((failure: ApiFailure) => {
-      if (failure.code !== "not_found") return;
+    api(routeOf(this.id, this.stream)).catch((failure: ApiFailure) => {
+      if (!["not_found", ...(this.stream ? REVOKED : [])].includes(failure.code)) return;
       this.socket.close();
       this.connection.value = "missing";
     });
@@ -46,8 +50,8 @@ export class TournamentStore {
 }
 
 /** `useTournament` returns a store that lives as long as the component. With `watch`, it is nobody's. */
-export function useTournament(id: string, { watch = false } = {}): TournamentStore {
-  const store = useMemo(() => new TournamentStore(id, watch), [id, watch]);
+export function useTournament(id: string, { watch = false, stream }: Access = {}): TournamentStore {
+  const store = useMemo(() => new TournamentStore(id, watch, stream), [id, watch, stream]);
   useEffect(() => () => store.socket.close(), [store]);
   return store;
 }

@@ -37,6 +37,8 @@ _OPEN_PAGES = (
     "/evenings",
     "/streams/{id}",
     "/streams/{id}/overlay",
+    "/tournaments/{id}/stream",
+    "/tournaments/{id}/stream/overlay",
 )
 _NAMED_FILES = ("manifest.webmanifest", "icon-180.png", "icon-192.png", "icon-512.png", previews.PICTURE)
 _TYPES = {

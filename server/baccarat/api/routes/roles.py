@@ -32,7 +32,8 @@ async def give_role(body: NewRoleLink, services: TheServices, hub: TheHub, base:
     if body.table is not None:
         await any_table(hub, body.table)
     token, link = await host_access.give_role(services, body)
-    page = base + _PAGES[link.role].format(table=link.table)
+    path = "/tournaments/{tournament}/stream" if link.tournament else _PAGES[link.role]
+    page = base + path.format(table=link.table, tournament=link.tournament)
     return MadeRoleLink(**dict(link), **dict(link_to(f"{page}#{token}")), local_only=is_local(page))
 
 

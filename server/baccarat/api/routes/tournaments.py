@@ -55,6 +55,7 @@ async def _tournament(
 
 
 ThisTournament = Annotated[TournamentRecord, Depends(_tournament)]
+StageNumber = Annotated[int | None, Query(ge=1, le=MAX_STAGES)]
 
 
 @router.get("/tournaments")
@@ -113,7 +114,7 @@ async def tournament_tables(
     record: ThisTournament,
     skip: Before,
     limit: Limit = 50,
-    stage: Annotated[int | None, Query(ge=1, le=MAX_STAGES)] = None,
+    stage: StageNumber = None,
 ) -> Page[TableProgress]:
     return await services.store.read_long(reports.tables_page, record.id, stage, skip or 0, limit)
 

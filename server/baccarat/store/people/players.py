@@ -49,7 +49,7 @@ class Holder(NamedTuple):
 
     kind: TokenKind | None
     player: Player | None
-    # A dealer's or a stream's token is good for this table only.
+    # A dealer's or a stream's token is good for this table only. A stream's may name a tournament's room.
     table: str | None = None
 
 

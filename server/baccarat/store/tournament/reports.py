@@ -28,6 +28,7 @@ from baccarat.protocol.tournaments import (
 from baccarat.store.db import bulk, paging, schema
 from baccarat.store.db.paging import AnyRow
 from baccarat.store.db.schema import heats, rounds, shoes, tables
+from baccarat.store.host import club
 from baccarat.store.people.house_players import P_IS_HOUSE
 from baccarat.store.people.players import person
 from baccarat.store.tournament import tournaments
@@ -224,6 +225,7 @@ def updates(connection: Connection, tournament: str, players: set[int]) -> Updat
         )
     shared = TournamentUpdate(
         tournament=summary(connection, record),
+        club=club.load(connection).public(),
         connected=connected,
         arrivals=[] if latest else entrants(connection, tournament, None, MAX_ARRIVALS_LISTED).items,
         leaders=[row.standing(record) for row in leaders],

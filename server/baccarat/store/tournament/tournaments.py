@@ -41,6 +41,14 @@ def load(connection: Connection, tournament: str, *, lock: bool = False) -> Tour
     raise no_such("tournament")
 
 
+def latest_run(connection: Connection, tournament: str) -> TournamentRecord:
+    """Return the last of those that ran a tournament again, or else the tournament itself."""
+    found = load(connection, tournament)
+    while found.next is not None:
+        found = load(connection, found.next)
+    return found
+
+
 def record(row: AnyRow) -> TournamentRecord:
     return TournamentRecord(
         row.id,

@@ -18,6 +18,7 @@ import { PersonName } from "../../../ui/PersonName";
 import { Empty, Loaded } from "../../../ui/States";
 import { Dealers } from "../../console/Dealers";
 import { numberIn, whole } from "../../console/numbers";
+import { RoleLinks } from "../../console/RoleLinks";
 import { isOver, keyedPath, pathOf } from "../paths";
 import { usePages } from "../usePages";
 import { dotted, handName, stageName } from "../wording";
@@ -92,7 +93,7 @@ function progressOf({ tables, stage, stages }: Tournament): string {
 function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) => void }) {
   const { tournament, overview, reload } = props;
   const { id, name, status, entrants, plan, code, next } = tournament;
-  const [asking, setAsking] = useState<"change" | "cancel" | "dealers" | "fill">();
+  const [asking, setAsking] = useState<"change" | "cancel" | "dealers" | "streams" | "fill">();
   const close = () => setAsking(undefined);
   const heading = useId();
   const task = useTask();
@@ -144,6 +145,7 @@ function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) =
         <a class="button" href={keyedPath(tournament, over ? "" : "/screen")} target="_blank" rel="noopener">
           {over ? tournaments("results") : t("screen")}
         </a>
+        {!next && <Button onClick={() => setAsking("streams")}>{tables("streams")}</Button>}
         {dealtByHand && <Button onClick={() => setAsking("dealers")}>{tables("dealers")}</Button>}
         {open && visitor.value?.club.house_players !== false && (
           <Button onClick={() => setAsking("fill")}>{house("add")}</Button>
@@ -157,6 +159,11 @@ function Card({ invite, ...props }: Props & { invite: (tournament: Tournament) =
       </div>
       {!over && <Entrants {...props} />}
       {asking === "dealers" && dealtByHand && <Dealers table={dealtByHand.id} onClose={close} />}
+      {asking === "streams" && (
+        <Dialog title={tables("streams")} onClose={close}>
+          <RoleLinks given="stream" tournament={id} />
+        </Dialog>
+      )}
       {asking === "change" && (
         <TournamentForm
           changing={tournament}

@@ -2,14 +2,22 @@ import type { ComponentChildren } from "preact";
 import { chips } from "../../../i18n/format";
 import { t as screen } from "../../../locales/en/screen";
 import { t } from "../../../locales/en/tournament";
-import type { TournamentSummary } from "../../../protocol/tournaments";
+import type { TournamentUpdate } from "../../../protocol/tournaments";
+import { Announcement } from "../../../ui/club/Announcement";
 import { ScreenControls } from "../../screen/ScreenControls";
 import { dotted, stageName } from "../wording";
 import "../../screen/ScreenPage.css";
 import "./TournamentScreen.css";
 
+/** Each look of the screen takes these. `stream` is the token of the stream's link that opened it, if one did. */
+export interface LookProps {
+  update: TournamentUpdate;
+  lost: boolean;
+  stream?: string;
+}
+
 interface Props {
-  tournament: TournamentSummary;
+  update: TournamentUpdate;
   look: "gathering" | "one" | "many" | "ended";
   lost?: boolean;
   /** `facts` are shown at the right of the rail. */
@@ -17,9 +25,9 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** `Frame` is a tournament's big screen, with its rail. */
-export function Frame({ tournament, look, lost, facts, children }: Props) {
-  const { name, status, stage, stages, setup } = tournament;
+/** `Frame` is a tournament's big screen, with its rail above and the host's announcement below. */
+export function Frame({ update, look, lost, facts, children }: Props) {
+  const { name, status, stage, stages, setup } = update.tournament;
   return (
     <div class={`screen tournament-screen screen-${look}`}>
       <header class="screen-rail">
@@ -40,6 +48,7 @@ export function Frame({ tournament, look, lost, facts, children }: Props) {
         <ScreenControls />
       </header>
       {children}
+      <Announcement club={update.club} stays />
     </div>
   );
 }

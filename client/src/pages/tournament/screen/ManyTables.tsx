@@ -1,15 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../../locales/en/tournament";
-import type { StageProgress, TableProgress, TournamentSummary } from "../../../protocol/tournaments";
+import type { StageProgress, TableProgress } from "../../../protocol/tournaments";
 import { useTable } from "../../../state/store";
 import { Hands } from "../../../ui/Hands";
 import { Loaded } from "../../../ui/States";
 import { caption, settledRound } from "../../screen/ScreenStage";
-import { pathOf } from "../paths";
+import { routeOf } from "../paths";
 import { Doing } from "../Rivals";
 import { TableTile } from "../TableTile";
 import { usePages } from "../usePages";
-import { Frame } from "./Frame";
+import { Frame, type LookProps } from "./Frame";
 import { captionOf } from "./OneTable";
 
 /** Up to this many tables show their cards, each over a socket of its own. */
@@ -38,8 +38,8 @@ function gridFor(tables: number, seats: number) {
   return { columns: 5, size: 1.15, places: tables <= 15 ? 5 : 3 };
 }
 
-function LiveTile({ listed, places }: { listed: TableProgress; places: number }) {
-  const table = useTable(listed.id, { watch: true }).shown.value;
+function LiveTile({ listed, places, stream }: { listed: TableProgress; places: number; stream?: string }) {
+  const table = useTable(listed.id, { watch: true, stream }).shown.value;
   const board = table?.leaderboard;
   if (!table || !board) return <TableTile table={listed} places={places} cut />;
   const result = table.phase === "result" ? settledRound(table) : undefined;
@@ -57,18 +57,12 @@ function LiveTile({ listed, places }: { listed: TableProgress; places: number })
   );
 }
 
-interface Props {
-  tournament: TournamentSummary;
-  progress: StageProgress;
-  lost: boolean;
-}
-
 /** `ManyTables` shows every table of a stage. Where they do not fit, it turns through pages of them. */
-export function ManyTables({ tournament, progress, lost }: Props) {
-  const { id, stage, stages } = tournament;
+export function ManyTables({ update, progress, lost, stream }: LookProps & { progress: StageProgress }) {
+  const { id, stage, stages } = update.tournament;
   const live = progress.tables <= LIVE_TABLES;
   const tick = useTick(live ? null : REFRESH_MS);
-  const pages = usePages<TableProgress>(`/api${pathOf(id, "/tables")}?stage=${stage}`, TABLES_A_PAGE, tick);
+  const pages = usePages<TableProgress>(`${routeOf(id, stream)}/tables?stage=${stage}`, TABLES_A_PAGE, tick);
   useEffect(() => {
     if (tick && tick % REFRESHES_A_PAGE === 0) pages.turn();
   }, [tick]);
@@ -80,14 +74,14 @@ export function ManyTables({ tournament, progress, lost }: Props) {
     </>
   );
   return (
-    <Frame tournament={tournament} look="many" lost={lost} facts={facts}>
+    <Frame update={update} look="many" lost={lost} facts={facts}>
       <main class="screen-felt">
         <Loaded answer={pages.answer}>
           {({ items }) => (
             <ul class="heats" style={{ "--columns": columns, fontSize: `${size}em` }}>
               {items.map((table) =>
                 live ? (
-                  <LiveTile key={table.id} listed={table} places={places} />
+                  <LiveTile key={table.id} listed={table} places={places} stream={stream} />
                 ) : (
                   <TableTile key={table.id} table={table} places={places} cut />
                 ),

@@ -3,14 +3,12 @@ import { personName } from "../../../i18n/wording";
 import { t as real } from "../../../locales/en/realCards";
 import { t } from "../../../locales/en/tournament";
 import type { Leaderboard as Board } from "../../../protocol/leaderboard";
-import type { TournamentSummary } from "../../../protocol/tournaments";
 import { useSounds } from "../../../sound/useSounds";
 import { isReal, slipNote } from "../../../state/realCards";
 import type { Table } from "../../../state/reduce";
 import { useTable } from "../../../state/store";
 import { FloatingReactions } from "../../../ui/chat/FloatingReactions";
 import { useTalk } from "../../../ui/chat/talk";
-import { Announcement } from "../../../ui/club/Announcement";
 import { Leaderboard } from "../../../ui/Leaderboard";
 import { Net } from "../../../ui/Payout";
 import { Loading } from "../../../ui/States";
@@ -19,7 +17,7 @@ import { ScreenStage } from "../../screen/ScreenStage";
 import { Rivals } from "../Rivals";
 import { Progress } from "../TableTile";
 import { cutOf, handName, placedAtTable } from "../wording";
-import { Frame } from "./Frame";
+import { Frame, type LookProps } from "./Frame";
 import { useChanges } from "./useChanges";
 
 const MOST_PLACES = 16;
@@ -38,7 +36,7 @@ export function captionOf(table: Table, { turn, rows, hand, hands, finished }: B
   return t("turnOf", { name: `\u2068${personName(turn.player, company)}\u2069` });
 }
 
-function Ranks({ board, settled }: { board: Board; settled: boolean }) {
+export function Ranks({ board, settled }: { board: Board; settled: boolean }) {
   const changes = useChanges(board);
   const listed = board.rows.slice(0, MOST_PLACES);
   const rows = board.rows.map((row) => {
@@ -66,15 +64,15 @@ function Ranks({ board, settled }: { board: Board; settled: boolean }) {
 }
 
 /** `OneTable` shows the cards beside the leaderboard. */
-export function OneTable({ id, tournament }: { id: string; tournament: TournamentSummary }) {
-  const store = useTable(id, { watch: true });
+export function OneTable({ id, update, stream }: LookProps & { id: string }) {
+  const store = useTable(id, { watch: true, stream });
   const talk = useTalk(store);
   useSounds(store);
   const table = store.shown.value;
   const board = table?.leaderboard;
   if (!table || !board) {
     return (
-      <Frame tournament={tournament} look="one" lost={store.connection.value === "lost"}>
+      <Frame update={update} look="one" lost={store.connection.value === "lost"}>
         <Loading />
       </Frame>
     );
@@ -88,7 +86,7 @@ export function OneTable({ id, tournament }: { id: string; tournament: Tournamen
     </>
   );
   return (
-    <Frame tournament={tournament} look="one" facts={facts}>
+    <Frame update={update} look="one" facts={facts}>
       <main class="screen-felt">
         <ScreenStage store={store} table={table} says={captionOf(table, board)} />
         <div class="screen-stakes">
@@ -103,7 +101,6 @@ export function OneTable({ id, tournament }: { id: string; tournament: Tournamen
         <FloatingReactions talk={talk} />
       </main>
       <aside class="screen-side">
-        <Announcement club={table.club} stays />
         <Ranks board={board} settled={table.phase === "result"} />
       </aside>
     </Frame>

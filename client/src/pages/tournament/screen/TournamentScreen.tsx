@@ -1,7 +1,6 @@
 import type { PageProps } from "../../../address";
 import { t as screen } from "../../../locales/en/screen";
 import { t } from "../../../locales/en/tournament";
-import type { TournamentUpdate } from "../../../protocol/tournaments";
 import { Leaderboard } from "../../../ui/Leaderboard";
 import { Podium } from "../../../ui/Podium";
 import { useTitle } from "../../../ui/Shell";
@@ -12,18 +11,18 @@ import { Arrivals, Rules } from "../Room";
 import { Unopened } from "../Unopened";
 import { useGoTo, useTournament } from "../useTournament";
 import { placedOverall } from "../wording";
-import { Frame } from "./Frame";
+import { Frame, type LookProps } from "./Frame";
 import { ManyTables } from "./ManyTables";
 import { OneTable } from "./OneTable";
 
 /** Up to this many arrivals are drawn at full size. */
 const LARGE_ARRIVALS = 10;
 
-function Gathering({ update, lost }: { update: TournamentUpdate; lost: boolean }) {
+function Gathering({ update, lost, stream }: LookProps) {
   const { tournament, arrivals } = update;
   const scale = Math.min(1, Math.sqrt(LARGE_ARRIVALS / (arrivals.length || 1)));
   return (
-    <Frame tournament={tournament} lost={lost} look="gathering">
+    <Frame update={update} lost={lost} look="gathering">
       <main class="screen-felt">
         <h2>{t("entrants", { count: tournament.entrants })}</h2>
         <div class="gathering-arrivals" style={{ fontSize: `${2.1 * scale}em` }}>
@@ -31,18 +30,21 @@ function Gathering({ update, lost }: { update: TournamentUpdate; lost: boolean }
         </div>
         <Rules tournament={tournament} />
       </main>
-      <aside class="screen-side">
-        <Join path={pathOf(tournament.id)} version={lost} />
-      </aside>
+      {!stream && (
+        <aside class="screen-side">
+          <Join path={pathOf(tournament.id)} version={lost} />
+        </aside>
+      )}
     </Frame>
   );
 }
 
-function Ended({ update: { tournament, leaders }, lost }: { update: TournamentUpdate; lost: boolean }) {
+function Ended({ update, lost }: LookProps) {
+  const { tournament, leaders } = update;
   const rows = leaders.map((one) => placedOverall(one, tournament));
   const finished = tournament.status === "finished";
   return (
-    <Frame tournament={tournament} lost={lost} look="ended">
+    <Frame update={update} lost={lost} look="ended">
       <main class="screen-felt">
         <Podium rows={finished ? rows : []}>
           <h2>
@@ -61,19 +63,20 @@ function Ended({ update: { tournament, leaders }, lost }: { update: TournamentUp
   );
 }
 
-function Screen({ update, lost }: { update: TournamentUpdate; lost: boolean }) {
-  const { tournament, progress, watch } = update;
+export function Screen(props: LookProps) {
+  const { tournament, progress, watch } = props.update;
   useTitle(screen("title", { table: tournament.name }));
-  useGoTo(tournament.next && pathOf(tournament.next, "/screen"));
-  if (isOver(tournament)) return <Ended update={update} lost={lost} />;
-  if (!progress || !watch) return <Gathering update={update} lost={lost} />;
-  if (progress.tables === 1) return <OneTable key={watch} id={watch} tournament={tournament} />;
-  return <ManyTables key={tournament.stage} tournament={tournament} progress={progress} lost={lost} />;
+  if (isOver(tournament)) return <Ended {...props} />;
+  if (!progress || !watch) return <Gathering {...props} />;
+  if (progress.tables === 1) return <OneTable key={watch} id={watch} {...props} />;
+  return <ManyTables key={tournament.stage} progress={progress} {...props} />;
 }
 
 export default function TournamentScreen({ params }: PageProps<"id">) {
   const store = useTournament(params.id, { watch: true });
   const update = store.update.value;
+  const next = update?.tournament.next;
+  useGoTo(next ? pathOf(next, "/screen") : null);
   useWakeLock();
   if (!update || store.connection.value === "missing") return <Unopened store={store} />;
   return <Screen update={update} lost={store.connection.value === "lost"} />;
