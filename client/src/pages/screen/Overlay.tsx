@@ -33,15 +33,18 @@ interface Props {
   store: TableStore;
   table: Table;
   says?: string;
+  /** With `named`, the cards say which table they are from. */
+  named?: boolean;
   /** `children` take the place of the roads. */
   children?: ComponentChildren;
 }
 
 /** `Dealing` is the foot of an overlay: the cards, and the roads beside them. */
-export function Dealing({ store, table, says, children }: Props) {
+export function Dealing({ store, table, says, named, children }: Props) {
   return (
     <>
       <div class="overlay-panel overlay-cards">
+        {named && <bdi class="overlay-table">{table.name}</bdi>}
         <ScreenStage store={store} table={table} says={says} />
       </div>
       <div class="overlay-panel overlay-roads">

@@ -29,7 +29,10 @@ interface Props {
 export function Frame({ update, look, lost, facts, children }: Props) {
   const { name, status, stage, stages, setup } = update.tournament;
   return (
-    <div class={`screen tournament-screen screen-${look}`}>
+    <div
+      class={`screen tournament-screen screen-${look}`}
+      data-announcing={Boolean(update.club.announcement)}
+    >
       <header class="screen-rail">
         <h1>
           <bdi>{name}</bdi>

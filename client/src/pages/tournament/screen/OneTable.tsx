@@ -50,7 +50,7 @@ export function Ranks({ board, settled }: { board: Board; settled: boolean }) {
         <h2>{board.hand === board.hands ? t("lastHand") : handName(board)}</h2>
         <Progress hand={board.hand} hands={board.hands} />
       </div>
-      <div style={{ fontSize: `${Math.min(1, (LARGE_PLACES / listed.length) ** 0.75)}em` }}>
+      <div style={{ fontSize: `${Math.min(1, (LARGE_PLACES / listed.length) ** 0.9)}em` }}>
         <Leaderboard rows={rows} places={MOST_PLACES} cut={board.advance ? cutOf(board.rows) : undefined} />
       </div>
       <p class="screen-footnote">

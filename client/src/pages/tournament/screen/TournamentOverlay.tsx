@@ -45,7 +45,7 @@ function InPlay({ id, ...props }: Props & { id: string }) {
   const alone = progress.tables === 1;
   return (
     <>
-      <Dealing store={store} table={table} says={captionOf(table, board)}>
+      <Dealing store={store} table={table} says={captionOf(table, board)} named={!alone}>
         {board.betting === "turns" && <Rivals board={board} betting={table.phase === "betting"} />}
       </Dealing>
       <Side {...props} says={dotted(stage, !alone && handName(progress))}>
