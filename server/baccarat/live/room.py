@@ -54,6 +54,7 @@ MAX_QUEUED = 100_000
 CROWD_EVERY_SECONDS = 0.26
 # A larger room hears of the crowd less often, so that counts and messages cost a fixed share of the time.
 CROWD_MESSAGES_PER_SECOND = 4000
+FULL_HOUSE = 10_000
 
 _PAYOUT = b'{"type":"payout","round":%b,"bets":%b,"balance":%d,"balance_version":%d}'
 _CHANGE_LEADERBOARD = (BettingOpened, TurnBegan, BettingClosed, RoundSettled)
@@ -122,8 +123,8 @@ class Room(TableView):
 
     @property
     def people(self) -> int:
-        """Count everyone at the table, on whichever node."""
-        return max(len(self.sockets), self.crowd.seated + self.crowd.watching)
+        """Count this node's sockets, or if that is more, everyone on any node up to a `FULL_HOUSE`."""
+        return max(len(self.sockets), min(self.crowd.seated + self.crowd.watching, FULL_HOUSE))
 
     def is_behind(self, mark: tables.TableMark) -> bool:
         return self.state.version < mark.state_version or self.changes < mark.changes
@@ -391,11 +392,11 @@ class Room(TableView):
         # The database may be ahead of this room, and no win is told before its result.
         settled = self.state.phase == "result"
         if self.state.heat:
-            crowd = await self._store.read(heats.crowd, self.table.id, self.state)
+            crowd = await self._store.count(heats.crowd, self.table.id, self.state)
         else:
-            crowd = await self._store.read(seats.crowd, self.table.id, round_id)
+            crowd = await self._store.count(seats.crowd, self.table.id, round_id)
         if settled:
-            crowd = await self._store.read(wins.added_to, crowd)
+            crowd = await self._store.count(wins.added_to, crowd)
         if crowd != self.crowd:
             self.crowd = crowd
             self.enqueue(frame_of(crowd))

@@ -218,6 +218,12 @@ class Store:
             if sqlite
             else Executor(database, shares_transactions=False, writes=True, on_health=self._note_read)
         )
+        # On PostgreSQL each statement is a round trip, and a hundred crowds' would hold up joins and payouts.
+        self.count = (
+            self.read
+            if sqlite
+            else Executor(database, shares_transactions=True, writes=False, on_health=self._note_read)
+        )
         self._long_reads = FairPool(LONG_READS_AT_ONCE, "long-read")
 
     async def read_long(
@@ -238,7 +244,7 @@ class Store:
         return await self._long_reads.run(lambda: work(self.database, *arguments))
 
     async def close(self) -> None:
-        for executor in dict.fromkeys((self.write, self.read, self.renew)):
+        for executor in dict.fromkeys((self.write, self.read, self.renew, self.count)):
             await executor.close()
         self._long_reads.close()
 
