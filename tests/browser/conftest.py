@@ -11,6 +11,15 @@ from tools.steps import alone
 
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
   reportError(new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`)))"""
+# A test taps faster than a person, and the page would take two of its taps for one double tap. So each tap is
+# dated a second later than the last, but for a mouse's double click, and unless the test sets `inHaste`.
+_SPACE_TAPS = """{
+  let later = 0;
+  addEventListener("click", (tap) => {
+    if (!window.inHaste && !(tap.detail > 1 && tap.pointerType === "mouse")) later += 1000;
+    Object.defineProperty(tap, "timeStamp", { value: tap.timeStamp + later });
+  }, true);
+}"""
 
 
 @pytest.fixture(scope="package", autouse=True)
@@ -59,7 +68,7 @@ def open_page(browser, motion):
         device = browser.new_context(**{"locale": "en-US", "reduced_motion": motion} | options)
         devices.append(device)
         device.set_default_timeout(PATIENCE_SECONDS * 500)
-        device.add_init_script(_REPORT_VIOLATIONS)
+        device.add_init_script(f"{_REPORT_VIOLATIONS}; {_SPACE_TAPS}")
         device.on("weberror", lambda failure: errors.append(failure.error.stack or failure.error.message))
         page = device.new_page()
         if url:

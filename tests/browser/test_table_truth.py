@@ -151,6 +151,7 @@ def test_a_double_tap_is_one_action(server, phone):
     sit_down(page, "Ann")
     friend = server.connect(server.guest(), "taps")
     expect(button(page, "Deal")).to_contain_text("0/2")
+    page.evaluate("window.inHaste = true")
 
     def double_tap(control):
         box = control.bounding_box()

@@ -23,7 +23,7 @@ BOTH_SIDES = {"player": 1000, "banker": 1000}
 
 @pytest.fixture(scope="module")
 def server(serve_for_module):
-    return serve_for_module({"tables": [BRISK | {"id": "main"}]})
+    return serve_for_module({"tables": [BRISK | {"id": "main"}]}, paced=True)
 
 
 @pytest.fixture(scope="module")

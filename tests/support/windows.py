@@ -9,6 +9,7 @@ from pathlib import Path
 
 from baccarat.dealing.dealer import Dealer
 from baccarat.dealing.moves import MoveWriter
+from baccarat.game.tournament import turns
 
 _LOOK_EVERY_SECONDS = 0.05
 
@@ -19,6 +20,9 @@ def request_file(table, phase):
 
 def end_windows_on_request():
     """Call this in the server's process, before it starts."""
+    # A tournament's first hand then waits for every player, however slowly they come.
+    assert turns.ARRIVAL_WAIT_MS
+    turns.ARRIVAL_WAIT_MS = 600_000
     next_move, start = MoveWriter.next_move, Dealer.__init__
     # For each table, the version of the state whose wait is to end, and the request.
     ending = {}
