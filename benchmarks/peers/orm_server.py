@@ -6,7 +6,7 @@ import sys
 from typing import Annotated
 
 import uvicorn
-from fastapi import FastAPI, Header, WebSocket
+from fastapi import Cookie, FastAPI, WebSocket
 from pydantic import BaseModel
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import async_sessionmaker, create_async_engine
@@ -31,9 +31,9 @@ def create_app(url: str) -> FastAPI:
     app = FastAPI()
 
     @app.websocket("/ws/tables/main")
-    async def table(client: WebSocket, authorization: Annotated[str, Header()]) -> None:
+    async def table(client: WebSocket, baccarat_token: Annotated[str, Cookie()]) -> None:
         async with sessions() as session:
-            known = select(tokens.c.player).where(tokens.c.hash == hash_token(authorization.split()[1]))
+            known = select(tokens.c.player).where(tokens.c.hash == hash_token(baccarat_token))
             key = (await session.scalars(known)).one()
         await client.accept()
         async for text in client.iter_text():
