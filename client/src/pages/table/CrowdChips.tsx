@@ -15,7 +15,9 @@ const FIRST_COLUMN = 0.8;
 const COLUMN = 0.35;
 const TALLEST_PILE = 4;
 
-const FATE_AFTER_MS = 350;
+/** As at a real table, the losing chips are taken before the winning ones are paid. */
+const TAKEN_AFTER_MS = 350;
+const PAID_AFTER_MS = 500;
 
 /** `pileAt` returns where a pile stands: left and right of the player's own stake, and then on the others. */
 function pileAt({ x, y, chip, reach, side }: SpotLayout, place: number): Point {
@@ -40,7 +42,9 @@ interface Props {
 export function CrowdChips({ table, bettors, layout, columnOf }: Props) {
   const places = useRef<Partial<Record<Spot, Places>>>({});
   const result = resultOn(table);
-  const winner = useLater(result, FATE_AFTER_MS)?.round === result?.round ? result?.winner : undefined;
+  const winner = result?.winner;
+  const taking = useLater(result?.round, TAKEN_AFTER_MS) === table.round;
+  const paying = useLater(result?.round, PAID_AFTER_MS) === table.round;
   const { seats, dealer } = layout;
 
   const piles = (Object.entries(layout.spots) as [Spot, SpotLayout][]).flatMap(([spot, area]) => {
@@ -52,7 +56,8 @@ export function CrowdChips({ table, bettors, layout, columnOf }: Props) {
     places.current[spot] = order;
     const mainFate = winner === spot ? "won" : winner === "tie" ? "returned" : "lost";
     // The crowd does not say which side bets won, so their chips only fade.
-    const fate = winner && (area.side ? "cleared" : mainFate);
+    const due = mainFate === "lost" ? taking : paying;
+    const fate = winner && due ? (area.side ? "cleared" : mainFate) : undefined;
     return backers.map((backer) => {
       const place = order.indexOf(backer.id);
       const { x, y } = pileAt(area, place);

@@ -11,7 +11,7 @@ import { DERIVED_ROADS } from "../../ui/roads/cells";
 import { Road } from "../../ui/roads/Road";
 import "./FeltRoads.css";
 
-const UNSEEN_UPDATE_MS = 900;
+const UNSEEN_UPDATE_MS = 1000;
 
 interface Props {
   results: readonly Result[];

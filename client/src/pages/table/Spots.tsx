@@ -139,6 +139,7 @@ export function Spots(props: Props) {
       class="spots"
       tabIndex={-1}
       aria-label={t("bets")}
+      data-sides={sides.length > 0 || undefined}
       data-open={table.phase === "betting" || undefined}
     >
       <div class="spots-main">

@@ -36,7 +36,7 @@ import { type AtTable, tablePath, takeSeat, wantsSqueeze } from "./seat";
 import { useShortcuts } from "./shortcuts";
 import "./TablePage.css";
 
-const STRIP_AFTER_MS = 600;
+const STRIP_AFTER_MS = 700;
 
 const ScoreboardRoads = onDemand(async () => (await import("./ScoreboardRoads")).ScoreboardRoads);
 
