@@ -115,19 +115,18 @@ def _kept_time(messages: list[Message]) -> bool:
 
 async def _longest_tasks(browser: Browser, program: Program, folder: Path, sizes: Sizes) -> list[float]:
     """The phone bets among a crowd. Each round is traced from its bet to the next window."""
-    tokens = await _fill_the_roads(program, folder, sizes)
+    first, *crowd = await _fill_the_roads(program, folder, sizes)
     longest = []
     async with (
         product(folder, [{"id": "crowd", **sizes.clock}], program=program) as server,
         new_phone(browser, server.port, slow=sizes.slow_phone) as phone,
     ):
-        party = Party("crowd", tokens, hurry=sizes.hurry)
-        await party.connect(server.port)
         # The window that was left open is still on the quick clock, and only the Deal button closes it.
-        await party.bet(at_once=True)
-        party.ask(type="deal", round=party.window["round"])
-        await party.collect()
+        await _deal_quickly(server, first, 1)
         await phone.open_table("crowd")
+        party = Party("crowd", crowd, hurry=sizes.hurry)
+        await party.connect(server.port)
+        await party.next_window()
         for repeat in range(sizes.repeats):
             betting = asyncio.create_task(party.bet())
             if not repeat:
@@ -150,14 +149,18 @@ async def _longest_tasks(browser: Browser, program: Program, folder: Path, sizes
 
 
 async def _fill_the_roads(program: Program, folder: Path, sizes: Sizes) -> list[str]:
-    """Deal the start of a shoe quickly, since full roads cost more to draw. Return the crowd's tokens."""
+    """Deal the start of a shoe quickly, since full roads cost more to draw. Return the players' tokens."""
     async with product(
         folder, [{"id": "crowd", **QUICK_CLOCK}], limits={"messages_per_second": 1000}, program=program
     ) as server:
-        first, *crowd = await sign_up(server.port, 1 + sizes.bettors)
-        party = Party("crowd", [first], hurry=True)
-        await party.connect(server.port)
-        for _ in range(2 * sizes.rounds):
-            await party.play()
-        party.leave()
-    return crowd
+        tokens = await sign_up(server.port, 1 + sizes.bettors)
+        await _deal_quickly(server, tokens[0], 2 * sizes.rounds)
+    return tokens
+
+
+async def _deal_quickly(server: Server, token: str, rounds: int) -> None:
+    party = Party("crowd", [token], hurry=True)
+    await party.connect(server.port)
+    for _ in range(rounds):
+        await party.play()
+    party.leave()

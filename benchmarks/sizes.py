@@ -22,7 +22,7 @@ class Sizes:
     entrants: int = 1000
     stored_rounds: int = 1_000_000
     churned_rounds: int = 5000
-    idle_seconds: float = 8
+    idle_seconds: float = 4
     slow_phone: bool = True
     installs_release: bool = True
     hurry: bool = False

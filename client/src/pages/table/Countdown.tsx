@@ -23,7 +23,14 @@ export function Countdown({ clock, until, lengthMs, small }: Props) {
     <div class={small ? "countdown countdown-small" : "countdown"} data-hurry={hurry || undefined}>
       <svg viewBox="0 0 100 100" aria-hidden="true">
         <circle cx="50" cy="50" r="44" />
-        <circle class="countdown-left" cx="50" cy="50" r="44" pathLength="1" style={{ strokeDashoffset: `${1 - left}px` }} />
+        <circle
+          class="countdown-left"
+          cx="50"
+          cy="50"
+          r="44"
+          pathLength="1"
+          style={{ strokeDashoffset: `${1 - left}px` }}
+        />
         {whole <= MOST_SEGMENTS && (
           <circle class="countdown-gaps" cx="50" cy="50" r="44" pathLength={whole} />
         )}
