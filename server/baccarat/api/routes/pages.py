@@ -198,12 +198,9 @@ def _built() -> dict[str, bytes]:
 @cache
 def _index(root: str, knock: bool) -> bytes:
     """The page is served at any depth, so each address in it is made to start at the server's root."""
-    index = _built()["index.html"]
-    if knock:
-        script = next(name for name in _built() if name.startswith("assets/knock-"))
-        index = index.replace(
-            b"</head>", f'<script type="module" async src="/{script}"></script></head>'.encode()
-        )
+    early = [name for name in _built() if knock and name.startswith("assets/knock-")]
+    tags = "".join(f'<script type="module" async src="/{name}"></script>' for name in early)
+    index = _built()["index.html"].replace(b"</head>", f"{tags}</head>".encode())
     return re.sub(rb'="\.?/', f'="{root}/'.encode(), index)
 
 
