@@ -5,19 +5,17 @@ Then come a crash, and the audit of their shoe.
 
 import asyncio
 import json
-import shutil
 import sys
 import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.async_api import async_playwright
-
 from benchmarks.browsers import Browsers
 from benchmarks.clients import download, sign_up
 from benchmarks.holds import Holds, with_timer
 from benchmarks.party import Party, Played
+from benchmarks.phone_browser import chromium
 from benchmarks.processes import BACCARAT, PATIENCE_SECONDS, Server, check_books, product, run, sqlite_in
 from benchmarks.report import Report, require
 from benchmarks.sizes import Sizes
@@ -177,11 +175,7 @@ async def _audit(server: Server, shoe: str, file: Path, report: Report) -> None:
 
 
 async def _open_in_browser(url: str) -> None:
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    require(chromium, "Chromium is not installed: sudo apt install chromium")
-    async with async_playwright() as playwright:
-        flags = ["--disable-gpu", "--no-proxy-server"]
-        browser = await playwright.chromium.launch(executable_path=chromium, args=flags)
+    async with chromium() as browser:
         page = await browser.new_page(locale="en-US")
         page.set_default_timeout(1000 * PATIENCE_SECONDS)
         await page.goto(url)
