@@ -163,6 +163,15 @@ async def test_a_late_step_is_dropped_and_a_gap_brings_a_snapshot(rig):
     assert (await socket.next("snapshot"))["seq"] == last.state.seq
 
 
+async def test_a_step_that_waits_in_the_queue_is_not_taken_for_lost(rig):
+    room, step = rig.hub.rooms["main"], rig.step()
+    (mark,) = [mark for mark in rig.house.read(tables.marks) if mark.id == "main"]
+    assert room.has_missed(mark)
+    rig.bus.publish(step)
+    assert room.is_behind(mark)
+    assert not room.has_missed(mark)
+
+
 async def test_a_queue_that_overflows_is_replaced_by_a_snapshot(rig, monkeypatch):
     monkeypatch.setattr(room_module, "MAX_QUEUED", 2)
     socket = await rig.join()

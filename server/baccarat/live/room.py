@@ -5,6 +5,7 @@ overtake an event or be overtaken by one.
 """
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -49,12 +50,17 @@ from baccarat.store.tournament import heats
 # The event loop gets a turn after this many writes, or this many snapshots.
 WRITES_AT_ONCE = 500
 SNAPSHOTS_AT_ONCE = 200
+# One read serves this many who are joining, since on a busy node every read waits its turn.
+JOINS_A_READ = 1000
 RESULT_WAIT_SECONDS = 0.02
 MAX_QUEUED = 100_000
 CROWD_EVERY_SECONDS = 0.26
 # A larger room hears of the crowd less often, so that counts and messages cost a fixed share of the time.
 CROWD_MESSAGES_PER_SECOND = 4000
 FULL_HOUSE = 10_000
+# A room rests for this many times as long as its last count took, up to a limit.
+REST_AFTER_COUNTING = 3
+LONGEST_REST_SECONDS = 2.5
 
 _PAYOUT = b'{"type":"payout","round":%b,"bets":%b,"balance":%d,"balance_version":%d}'
 _CHANGE_LEADERBOARD = (BettingOpened, TurnBegan, BettingClosed, RoundSettled)
@@ -105,9 +111,9 @@ class Room(TableView):
         self._behind = False
         self._state_unchanged = False
         self._sending = Pacer(self._send, lambda: 0)
-        self._counting = Pacer(
-            self._count_crowd, lambda: max(CROWD_EVERY_SECONDS, self.people / CROWD_MESSAGES_PER_SECOND)
-        )
+        self._counting = Pacer(self._count_crowd, self._rest_from_counting)
+        self._count_began = 0.0
+        self._version_heard = 0
 
     @property
     def id(self) -> str:
@@ -128,6 +134,12 @@ class Room(TableView):
 
     def is_behind(self, mark: tables.TableMark) -> bool:
         return self.state.version < mark.state_version or self.changes < mark.changes
+
+    def has_missed(self, mark: tables.TableMark) -> bool:
+        """A step that waits in the queue is not missed, and reading the table again would only slow it."""
+        return (
+            max(self.state.version, self._version_heard) < mark.state_version or self.changes < mark.changes
+        )
 
     def join(self, socket: Viewer) -> None:
         if not socket.gone:
@@ -152,6 +164,8 @@ class Room(TableView):
         if len(self._queue) >= MAX_QUEUED:
             self._queue.clear()
             self._behind = True
+        if isinstance(item, Dealt):
+            self._version_heard = item.state.version
         self._queue.append(item)
         self._sending.ask()
 
@@ -349,16 +363,18 @@ class Room(TableView):
             for socket in sockets:
                 socket.write(snapshots.frame_for(socket))
         # Work for those who have given up would make the others wait, until they gave up too.
-        self._joining[:SNAPSHOTS_AT_ONCE] = [one for one in self._joining[:SNAPSHOTS_AT_ONCE] if not one.gone]
-        if sockets := self._joining[:SNAPSHOTS_AT_ONCE]:
+        self._joining = [socket for socket in self._joining if not socket.gone]
+        if sockets := self._joining[:JOINS_A_READ]:
             snapshots = await self._snapshots(sockets)
             if self.paid_early(snapshots.own.values()):
                 # The result is on its way. A player who joined first would see their payout early and twice.
                 await asyncio.sleep(0 if self._queue else RESULT_WAIT_SECONDS)
                 return
             del self._joining[: len(sockets)]
-            for socket in sockets:
+            for count, socket in enumerate(sockets, 1):
                 self._seat(socket, snapshots)
+                if not count % SNAPSHOTS_AT_ONCE:
+                    await asyncio.sleep(0)
 
     async def _snapshots(self, sockets: list[Viewer]) -> Snapshots:
         players = [socket.player.key for socket in sockets if socket.player]
@@ -387,7 +403,13 @@ class Room(TableView):
             self._addresses.add(socket)
             self.seating.arrive(socket.player.key if socket.player else None)
 
+    def _rest_from_counting(self) -> float:
+        """A node whose counts have to wait is overloaded, and counts less often."""
+        waited = min(REST_AFTER_COUNTING * (time.monotonic() - self._count_began), LONGEST_REST_SECONDS)
+        return max(CROWD_EVERY_SECONDS, self.people / CROWD_MESSAGES_PER_SECOND, waited)
+
     async def _count_crowd(self) -> None:
+        self._count_began = time.monotonic()
         round_id = self.state.round.id if self.state.round else None
         # The database may be ahead of this room, and no win is told before its result.
         settled = self.state.phase == "result"

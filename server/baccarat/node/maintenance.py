@@ -92,7 +92,7 @@ class Maintenance:
         # While the bus is up, a message that is less than one beat old may simply be on its way.
         overdue = self._marks if self._services.bus.connected or len(self._supervisor.nodes) == 1 else marks
         for mark in overdue:
-            if (room := self._hub.rooms.get(mark.id)) and room.is_behind(mark):
+            if (room := self._hub.rooms.get(mark.id)) and room.has_missed(mark):
                 room.catch_up()
                 self._supervisor.nudge(mark.id)
         # A table that has finished has no mark. Its last messages get the same time to arrive.
