@@ -21,8 +21,10 @@ _MOST_REQUESTS = 15
 _LONGEST_TASK_MS = 50
 # A deadline is kept if its event comes no sooner, and at most this much later.
 _ON_TIME_MS = 250
-# A chip has landed by this time after its bet.
-_SETTLING_SECONDS = 1
+# By this time after a bet its chip has landed, and the dialogs have been fetched.
+_SETTLING_SECONDS = 3
+# By this time into a window the roads are back.
+_FADING_SECONDS = 0.5
 
 
 class Arrival(NamedTuple):
@@ -44,6 +46,10 @@ async def measure(sizes: Sizes, folder: Path, report: Report) -> None:
                 version: await stack.enter_async_context(product(_own(folder), tables, program=program))
                 for version, program in versions.items()
             }
+            # Neither version pays for the start of the browser, or for a server's first answers.
+            for server in servers.values():
+                async with new_phone(browser, server.port, slow=False) as watcher:
+                    await watcher.open_table("idle-0")
             for table in tables:
                 for version, server in servers.items():
                     arrivals[version].append(await _arrive(browser, server, str(table["id"]), sizes))
@@ -138,7 +144,7 @@ async def _longest_tasks(browser: Browser, program: Program, folder: Path, sizes
                     await phone.page.keyboard.press("d")
                 require((await party.collect()).paid == sizes.bettors, "some of the crowd missed the window")
                 await party.next_window()
-                await asyncio.sleep(_SETTLING_SECONDS * sizes.slow_phone)
+                await asyncio.sleep(_FADING_SECONDS * sizes.slow_phone)
             longest.append(max(lengths))
         party.leave()
         await until(
