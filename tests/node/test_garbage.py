@@ -52,6 +52,14 @@ def test_those_of_a_long_one_are_left_until_the_heap_has_grown(short_pauses, mon
     assert cycle() is not None
 
 
+def test_enough_connections_bring_a_collection_that_python_would_not_make():
+    pauses, cycle = garbage.ShortPauses(), survivor()
+    for _ in range(garbage.CONNECTIONS_A_COLLECTION):
+        assert cycle() is not None
+        pauses.note_connection()
+    assert cycle() is None
+
+
 # This server never collects garbage, and a gauge counts the objects of connections.
 WITHOUT_A_COLLECTOR = """
 import gc, runpy

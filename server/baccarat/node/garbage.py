@@ -15,6 +15,7 @@ GROWTH = 3
 # These make a full collection due after some 15,000 new objects, in every version of Python.
 _THRESHOLDS = (1000, 4, 2)
 _FULL = 2
+CONNECTIONS_A_COLLECTION = 400
 
 
 class ShortPauses:
@@ -24,11 +25,18 @@ class ShortPauses:
         self._began = 0.0
         self._most_blocks = 0
         self._thawed = False
+        self._connections = 0
 
     def start(self) -> None:
         self._freeze_all()
         gc.set_threshold(*_THRESHOLDS)
         gc.callbacks.append(self._collecting)
+
+    def note_connection(self) -> None:
+        """Python counts objects made less objects freed, and so overlooks a crowd that replaces another."""
+        self._connections += 1
+        if not self._connections % CONNECTIONS_A_COLLECTION:
+            gc.collect()
 
     def _collecting(self, phase: str, details: dict[str, int]) -> None:
         if details["generation"] != _FULL:

@@ -16,6 +16,7 @@ from baccarat.config import Limits
 from baccarat.errors import Refused
 from baccarat.live.turnstile import Turnstile
 from baccarat.live.visitor import Site
+from baccarat.node.garbage import ShortPauses
 
 MAX_REQUEST_SECONDS = 20
 MAX_HEAD_BYTES = 32 * 1024
@@ -63,6 +64,7 @@ class HttpConnection(H11Protocol):
         limits: Limits,
         rates: Rates,
         turnstile: Turnstile,
+        pauses: ShortPauses,
         waiting: dict[str, dict["HttpConnection", None]],
         **options: Any,
     ) -> None:
@@ -72,6 +74,7 @@ class HttpConnection(H11Protocol):
         self._limits = limits
         self._rates = rates
         self._turnstile = turnstile
+        self._pauses = pauses
         self._waiting = waiting
         self._address: str | None = None
         self._alarm: asyncio.TimerHandle | None = None
@@ -79,6 +82,7 @@ class HttpConnection(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._pauses.note_connection()
         peer = self.client[0] if self.client else ""
         # A proxy's connections are those of many visitors.
         if not self._site.trusts(peer):
@@ -100,6 +104,7 @@ class HttpConnection(H11Protocol):
     def handle_websocket_upgrade(self, event: h11.Request) -> None:
         self._release()
         super().handle_websocket_upgrade(event)
+        self._pauses.note_connection()
 
     def handle_events(self) -> None:
         super().handle_events()

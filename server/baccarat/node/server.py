@@ -127,10 +127,10 @@ async def _run(
     try:
         with as_input_error(node.store.database):
             await node.start()
-            _connect(server.config, node.services, node.hub, site)
+            _connect(server.config, node.services, node.hub, site, pauses := ShortPauses())
             await on_ready(node.services)
         maintenance = Maintenance(node.services, node.hub, node.supervisor)
-        ShortPauses().start()
+        pauses.start()
         copies = [listener.dup() for _ in range(ACCEPTS_AT_ONCE - 1)]
         await server.serve([listener, *copies])
         maintenance.stop()
@@ -138,14 +138,14 @@ async def _run(
         await node.stop()
 
 
-def _connect(settings: uvicorn.Config, services: Services, hub: Hub, site: Site) -> None:
+def _connect(settings: uvicorn.Config, services: Services, hub: Hub, site: Site, pauses: ShortPauses) -> None:
     """Tell uvicorn what serves requests, HTTP connections and WebSockets."""
     limits = SocketLimits(services.config.limits, services.rates)
     turnstile = Turnstile()
     sockets = SocketContext(services, hub, site, limits, Handlers(services, hub, limits), turnstile)
     settings.app = create_app(services, hub, site)
     settings.http = cast(
-        Any, partial(HttpConnection, site, services.config.limits, services.rates, turnstile, {})
+        Any, partial(HttpConnection, site, services.config.limits, services.rates, turnstile, pauses, {})
     )
     settings.ws = cast(Any, partial(TableSocket, sockets))
 
