@@ -133,10 +133,9 @@ async def _longest_tasks(browser: Browser, program: Program, folder: Path, sizes
         party = Party("crowd", crowd, hurry=sizes.hurry)
         await party.connect(server.port)
         await party.next_window()
-        for repeat in range(sizes.repeats):
-            betting = asyncio.create_task(party.bet())
-            if not repeat:
-                await phone.sit_down("Ada")
+        betting = asyncio.create_task(party.bet())
+        await phone.sit_down("Ada")
+        for rounds_left in reversed(range(sizes.repeats)):
             await phone.bet()
             async with phone.tasks_ms() as lengths:
                 await betting
@@ -144,6 +143,9 @@ async def _longest_tasks(browser: Browser, program: Program, folder: Path, sizes
                     await phone.page.keyboard.press("d")
                 require((await party.collect()).paid == sizes.bettors, "some of the crowd missed the window")
                 await party.next_window()
+                # The crowd does not wait for the trace, which takes seconds to read.
+                if rounds_left:
+                    betting = asyncio.create_task(party.bet())
                 await asyncio.sleep(_FADING_SECONDS * sizes.slow_phone)
             longest.append(max(lengths))
         party.leave()
