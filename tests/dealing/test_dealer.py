@@ -127,7 +127,7 @@ async def test_an_empty_table_sleeps_until_someone_comes_and_then_keeps_its_time
     assert node.events[-1].now - node.events[-2].now == 4000
 
 
-@pytest.mark.parametrize(("players", "window_ms"), [(1, 1000), (2, 4000)])
+@pytest.mark.parametrize(("players", "window_ms"), [(1, 1250), (2, 4000)])
 async def test_pledges_close_when_they_said_and_sooner_for_a_lone_player(house, players, window_ms):
     async with running(house) as node:
         node.seat(players=players)

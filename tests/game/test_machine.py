@@ -55,9 +55,9 @@ def test_betting_closes_early_only_when_everyone_seated_has_asked(seated, asked,
 
 
 @pytest.mark.parametrize(
-    ("shuffle_seconds", "window_ms"), [(0, 0), (1, 500), (4, 1000), (8, 1000), (80, 10_000)]
+    ("shuffle_seconds", "window_ms"), [(0, 0), (1, 500), (4, 1250), (8, 1250), (80, 10_000)]
 )
-def test_a_lone_player_has_a_quarter_of_the_time_to_pledge_but_never_under_a_second(
+def test_a_lone_player_has_a_quarter_of_the_time_to_pledge_unless_that_is_too_short(
     shuffle_seconds, window_ms
 ):
     settings = TableSettings(id="main", shuffle_seconds=shuffle_seconds)

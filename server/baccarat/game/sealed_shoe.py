@@ -13,7 +13,7 @@ from baccarat.protocol.socket import BurnedCard, PledgesClosed, ShoeCommitted, S
 from baccarat.rules.shoe import burn_size
 
 # A phone on a slow network needs most of this to answer.
-LEAST_LONE_PLEDGE_MS = 1000
+LEAST_LONE_PLEDGE_MS = 1250
 
 
 class SealedMove(Enum):
