@@ -71,4 +71,4 @@ def test_deleting_an_account_takes_its_chat_off_every_screen(rig):
     changed, deleted = rig.heard()
     assert (changed.player, deleted.message.type) == (owner.player, "chat_deleted")
     assert deleted.message.id == said.message.id
-    assert (rig.player(token), rig.house.read(chat.lines, "main")) == (None, [])
+    assert (rig.player(token), rig.house.read(chat.lines_at, ["main"])["main"]) == (None, [])

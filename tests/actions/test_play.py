@@ -53,7 +53,7 @@ def test_chat_is_stored_and_limited_until_ten_seconds_have_passed(rig):
     with pytest.raises(Refused, match="muted"):
         rig.play(play.say, table, ClubSettings(), ada._replace(muted=True), "home", "again")
     rig.play(play.say, table, ClubSettings(), ada, "home", "again")
-    lines = rig.house.read(chat.lines, "main")
+    lines = rig.house.read(chat.lines_at, ["main"])["main"]
     assert [message.message for message in rig.heard()] == lines
     assert [line.text for line in lines] == ["good luck"] * 5 + ["again"]
     assert lines[-1].at == rig.house.now
@@ -64,4 +64,8 @@ def test_chat_that_the_host_has_just_turned_off_is_not_stored(rig):
     stale = rig.house.read(tables.load, "main")
     rig.house.write(lambda connection: tables.change(connection, "main", chat_on=False))
     [refusal] = rig.play(play.say, stale, ClubSettings(), ada, "home", "hello")
-    assert (refusal.code, rig.heard(), rig.house.read(chat.lines, "main")) == ("chat_off", [], [])
+    assert (refusal.code, rig.heard(), rig.house.read(chat.lines_at, ["main"])["main"]) == (
+        "chat_off",
+        [],
+        [],
+    )
