@@ -1,5 +1,5 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { PageProps } from "../../address";
 import { type LiveWitness, useWitness } from "../../fairness/witness/live";
 import { tableName } from "../../i18n/wording";
@@ -72,29 +72,43 @@ function StripRoad({ results }: { results: readonly Result[] }) {
   return <Road road="big" results={useLater(results, STRIP_AFTER_MS)} still />;
 }
 
+/**
+ * `useFeltDrawn` is false for a stranger's first frame on a phone. Laying out the felt takes a slow phone a
+ * third of a second, which the name box need not wait for.
+ */
+function useFeltDrawn({ table }: AtTable): boolean {
+  const asksName = !table.you && !table.scoreboard && !table.tournament;
+  const [drawn, setDrawn] = useState(!asksName || roomForOneSide.value);
+  useEffect(() => setDrawn(true), []);
+  return drawn;
+}
+
 function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWitness }) {
   const { seat, table } = at;
   const sheet = useSheet(at);
+  const felt = useFeltDrawn(at);
   useTitle(tableName(table.name));
   useWakeLock(Boolean(table.you) && table.status === "open");
   useShortcuts(seat);
   return (
     <div class="table" data-phase={table.phase} data-connection={seat.store.connection.value}>
-      <Rail {...at} unread={roomForOneSide.value ? null : talk.unread.value} />
+      {felt && <Rail {...at} unread={roomForOneSide.value ? null : talk.unread.value} />}
       <main class="table-play">
-        <div class="table-dealer">
-          <ShoeLine {...at} witness={witness} />
-          <BiggestWins table={table} />
-          <Stage {...at} />
-          <Commentary {...at} />
-          <Notices {...at} />
-          <FloatingReactions talk={talk} />
-        </div>
+        {felt && (
+          <div class="table-dealer">
+            <ShoeLine {...at} witness={witness} />
+            <BiggestWins table={table} />
+            <Stage {...at} />
+            <Commentary {...at} />
+            <Notices {...at} />
+            <FloatingReactions talk={talk} />
+          </div>
+        )}
         {table.scoreboard ? (
           <ScoreboardRoads table={table} />
         ) : (
           <>
-            <Spots {...at} sheets={sheet.data?.spots ?? []} />
+            {felt && <Spots {...at} sheets={sheet.data?.spots ?? []} />}
             {table.tournament && !(table.leaderboard?.you?.playing && !table.leaderboard.finished) ? (
               <div class="dock dock-welcome">
                 <Sidelines {...at} />
@@ -107,13 +121,13 @@ function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWit
                 <Contest {...at} />
               </div>
             ) : (
-              <Seats {...at} />
+              felt && <Seats {...at} />
             )}
           </>
         )}
         {!roomForBothSides.value && (
           <div class="table-strip dark-roads">
-            <StripRoad results={table.results} />
+            {felt && <StripRoad results={table.results} />}
             <button type="button" aria-label={t("openRoads")} onClick={() => seat.show("roads")} />
           </div>
         )}
