@@ -14,6 +14,7 @@ from baccarat.store.db import leases
 from baccarat.store.db.executor import Store
 from baccarat.store.play import rounds, seats, tables
 from tests.support.house import House
+from tests.support.tournament import HandDealtTournament
 
 
 class ManualTimer:
@@ -211,6 +212,29 @@ async def test_a_table_is_handed_to_another_node_only_once_its_round_is_paid(hou
         assert (node.events[-1].type, house.read(tables.marks)[0].dealer) == ("round_settled", None)
         node.share_out()
         assert node.supervisor.tables_dealt == 0
+
+
+async def test_a_stages_tables_are_shared_evenly_and_stay_put_when_one_finishes(house):
+    cup = HandDealtTournament(house, 8, stages=[{"hands": 1, "seats": 2, "advance": 1}, {"hands": 1}])
+    store = Store(house.database, lambda: None)
+
+    def shares():
+        """Each node is new, so it shows the tables that it would choose."""
+        chosen = []
+        for index in range(2):
+            supervisor = Node(house, store).supervisor
+            supervisor.nodes = ["another"]
+            supervisor.nodes.insert(index, supervisor.node)
+            supervisor.share_out(house.read(tables.marks))
+            chosen.append(set(supervisor._dealers) - {"main"})
+            supervisor.stop_dealing()
+        return chosen
+
+    before = shares()
+    assert [len(share) for share in before] == [2, 2]
+    (first := cup.table(1)).finish()
+    assert shares() == [share - {first.id} for share in before]
+    await store.close()
 
 
 async def test_a_node_that_was_struck_off_learns_so_at_its_next_renewal(house):

@@ -68,8 +68,9 @@ class Supervisor:
         if self._stopped:
             return
         self._dealers = {table: dealer for table, dealer in self._dealers.items() if not dealer.task.done()}
-        for index, table in enumerate(tables):
-            mine = self.nodes[index % len(self.nodes)] == self.node
+        for table in tables:
+            # A position never changes, so no table moves because another has opened or finished.
+            mine = self.nodes[table.position % len(self.nodes)] == self.node
             dealer = self._dealers.get(table.id)
             if dealer is not None:
                 dealer.handing_over = not mine

@@ -26,6 +26,7 @@ class TableMark(NamedTuple):
     """A mark holds just enough to tell who deals a table, and whether a node has missed something."""
 
     id: str
+    position: int
     dealer: str | None
     state_version: int
     changes: int
@@ -54,14 +55,17 @@ def ids(connection: Connection) -> list[str]:
 
 def marks(connection: Connection) -> list[TableMark]:
     """List the tables that need a dealer."""
-    return sorted(
-        TableMark(*row)
-        for row in bulk.fetch(connection, "id, dealer, state_version, changes", "tables WHERE NOT finished")
-    )
+    rows = bulk.fetch(connection, "id, position, dealer, state_version, changes", "tables WHERE NOT finished")
+    return sorted(TableMark(*row) for row in rows)
+
+
+def next_position(connection: Connection) -> int:
+    """Tables are numbered as they are made. The lobby lists them so, and nodes share them out so."""
+    return connection.execute(select(func.count()).select_from(tables)).scalar_one()
 
 
 def create(connection: Connection, settings: TableSettings, scope: str = OWN_SCOPE) -> None:
-    position = connection.execute(select(func.count()).select_from(tables)).scalar_one()
+    position = next_position(connection)
     row = {"id": settings.id, "position": position, "settings": settings.model_dump_json(), "scope": scope}
     connection.execute(insert(tables), row)
 

@@ -18,6 +18,7 @@ from baccarat.protocol.tournaments import MAX_SEATS_IN_TURNS
 from baccarat.store.db import bulk, schema
 from baccarat.store.db.schema import heats, places, tables
 from baccarat.store.money.ledger import open_wallets
+from baccarat.store.play.tables import next_position
 from baccarat.store.tournament import tournaments
 from baccarat.store.tournament.tournaments import TournamentRecord
 
@@ -62,10 +63,13 @@ def begin(
         heat_rows.append((table, index, heat.secret_bets))
         place_rows += [(table, player, seat) for seat, player in enumerate(seated)]
     status = "paused" if tournament.status == "paused" else "open"
-    shared = {"position": 0, "scope": scope, "code": tournament.code, "status": status}
+    shared = {"scope": scope, "code": tournament.code, "status": status}
     connection.execute(
         tables.insert(),
-        [shared | {"id": id, "settings": own, "state": state} for id, own, state in table_rows],
+        [
+            shared | {"id": id, "position": position, "settings": own, "state": state}
+            for position, (id, own, state) in enumerate(table_rows, next_position(connection))
+        ],
     )
     where = {"tournament": tournament.id, "stage": number}
     bulk.run(
