@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from baccarat.actions.services import Services
-from baccarat.bus.messages import SeatsChanged
+from baccarat.bus.messages import Seeded
 from baccarat.protocol.socket import RoundPledge, RoundSeed
 from baccarat.store.play import bets, draws
 
@@ -34,6 +34,6 @@ def seed(services: Services, table: str, player: int, message: RoundSeed, done: 
     def judged(answer: bool | Exception) -> None:
         done(answer if isinstance(answer, Exception) else None)
         if answer is True:
-            services.bus.publish(SeatsChanged(table=table))
+            services.bus.publish(Seeded(table=table))
 
     services.store.write.submit(draws.take_seeds, draws.SeedOffer(table, player, message), judged)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from baccarat.actions.rates import Rate
 from baccarat.actions.services import Services
-from baccarat.bus.messages import Broadcast, Chatted, ChipsMoved, Message, SeatsChanged
+from baccarat.bus.messages import Broadcast, Chatted, ChipsMoved, Message, Seeded
 from baccarat.errors import Refused
 from baccarat.game import text_filter
 from baccarat.game.facts import TableRecord
@@ -61,7 +61,7 @@ def seed(
     def judged(failure: Exception | None) -> None:
         done(failure)
         if failure is None:
-            services.bus.publish(SeatsChanged(table=table))
+            services.bus.publish(Seeded(table=table))
 
     offer = shoes.Offer(table, player, message, services.config.limits.pledges_per_shoe)
     services.store.write.submit(shoes.take_offers, offer, judged)

@@ -32,9 +32,16 @@ class Edited(Model):
 
 
 class SeatsChanged(Model):
-    """Someone came, left, asked for a deal or a new shoe, or sent a seed."""
+    """Someone came, left, or asked for a deal or a new shoe."""
 
     kind: Literal["stirred"] = "stirred"
+    table: str
+
+
+class Seeded(Model):
+    """A seed is in, which may be the last that the dealer waits for."""
+
+    kind: Literal["seeded"] = "seeded"
     table: str
 
 
@@ -93,6 +100,7 @@ Message = Annotated[
     Dealt
     | Edited
     | SeatsChanged
+    | Seeded
     | Chatted
     | Broadcast
     | BetsTaken

@@ -138,6 +138,8 @@ class Hub:
             case messages.PlayerChanged():
                 for socket in self.players.of(message.player):
                     socket.review()
+            case messages.Seeded():
+                self._supervisor.nudge(message.table)
             case messages.TournamentChanged():
                 self._tournament_changed(message)
             case messages.SeatsChanged() if message.table.startswith(WAITING_ROOM):
