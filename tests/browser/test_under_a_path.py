@@ -51,6 +51,8 @@ def test_pages_sockets_links_and_commands_stay_under_the_path(serve, phone, tmp_
         button(page, "Deal").click()
         shoe = watcher.until("shoe_revealed")["shoe"]
 
+        assert (page.request.get(f"{url}/metrics").status, server.get("/metrics").status_code) == (404, 200)
+
         page.goto(url)
         page.get_by_role("link", name="My history").first.click()
         expect(page).to_have_url(f"{url}/history")

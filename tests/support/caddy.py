@@ -31,6 +31,7 @@ class Caddy(Process):
         site = (ROOT / "deploy" / "Caddyfile").read_text(encoding="utf-8")
         site = site.replace("\ntable.example.org {", f"\nlocalhost:{self.port} {{")
         site = site.replace("* 127.0.0.1:8000", f"{self.root}* 127.0.0.1:{self.upstream}")
+        site = site.replace("respond /metrics", f"respond {self.root}/metrics")
         path = self.folder / "Caddyfile"
         path.write_text(_OPTIONS + site, encoding="utf-8")
         return [find_program("caddy", debian="caddy", brew="caddy"), "run", "--config", path]
