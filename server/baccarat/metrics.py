@@ -7,7 +7,7 @@ _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 registry = CollectorRegistry()
 ProcessCollector(registry=registry)
 
-sockets = Gauge("baccarat_sockets", "Table sockets open on this node", registry=registry)
+sockets = Gauge("baccarat_sockets", "Table and tournament sockets open on this node", registry=registry)
 tables_dealt = Gauge("baccarat_tables_dealt", "Tables that this node deals", registry=registry)
 database_up = Gauge("baccarat_database_up", "0 while the database is failing", registry=registry)
 bus_up = Gauge("baccarat_bus_up", "1 while this node is connected to NATS", registry=registry)

@@ -30,7 +30,7 @@ def command(
         str | None,
         typer.Option(envvar="BACCARAT_TOKEN", help="Play as you: a bot token from your account page."),
     ] = None,
-    rounds: Annotated[int | None, typer.Option(help="Stop once this many bets are settled.")] = None,
+    rounds: Annotated[int | None, typer.Option(help="Stop after betting in this many rounds.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     # Neither the commentary nor what a strategy prints may spoil the JSON.

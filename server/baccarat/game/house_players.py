@@ -51,7 +51,7 @@ def number_of(player_id: str) -> int:
 
 
 def name_of(player_id: str) -> str:
-    """The name has the mark, so that audit files and spreadsheets have it too."""
+    """The name has the mark, so that spreadsheets and other programs have it too."""
     return f"{_NAMES.split()[number_of(player_id)]} (bot)"
 
 

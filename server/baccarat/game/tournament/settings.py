@@ -17,7 +17,7 @@ MAX_TOURNAMENT_NAME = 50
 
 
 class Settings(Model):
-    """`table` is the pattern of every table. Nothing here changes once the tournament is made."""
+    """`table` is the pattern of every table. Nothing here changes once the tournament has started."""
 
     name: str
     stack: int
