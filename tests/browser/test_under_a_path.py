@@ -83,3 +83,14 @@ def test_pages_sockets_links_and_commands_stay_under_the_path(serve, phone, tmp_
         trusting = {"SSL_CERT_FILE": str(caddy.authority), "no_proxy": "localhost"}
         audited = run_cli("audit", f"{url}/shoes/{shoe}?key={code}", "--json", env=trusting)
         assert json.loads(audited.stdout or "{}").get("ok"), audited.stderr
+
+
+def test_the_set_up_check_names_a_proxy_that_drops_sockets(serve, desktop, tmp_path):
+    port = free_port()
+    server = serve(flags=["--public-url", f"https://localhost:{port}", "--trusted-proxy", "127.0.0.1"])
+    with Caddy(tmp_path / "caddy", port, "", server.port, ["request_header -Upgrade"]):
+        page = desktop(ignore_https_errors=True)
+        page.goto(Host(server).link())
+        page.get_by_role("link", name="Set-up").click()
+        line = page.locator(".setup-checks li", has_text="Live connections do not reach the tables")
+        expect(line).to_have_attribute("data-state", "wrong")

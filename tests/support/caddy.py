@@ -20,16 +20,22 @@ protocols h1 h2
 
 
 class Caddy(Process):
-    """It serves `https://localhost:PORT`, and passes all under `root` to the server at `upstream`."""
+    """It serves `https://localhost:PORT`, and passes all under `root` to the server at `upstream`.
 
-    def __init__(self, folder, port, root, upstream):
+    `mistakes` are more directives for the site.
+    """
+
+    def __init__(self, folder, port, root, upstream, mistakes=()):
         super().__init__(folder, port)
         self.root = root
         self.upstream = upstream
+        self.mistakes = mistakes
 
     def command(self):
         site = (ROOT / "deploy" / "Caddyfile").read_text(encoding="utf-8")
-        site = site.replace("\ntable.example.org {", f"\nlocalhost:{self.port} {{")
+        site = site.replace(
+            "\ntable.example.org {", "\n".join([f"\nlocalhost:{self.port} {{", *self.mistakes])
+        )
         site = site.replace("* 127.0.0.1:8000", f"{self.root}* 127.0.0.1:{self.upstream}")
         site = site.replace("respond /metrics", f"respond {self.root}/metrics")
         path = self.folder / "Caddyfile"

@@ -156,7 +156,12 @@ def test_revoking_it_cuts_its_sockets_on_another_node(serve, postgres_url, nats)
     shared = {"database": postgres_url, "flags": ["--bus", nats.url]}
     host = Host(serve(**shared))
     host.edit(private=True)
-    link = make_link(host)
-    with watch(serve(**shared), link) as stream:
+    cup = host.do("POST", "/tournaments", **order([{"hands": 1}], {}, private=True))["id"]
+    link, cups_link = make_link(host), make_link(host, None, tournament=cup)
+    there = serve(**shared)
+    with watch(there, link) as stream, follow(there, cups_link, cup) as followed:
         host.do("DELETE", f"/roles/{link.id}")
         assert_cut(stream)
+        host.do("DELETE", f"/roles/{cups_link.id}")
+        with pytest.raises(ConnectionClosed, match="4001"):
+            list(updates(followed))
