@@ -1,10 +1,15 @@
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { ApiFailure } from "../net/api";
 import { language } from "./language";
 import { refusalSentence } from "./refusal";
 import { loadText } from "./text";
 
 vi.mock("../address", () => ({}));
+
+// Later test files would otherwise inherit the language.
+afterAll(() => {
+  language.value = "en";
+});
 
 test.each([
   ["invalid_name", "A name has at most 40 characters.", "名字最多 40 个字符。"],
