@@ -1,5 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { betOutcomeSentence } from "../pages/table/sentences";
+import type { Leaderboard } from "../protocol/leaderboard";
 import type { Stakes } from "../protocol/parts";
 import { Asking } from "./asking";
 import { type BetOutcome, Betting } from "./betting";
@@ -256,4 +257,30 @@ test("a restore starts the net result again", () => {
   const last_payout = { ...paid("r0", 100, 195), balance_version: 3 };
   table.hear(snapshot({ round: null, you: you({ last_payout, balance_version: 3 }) }));
   expect(sitting.net.value).toBe(0);
+});
+
+test("a bet that is taken back does not spend a secret bet", () => {
+  betting.toggleSecret();
+  betting.place("tie", 100);
+  accept(1, { tie: 100 });
+  betting.clear();
+  accept(2, {});
+  betting.undo();
+  const secretly = (revision: number) => ({ ...bet(revision, { tie: 100 }), secret: true });
+  expect(table.sent).toEqual([secretly(1), bet(2, {}), secretly(3)]);
+});
+
+test.each([true, false])("once a turn has ended, the server says whether its bet is secret: %s", (secret) => {
+  table.hear(snapshot({ tournament: "cup" }));
+  const turnOf = (id: string, secret: boolean) => {
+    const board = { round: "r1", betting: "turns", turn: { player: { id } }, you: { playing: true, secret } };
+    table.hear({ type: "leaderboard", ...board } as Leaderboard);
+  };
+  turnOf("p1", false);
+  if (secret) betting.toggleSecret();
+  betting.place("tie", 100);
+  accept(1, { tie: 100 });
+  betting.toggleSecret();
+  turnOf("p2", secret);
+  expect(betting.secret.value).toBe(secret);
 });

@@ -169,7 +169,7 @@ export class Betting {
     }
     this.lastRevision = Math.max(this.lastRevision, table.you.revision) + 1;
     const bet: Bet = { round: table.round, revision: this.lastRevision, stakes };
-    if (this.secret.value) bet.secret = true;
+    if (this.secret.value && totalOf(stakes)) bet.secret = true;
     const wish = { bet, player: table.you.player.id, lastPaid: table.you.last_payout?.round };
     batch(() => {
       this.earlier.value = earlier;
@@ -219,9 +219,12 @@ export class Betting {
       this.earlier.value = [];
       this.secret.value = false;
     }
-    // A page that is opened in the middle of a turn learns that its bet is secret.
-    if (message.type === "leaderboard" && !this.lastRevision && message.round === table.round) {
-      this.secret.value ||= message.you?.secret ?? false;
+    if (message.type === "leaderboard" && message.round === table.round) {
+      const secret = message.you?.secret ?? false;
+      // The last press may have missed the end of the turn, or come from another tab.
+      if (!this.open.value) this.secret.value = secret;
+      // A page that is opened in the middle of a turn learns that its bet is secret.
+      else if (!this.lastRevision) this.secret.value ||= secret;
     }
     const wish = this.pending.value;
     if (wish) this.follow(wish, table, message);
