@@ -117,6 +117,8 @@ def test_a_whole_shoe_through_the_pad(serve, phone, desktop):
     guest.goto(f"{server.url}/shoes/{shoe}?key={key}")
     expect(guest.locator(".verdict h2")).to_have_text("A person entered these cards")
     expect(guest.locator(".verdict")).to_have_attribute("data-verdict", "plain")
+    press(guest, "The table's history", "link")
+    expect(guest.locator(".shoe-list")).to_contain_text("Ended · ")
 
     host.do("DELETE", f"/roles/{link['id']}")
     button(pad, "Open bets").press("Enter")

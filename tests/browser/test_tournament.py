@@ -241,3 +241,23 @@ def test_the_pad_offers_no_more_bets_while_the_last_result_is_shown(server, host
         expect(page.locator(".pad")).to_have_attribute("data-step", step)
         expect(page.locator(".pad-call")).to_contain_text("Player wins")
         expect(page.get_by_role("button", name="Open bets")).to_have_count(offers)
+
+
+def test_the_host_is_not_blamed_for_a_shoe_that_ends_with_its_tournament(server, host, phone):
+    made = host.do("POST", "/tournaments", **order([{"hands": 1}], {"shoe": "blind"}))
+    route = f"/tournaments/{made['id']}"
+    ann = phone(server.url + route)
+    sit_down(ann, "Ann")
+    Field(server, made, ["Bo"], lambda *_: ({}, False))
+    table = host.do("PATCH", route, status="running")["tables"][0]["id"]
+    expect(spot(ann, "banker")).to_be_enabled()
+    # A page that hears nothing of the tournament stays at its finished table, where the notice is.
+    ann.route_web_socket(f"**/ws{route}", lambda _: None)
+    ann.goto(f"{server.url}/tables/{table}")
+    back_both_sides(ann)
+    button(ann, "Deal").click()
+    expect(ann.locator(".witness-notice")).to_contain_text("check out. It ended before the cut card.")
+    ann.goto(f"{server.url}/tables/{table}/history")
+    expect(ann.locator(".shoe-list")).to_contain_text("Ended · 1 round")
+    press(ann, "Audit: Shoe 1", "link")
+    expect(ann.get_by_text("or play at a tournament's table was over")).to_be_visible()

@@ -155,7 +155,7 @@ export const t = defineText("audit", {
   wrong_signature: "The signature does not fit: the file was changed, or signed with another key.",
 
   early_end: "The shoe ended before the cut card: {why}.",
-  ended_closed: "the host ended it",
+  ended_closed: "the host ended it, or play at a tournament's table was over",
   ended_requested: "everyone seated asked for a new one",
   ended_idle: "nobody was playing",
   ended_restored: "the host restored a backup",

@@ -12,6 +12,7 @@ export const t = defineText("history", {
   stakeOn: "{stake} on {spot}",
   comma: ", ",
   live: "In play",
+  ended: "Ended",
   ended_cut_card: "Dealt to the cut card",
   ended_closed: "Ended by the host",
   ended_requested: "Ended at the players' request",

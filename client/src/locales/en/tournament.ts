@@ -94,6 +94,7 @@ export const t = defineText("tournament", {
   watchTable: "Watch table {number}",
   tablesDone: "{finished} of {tables} tables finished",
   wasCancelled: "The host has cancelled this tournament",
+  wasLeft: "This practice ended because nobody was at its table",
   asTheyStood: "These are the standings as they stood.",
   toNext: "Go to the next tournament",
   standings: "Standings",

@@ -6,6 +6,7 @@ import { useAnswer } from "../../net/useAnswer";
 import type { RoundRecord, ShoeRecord, TableInfo } from "../../protocol/api";
 import { Shell } from "../../ui/Shell";
 import { Loaded } from "../../ui/States";
+import { isTournamentTable } from "../tournament/paths";
 import { auditLink, shoeReplayLink, tableLink } from "./links";
 import { Paged } from "./Paged";
 import { RoundRow } from "./RoundRow";
@@ -14,12 +15,14 @@ import "./history.css";
 const SHOES_A_PAGE = 4;
 const ROUNDS_A_PAGE = 25;
 
-function ending({ ended }: ShoeRecord): string {
+function ending({ ended }: ShoeRecord, { id, rules }: TableInfo): string {
+  // These shoes are closed in the ordinary course of play, by the dealer or after the last hand.
+  if (ended === "closed" && (rules.shoe === "real" || isTournamentTable(id))) return t("ended");
   const key = `ended_${ended}`;
   return ended === null ? t("live") : t.has(key) ? t(key as "ended_idle") : t("endedEarly");
 }
 
-function ShoeRow({ shoe }: { shoe: ShoeRecord }) {
+function ShoeRow({ shoe, table }: { shoe: ShoeRecord; table: TableInfo }) {
   const name = t("shoe", { number: shoe.number });
   return (
     <div class="panel">
@@ -37,7 +40,7 @@ function ShoeRow({ shoe }: { shoe: ShoeRecord }) {
         )}
       </div>
       <p class="soft">
-        <span class={shoe.ended === null ? "good" : ""}>{ending(shoe)}</span> ·{" "}
+        <span class={shoe.ended === null ? "good" : ""}>{ending(shoe, table)}</span> ·{" "}
         {t("roundCount", { count: shoe.rounds })}
         <br />
         {dateTime(shoe.started_at)}
@@ -61,7 +64,7 @@ export default function TableHistoryPage({ params }: PageProps<"id">) {
         )}
       </div>
       <Loaded answer={table}>
-        {() => (
+        {(info) => (
           <div class="history-columns">
             <section aria-labelledby="shoes">
               <h2 id="shoes">{t("shoes")}</h2>
@@ -72,7 +75,7 @@ export default function TableHistoryPage({ params }: PageProps<"id">) {
                 empty={t("noShoes")}
                 more={t("olderShoes")}
               >
-                {(shoe) => <ShoeRow shoe={shoe} />}
+                {(shoe) => <ShoeRow shoe={shoe} table={info} />}
               </Paged>
             </section>
             <section aria-labelledby="rounds">

@@ -5,15 +5,14 @@ import { useAnswer } from "../../net/useAnswer";
 import { forgetTable, type PrivateTable, privateTables } from "../../privateTables";
 import type { TableInfo } from "../../protocol/api";
 import { Button } from "../../ui/Button";
-
-const OF_A_TOURNAMENT = /^[0-9a-z]{10}-\d-\d+$/;
+import { isTournamentTable } from "../tournament/paths";
 
 function Row({ table, forget }: { table: PrivateTable; forget: () => void }) {
   const path = `/tables/${encodeURIComponent(table.id)}?key=${encodeURIComponent(table.key)}`;
   const { data, failure } = useAnswer<TableInfo>(`/api${path}`);
   const stale = failure?.code === "not_found";
   // A tournament's table never opens again.
-  const ended = data?.status === "closed" && OF_A_TOURNAMENT.test(table.id);
+  const ended = data?.status === "closed" && isTournamentTable(table.id);
   useEffect(() => {
     if (ended) forget();
   }, [ended]);

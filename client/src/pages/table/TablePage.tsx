@@ -137,7 +137,7 @@ function Room({ talk, witness, ...at }: AtTable & { talk: Talk; witness: LiveWit
       <OpenPanel {...at} talk={talk} sheet={sheet} />
       {!table.tournament && <EveningEnd table={table} />}
       <HostDialogs {...at} />
-      <WitnessAlerts witness={witness} />
+      <WitnessAlerts witness={witness} inTournament={Boolean(table.tournament)} />
     </div>
   );
 }

@@ -18,7 +18,7 @@ import { ChipChart } from "./ChipChart";
 import { Practice } from "./Practice";
 import { pathOf } from "./paths";
 import { usePages } from "./usePages";
-import { dotted, placedOverall, stageName } from "./wording";
+import { cancelledSentence, dotted, placedOverall, stageName } from "./wording";
 
 const ROWS_A_PAGE = 25;
 
@@ -86,7 +86,7 @@ export function Results({ update: { tournament, leaders, you } }: { update: Tour
     <>
       {status === "cancelled" ? (
         <p class="tournament-news" role="status">
-          <strong>{t("wasCancelled")}</strong> {began && t("asTheyStood")}
+          <strong>{cancelledSentence(tournament)}</strong> {began && t("asTheyStood")}
         </p>
       ) : (
         <Podium rows={leaders.map((one) => placedOverall(one, tournament))} small />

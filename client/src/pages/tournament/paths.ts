@@ -11,6 +11,8 @@ export const routeOf = (id: string, stream?: string) => `/api${stream ? "/stream
 
 export const tablePathOf = (id: string) => `/tables/${encodeURIComponent(id)}`;
 
+export const isTournamentTable = (id: string) => /^[0-9a-z]{10}-\d-\d+$/.test(id);
+
 /** `keyedPath` is for pages such as the console, whose own address does not hold the tournament's key. */
 export const keyedPath = ({ id, code }: TournamentSummary, under = "") =>
   pathOf(id, under) + (code ? `?key=${code}` : "");

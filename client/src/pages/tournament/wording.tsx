@@ -16,6 +16,10 @@ export function handName({ hand, hands }: Pick<Leaderboard, "hand" | "hands">): 
   return hand ? t("hand", { hand, hands }) : t("starting");
 }
 
+/** A practice has no host, and is cancelled when its player has left. */
+export const cancelledSentence = ({ practice }: Pick<TournamentSummary, "practice">) =>
+  t(practice ? "wasLeft" : "wasCancelled");
+
 export const dotted = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
 
 /** `rulesOf` returns a tournament's rules in four lines. */

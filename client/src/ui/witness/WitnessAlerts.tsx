@@ -17,17 +17,22 @@ export function shoeAddress(shoe: string): string {
   return withKey(`/shoes/${encodeURIComponent(shoe)}`);
 }
 
+interface Props {
+  witness: LiveWitness;
+  inTournament: boolean;
+}
+
 /**
  * `WitnessAlerts` shows the loud alarm, and the notice that a shoe has been audited. Both float above the
  * page.
  */
-export function WitnessAlerts({ witness }: { witness: LiveWitness }) {
+export function WitnessAlerts({ witness, inTournament }: Props) {
   const alarm = witness.alarm.value;
   const notice = witness.notices.value.at(-1);
   return (
     <>
       <div class="witness-notices" role="status">
-        {notice && !alarm && <NoticeCard witness={witness} notice={notice} />}
+        {notice && !alarm && <NoticeCard witness={witness} notice={notice} inTournament={inTournament} />}
       </div>
       {alarm && <Alarm witness={witness} shoeRecord={alarm} />}
     </>
@@ -60,12 +65,13 @@ function Alarm({ witness, shoeRecord }: { witness: LiveWitness; shoeRecord: Shoe
   );
 }
 
-function noticeText(notice: Notice): string {
+function noticeText(notice: Notice, inTournament: boolean): string {
   const number = notice.number ?? "";
   if (notice.kind === "passed") {
     const { rounds: count, unsteered, ended } = notice;
     const why = `early_${ended}`;
-    const early = t.has(why) ? (why as "early_idle") : "early";
+    // A tournament's table closes by itself after its last hand.
+    const early = t.has(why) && !(inTournament && ended === "closed") ? (why as "early_idle") : "early";
     return [t("passed", { number, count }), unsteered && t("unsteered"), ended !== "cut_card" && t(early)]
       .filter(Boolean)
       .join(" ");
@@ -75,7 +81,7 @@ function noticeText(notice: Notice): string {
   return [notice.shoe === null ? "" : t("caution", { number }), ...sentences].join(" ");
 }
 
-function NoticeCard({ witness, notice }: { witness: LiveWitness; notice: Notice }) {
+function NoticeCard({ witness, notice, inTournament }: Props & { notice: Notice }) {
   const { kind, shoe } = notice;
   useEffect(() => {
     if (kind !== "passed") return;
@@ -89,7 +95,7 @@ function NoticeCard({ witness, notice }: { witness: LiveWitness; notice: Notice 
     <div class="witness-notice" data-kind={kind}>
       <Seal kind={kind === "passed" ? "good" : kind === "caution" ? "doubt" : "plain"} />
       <p>
-        {noticeText(notice)} {missing && <a href={withKey("/log")}>{common("hostLog")}</a>}
+        {noticeText(notice, inTournament)} {missing && <a href={withKey("/log")}>{common("hostLog")}</a>}
         {shoe !== null && !missing && (kind === "passed" || kind === "caution") && (
           <a href={shoeAddress(shoe)}>{t("seeAudit")}</a>
         )}

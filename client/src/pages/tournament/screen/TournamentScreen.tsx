@@ -10,7 +10,7 @@ import { isOver, pathOf } from "../paths";
 import { Arrivals, Rules } from "../Room";
 import { Unopened } from "../Unopened";
 import { useGoTo, useTournament } from "../useTournament";
-import { placedOverall } from "../wording";
+import { cancelledSentence, placedOverall } from "../wording";
 import { Frame, type LookProps } from "./Frame";
 import { ManyTables } from "./ManyTables";
 import { OneTable } from "./OneTable";
@@ -50,7 +50,7 @@ function Ended({ update, lost }: LookProps) {
           <h2>
             <bdi>{tournament.name}</bdi>
           </h2>
-          {!finished && <p>{t("wasCancelled")}</p>}
+          {!finished && <p>{cancelledSentence(tournament)}</p>}
         </Podium>
       </main>
       {rows.length > 0 && (
