@@ -95,6 +95,7 @@ def test_a_host_runs_the_club_and_lets_a_member_back_in(host, phone, desktop):
     press(console, "Recovery link")
     press(console, "Make the link")
     found = phone(console.get_by_role("textbox", name="One-use link").input_value())
+    expect(found.get_by_role("main")).to_contain_text("as the player it was made for")
     found.get_by_role("main").locator("[type=submit]").click()
     press(found, "Understood")
     page.reload()

@@ -8,7 +8,7 @@ export const t = defineText("account", {
   newHere: "New here?",
   newHereWhy: "You need no account. Pick a table and type a name. You can add a login here afterwards.",
   arrive: "Continue on this device",
-  arriveWhy: "This link signs this device in as the player who made it.",
+  arriveWhy: "This link signs this device in as the player it was made for.",
   replaces: "This device now plays as {name}, and will be signed out of that player.",
   replacesGuest: "{name} has no login, so those chips will be lost unless another device has them.",
   chips: "{amount} {amount|chip|chips}",
