@@ -9,6 +9,7 @@ from websockets.protocol import Protocol, Side
 from baccarat.bus.messages import Chatted, Edited
 from baccarat.config import Config, TableSettings
 from baccarat.errors import Refused
+from baccarat.fairness.shuffle import digest
 from baccarat.live import hub as hub_module
 from baccarat.live import room as room_module
 from baccarat.live.handlers import Handlers
@@ -16,8 +17,9 @@ from baccarat.live.socket_limits import SocketLimits
 from baccarat.live.viewer import NO_DESCRIPTOR
 from baccarat.node.node import Node
 from baccarat.store.db import leases
-from baccarat.store.people import chat
+from baccarat.store.people import chat, house_players
 from baccarat.store.play import tables
+from tests.support import blind
 from tests.support.house import House
 
 pytestmark = pytest.mark.anyio
@@ -148,6 +150,57 @@ async def test_a_payout_follows_its_result(rig):
     while (await socket.next())["type"] != "round_settled":
         pass
     assert (await socket.next("payout"))["balance"] == rig.house.balance(ada)
+
+
+async def test_a_house_players_move_does_not_show_the_draw_again(rig):
+    ada, house = rig.house.guest(), rig.house
+    rig.table = house.table("blind", shoe="blind")
+    rig.table.until("betting_opened")
+    rig.table.bet(ada, {"tie": 2500})
+    assert blind.pledge(rig.table, ada, digest("5e" * 32)) == "accepted"
+    await rig.hub.find_tables()
+    socket = await rig.join(ada, "blind")
+    rig.deal_until("round_settled")
+    while (await socket.next())["type"] != "draw":
+        pass
+    house.write(house_players.set_until, "blind", house.now)
+    rig.bus.publish(moved := rig.step())
+    assert moved.house_moved
+    rig.deal_until("betting_opened")
+    await socket.next("betting_opened")
+
+
+@pytest.mark.parametrize("stalled", [True, False])
+async def test_a_crowd_that_is_being_seated_hears_of_a_stall_and_of_its_end(rig, monkeypatch, stalled):
+    monkeypatch.setattr(room_module, "SNAPSHOTS_AT_ONCE", 1)
+    room = rig.hub.rooms["main"]
+    first, second = (Socket(room, rig.handlers, None) for _ in range(2))
+
+    def change():
+        rig.store.stalled = stalled
+        rig.hub.tell_stalled()
+
+    def accept(frames):
+        first.write(frames)
+        asyncio.get_running_loop().call_soon(change)
+
+    rig.store.stalled, first.accept = not stalled, accept
+    room.join(first)
+    room.join(second)
+    for socket in (first, second):
+        assert (await socket.next("snapshot"))["stalled"] is not stalled
+        assert (await socket.next("stalled"))["stalled"] is stalled
+
+
+async def test_a_socket_that_waits_for_its_snapshot_is_reviewed_when_the_lock_changes(rig):
+    room, locks_seen = rig.hub.rooms["main"], []
+    socket = Socket(room, rig.handlers, rig.house.guest())
+    socket.review = lambda: locks_seen.append(room.locked_at)
+    room.join(socket)
+    rig.house.write(lambda connection: tables.change(connection, "main", locked_at=1))
+    rig.bus.publish(Edited(table="main"))
+    await socket.next("snapshot")
+    assert locks_seen == [1]
 
 
 async def test_a_late_step_is_dropped_and_a_gap_brings_a_snapshot(rig):

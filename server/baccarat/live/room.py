@@ -36,6 +36,7 @@ from baccarat.protocol.socket import (
     ChatLine,
     RoundSettled,
     RoundVoided,
+    Stalled,
     TableEvent,
     TurnBegan,
 )
@@ -221,24 +222,17 @@ class Room(TableView):
                 together += self.chat.add(item)
                 self._on_progress()
             elif isinstance(item, Dealt):
-                together += self._apply(item)
-                if (
-                    together
-                    and isinstance(item.event, RoundSettled)
-                    and item.players_paid
-                    and self.state is item.state
-                ):
+                if not (event := self._apply(item)):
+                    continue
+                together += event
+                if isinstance(item.event, RoundSettled) and item.players_paid:
                     await self._pay(together, item.event.round)
                     together = b""
-                if self.state is item.state and (drawn := await self._read_draw()):
+                if drawn := await self._read_draw():
                     await self._broadcast(together)
                     together = b""
                     self._show_draw(drawn)
-                if (
-                    self.state is item.state
-                    and self.state.heat
-                    and isinstance(item.event, _CHANGE_LEADERBOARD)
-                ):
+                if self.state.heat and isinstance(item.event, _CHANGE_LEADERBOARD):
                     await self._broadcast(together)
                     together = b""
                     await self._show_leaderboard(item.event)
@@ -285,7 +279,7 @@ class Room(TableView):
         self._move_to(TableState.model_validate_json(self.table.state))
         if edited:
             self.recount()
-            for socket in list(self.sockets):
+            for socket in [*self.sockets, *self._joining]:
                 socket.review()
         self._refreshing = dict(self.sockets)
         await self._send_snapshots()
@@ -399,6 +393,9 @@ class Room(TableView):
             socket.refuse(Unavailable())
         elif not socket.gone:
             socket.accept(snapshots.frame_for(socket))
+            if snapshots.stalled != self._store.stalled:
+                # The notice went only to those who were already seated.
+                socket.write(frame_of(Stalled(stalled=self._store.stalled)))
             self.sockets[socket] = None
             self._addresses.add(socket)
             self.seating.arrive(socket.player.key if socket.player else None)

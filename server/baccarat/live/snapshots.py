@@ -32,6 +32,7 @@ class Snapshots:
         self._boards = boards
         self._draw = draw
         self.own = own
+        self.stalled = shared.stalled
         self._shared = shared.model_dump_json(exclude={"barred", "you"}).encode()[:-1]
 
     def frame_for(self, socket: Viewer) -> bytes:
