@@ -14,7 +14,7 @@ _STAKE = Form(
     lambda value: type(value) is int and 0 < value <= MAX_INTEGER and value % CHIP == 0,
 )
 _ENDINGS = {
-    "closed": "the host ended it",
+    "closed": "the host ended it, or play at a tournament's table was over",
     "requested": "everyone seated asked for a new shoe",
     "idle": "nobody came to the table",
     "restored": "the server was restored from a backup, so later rounds may be lost",
