@@ -89,6 +89,7 @@ export const t = defineText("tournament", {
     "You finished with {chips} chips. This page takes you to your next table when the others have finished.",
   entryClosed: "Entry has closed, but you can watch.",
   watching: "You are watching.",
+  watchedToEnd: "This table has finished.",
   tableFinished: "This table has finished",
   allTables: "See the tournament",
   watchTable: "Watch table {number}",

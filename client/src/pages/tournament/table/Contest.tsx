@@ -158,7 +158,7 @@ export function Sidelines({ table: { leaderboard: board, barred } }: AtTable) {
   const through = you && board.advance && (!go_to || board.finished);
   return (
     <p role="status">
-      {through ? <strong>{t("youGoOn")}</strong> : t(board.finished ? "tableFinished" : "watching")}{" "}
+      {through ? <strong>{t("youGoOn")}</strong> : t(board.finished ? "watchedToEnd" : "watching")}{" "}
       {!go_to && <a href={withKey(pathOf(tournament.id))}>{t("allTables")}</a>}
     </p>
   );
