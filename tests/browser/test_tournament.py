@@ -117,9 +117,14 @@ def test_private_heats_bet_in_turn_and_whoever_is_out_watches_the_final(server, 
     expect(screen.locator(".heat")).to_have_count(2)
     assert ann.wait_for_function("() => buzzes").json_value() == 1
 
-    # A secret bet outlasts a reload. Ann then takes it back and forfeits, so she misses the cut.
+    # A secret bet shows in another tab and outlasts a reload. Ann then forfeits, so she misses the cut.
     back_both_sides(ann)
-    button(ann, "Secret").click()
+    other_tab = ann.context.new_page()
+    other_tab.goto(ann.url)
+    expect(other_tab.locator(".spot[data-bet=accepted]")).to_have_count(2)
+    button(other_tab, "Secret").click()
+    expect(button(ann, "Secret")).to_have_attribute("aria-pressed", "true")
+    other_tab.close()
     expect(ann.locator(".spot[data-bet=accepted]")).to_have_count(2)
     expect(ann.locator(".wallet-balance b")).not_to_have_class("soft")
     ann.reload()

@@ -46,8 +46,8 @@ def test_turns_go_round_from_a_button_and_a_secret_bet_is_spent_only_if_it_stand
     second = next_player(cup, table)
     assert table.secret_bet(first, {"banker": 2000}).type == "bet_accepted"
     assert table.bet(first, {"banker": 3000}, 2).code == "not_your_turn"
-    table.secret_bet(second, {"player": 1000})
-    table.bet(second, {"player": 3000}, 2)
+    assert table.secret_bet(second, {"player": 1000}).secret is True
+    assert "secret" not in table.bet(second, {"player": 3000}, 2).model_dump()
     third = next_player(cup, table)
     rows = {row.player.id: (row.stakes, row.secret, row.secret_bets_left) for row in board(table).rows}
     assert rows == {

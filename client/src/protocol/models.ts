@@ -1340,6 +1340,7 @@ export interface BetAccepted {
   };
   balance: number;
   balance_version: number;
+  secret?: true | null;
 }
 export interface BetRejected {
   type: "bet_rejected";

@@ -19,9 +19,9 @@ beforeEach(() => {
 
 const bet = (revision: number, stakes: Stakes) => ({ type: "bet", round: "r1", revision, stakes });
 
-function accept(revision: number, stakes: Stakes) {
-  const balance = 10_000 - totalOf(stakes);
-  table.hear({ type: "bet_accepted", round: "r1", revision, stakes, balance, balance_version: 1 + revision });
+function accept(revision: number, stakes: Stakes, secret?: true) {
+  const wallet = { balance: 10_000 - totalOf(stakes), balance_version: 1 + revision };
+  table.hear({ type: "bet_accepted", round: "r1", revision, stakes, secret, ...wallet });
   vi.runAllTimers();
 }
 
@@ -262,7 +262,7 @@ test("a restore starts the net result again", () => {
 test("a bet that is taken back does not spend a secret bet", () => {
   betting.toggleSecret();
   betting.place("tie", 100);
-  accept(1, { tie: 100 });
+  accept(1, { tie: 100 }, true);
   betting.clear();
   accept(2, {});
   betting.undo();
@@ -279,8 +279,29 @@ test.each([true, false])("once a turn has ended, the server says whether its bet
   turnOf("p1", false);
   if (secret) betting.toggleSecret();
   betting.place("tie", 100);
-  accept(1, { tie: 100 });
+  accept(1, { tie: 100 }, secret || undefined);
   betting.toggleSecret();
   turnOf("p2", secret);
   expect(betting.secret.value).toBe(secret);
+});
+
+test("a bet that another tab has made secret stays secret when this one adds a chip", () => {
+  betting.place("tie", 100);
+  accept(1, { tie: 100 });
+  accept(2, { tie: 100 }, true);
+  betting.place("tie", 100);
+  expect(table.sent.at(-1)).toEqual({ ...bet(3, { tie: 200 }), secret: true });
+  accept(3, { tie: 200 }, true);
+  accept(4, { tie: 200 });
+  expect(betting.secret.value).toBe(false);
+});
+
+test("a tab that was offline while another made the bet secret learns it on its return", () => {
+  betting.place("tie", 100);
+  accept(1, { tie: 100 });
+  table.hear(snapshot({ tournament: "cup", you: you({ revision: 2, stakes: { tie: 100 } }) }));
+  const own = { playing: true, secret: true };
+  const board = { round: "r1", betting: "turns", turn: { player: { id: "p1" } }, you: own };
+  table.hear({ type: "leaderboard", ...board } as Leaderboard);
+  expect([betting.open.value, betting.secret.value]).toEqual([true, true]);
 });

@@ -223,8 +223,12 @@ export class Betting {
       const secret = message.you?.secret ?? false;
       // The last press may have missed the end of the turn, or come from another tab.
       if (!this.open.value) this.secret.value = secret;
-      // A page that is opened in the middle of a turn learns that its bet is secret.
-      else if (!this.lastRevision) this.secret.value ||= secret;
+      // A page that connects in the middle of a turn learns that a bet which it did not make is secret.
+      else if ((table.you?.revision ?? 0) > this.lastRevision) this.secret.value ||= secret;
+    }
+    // The switch follows another tab's bet, or the next chip from here would give that bet away.
+    if (message.type === "bet_accepted" && message.round === table.round && totalOf(message.stakes)) {
+      if (message.revision >= this.lastRevision) this.secret.value = message.secret ?? false;
     }
     const wish = this.pending.value;
     if (wish) this.follow(wish, table, message);

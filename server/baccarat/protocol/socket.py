@@ -327,6 +327,7 @@ class BetAccepted(Model):
     stakes: Stakes
     balance: int
     balance_version: int
+    secret: Literal[True] | None = optional()
 
 
 RejectionCode = Literal[

@@ -78,6 +78,7 @@ def place(connection: Connection, wagers: Sequence[Wager]) -> list[BetAccepted |
                 stakes={spot: placed.stakes[spot] for spot in bet.stakes if spot in placed.stakes},
                 balance=wallet.balance,
                 balance_version=wallet.version,
+                secret=placed.secret or None,
             )
         )
 
