@@ -149,6 +149,9 @@ def test_what_cannot_be_played_is_named(server, told):
     for link, keywords, cause in [
         ("tables/main", {}, "give the link"),
         (f"{server.url}/tables/nowhere", {}, "no such table"),
+        (f"{server.url}/lab", {}, "not the link of a table"),
+        (f"{server.url}/。", {}, "does not belong in a link"),
+        (f"{server.url}/。/j/main", {}, "does not belong in a link"),
         (f"{server.url}/j/nowhere", {}, "leads to no table"),
         (f"{server.url}/j/high", {}, "minimum of 25 chips"),
         (f"{server.url}/tables/high/screen", {"spot": "panda_8"}, "not open here"),
@@ -161,6 +164,22 @@ def test_what_cannot_be_played_is_named(server, told):
     with pytest.raises(InputError, match=r"hand 1: .*below the minimum.*\n.*test_live.py, line"):
         play(f"{server.url}/tables/high", lambda view: {"tie": 100})
     assert play(f"{server.url}/tables/high", lambda view: None).rounds == 0
+
+
+def test_a_locked_table_is_named_as_the_cause(server, host, told):
+    table = host.do("POST", "/tables", private=False)["id"]
+    host.edit(table, locked=True)
+    with pytest.raises(InputError, match="the table is locked"):
+        play(f"{server.url}/tables/{table}", "flat")
+
+
+def test_a_stranger_at_a_tournaments_table_is_told_why_it_stops(server, host, told):
+    made = host.do("POST", "/tournaments", name="Cup", stack=100_000, stages=[{"hands": 2}])["id"]
+    for name in ("Ada", "Bob"):
+        assert server.request("POST", f"/api/tournaments/{made}/entry", server.guest(name)).is_success
+    table = host.do("PATCH", f"/tournaments/{made}", status="running")["tables"][0]["id"]
+    assert play(f"{server.url}/tables/{table}", "flat").rounds == 0
+    assert "Give the tournament's link" in told.text
 
 
 @pytest.mark.parametrize(("betting", "shoe"), [("turns", "blind"), ("together", "sealed")])

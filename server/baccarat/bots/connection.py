@@ -122,8 +122,11 @@ class Connection:
         request = Request(address, data, {"User-Agent": _AGENT, "Content-Type": "application/json"})
         for name, value in self._credentials().items():
             request.add_unredirected_header(name, value)
-        with urlopen(request, timeout=_SILENCE_SECONDS) as response:
-            return response.url, read_at_most(response, MAX_AUDIT_BYTES)
+        try:
+            with urlopen(request, timeout=_SILENCE_SECONDS) as response:
+                return response.url, read_at_most(response, MAX_AUDIT_BYTES)
+        except UnicodeError as error:
+            raise InputError(f"{self.site!r} has a character that does not belong in a link") from error
 
 
 async def send(socket: ClientConnection, message: Json) -> None:

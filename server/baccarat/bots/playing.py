@@ -37,6 +37,10 @@ async def play(url: str, player: Player, name: str, token: str | None) -> Played
         player.id, player.balance = me["id"], me["balance"]
         player.tell(f"Playing as {me['name']} at {place['name']}.")
         await (_play_table if link.kind == "tables" else _play_tournament)(server, link.id, player)
+        # Only a tournament's table lets a bot go before it is done.
+        player.leave(
+            "This player has no hand to play at this tournament's table. Give the tournament's link."
+        )
     except Refused as refusal:
         hint = " A private one's link needs its ?key=" if refusal.status == 404 else ""
         raise InputError(f"cannot play at {link.site}: {refusal.message}{hint}") from None
@@ -51,7 +55,13 @@ async def _follow(link: Link, player: Player) -> Link:
         if link.kind == "j":
             raise InputError("this short link leads to no table or tournament")
     elif not link.kind:
-        if not (tables := (await server.api("tables"))["items"]):
+        try:
+            tables = (await server.api("tables"))["items"]
+        except Refused as refusal:
+            if refusal.status != 404:
+                raise
+            raise InputError(f"{link.site} is not the link of a table, a tournament or a lobby") from None
+        if not tables:
             raise InputError("this server has no public table: give a table's own link")
         link = link._replace(kind="tables", id=tables[0]["id"])
     return link

@@ -227,7 +227,10 @@ class Seat:
         if frame.get("scoreboard"):
             raise InputError("this table is only a scoreboard, and takes no bets")
         if not you and not frame.get("tournament"):
-            raise InputError(f"this account may only watch here: it is {frame['barred'] or 'not signed in'}")
+            who = "the table" if frame["barred"] == "locked" else "it"
+            raise InputError(
+                f"this account may only watch here: {who} is {frame['barred'] or 'not signed in'}"
+            )
         self._table, self._phase, self._round, self._board = frame, frame["phase"], None, None
         self._sent.clear()
         if you:
