@@ -111,6 +111,16 @@ def test_an_audit_file_is_a_score_log():
     assert read_score_log(json.dumps(audit), {}).winners == [each["winner"] for each in audit["rounds"]]
 
 
+def test_an_object_beside_the_records_is_not_a_record_passed_over():
+    taken, passed = "results are taken from the field 'winner'", "records with no 'winner' are passed over: 1"
+    assert read_score_log(json.dumps(vector("audit.json")), {}).remarks == [taken]
+    for text in (
+        '{"rules": {"decks": 8}, "rounds": [{"winner": "B"}, {"note": "void"}]}',
+        '{"1": {"winner": "B"}, "2": {"note": "void"}}',
+    ):
+        assert read_score_log(text, {}).remarks == [taken, passed]
+
+
 def test_remarks_beyond_the_limit_are_counted():
     remarks = read_score_log("Shoe,Winner\n1,B\n" + "1,\n" * 100, {}).remarks
     assert (len(remarks), remarks[-1]) == (31, "72 more remarks are not listed")

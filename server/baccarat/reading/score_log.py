@@ -196,4 +196,8 @@ def _count_records_without(value: object, key: str, depth: int) -> int:
         return 0
     if depth <= 1:
         return int(key not in value)
-    return _count_records_without(list(value.values()), key, depth - 1)
+    inner = list(value.values())
+    if depth == 2 and not any(isinstance(it, dict) and key in it for it in inner):
+        # An object beside the list of records, such as an audit file's rules, is not one of them.
+        inner = [it for it in inner if isinstance(it, list)]
+    return _count_records_without(inner, key, depth - 1)
