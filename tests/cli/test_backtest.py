@@ -45,6 +45,24 @@ def test_flags_are_chips_and_strategies_share_the_shoes(mine, tmp_path):
         assert sum(row["ending"] == "ruined" for row in own) == alone.ruined
 
 
+def test_a_run_that_fails_leaves_the_csv_of_the_run_before(tmp_path):
+    sheet = tmp_path / "rows.csv"
+    baccarat.backtest("flat", sessions=3, csv=sheet)
+    before = sheet.read_bytes()
+    for strategy, sessions in [("flat", 0), (lambda view: {"tie": 1}, 1)]:
+        with pytest.raises(InputError):
+            baccarat.backtest(strategy, sessions=sessions, csv=sheet)
+        assert sheet.read_bytes() == before
+    baccarat.backtest("flat", sessions=1, csv=sheet)
+    assert [row["session"] for row in csv.DictReader(sheet.read_text().splitlines())] == ["1"]
+
+
+@pytest.mark.parametrize(("unit", "shown"), [(0, "0"), (150, "1.5"), (-(10**400), r"-1\.0+e\+398")])
+def test_a_wrong_unit_is_named(unit, shown):
+    with pytest.raises(InputError, match=f"one whole chip or more, not {shown} chips"):
+        baccarat.backtest("flat", unit=unit)
+
+
 def test_the_report_sets_the_loss_beside_the_edge():
     lines = run_cli("backtest", "flat", "--spot", "dragon_7", "--variant", "ez", "--sessions", 50).stdout
     assert ["Exact", "house", "edge", "7.611%"] in [line.split() for line in lines.splitlines()]
@@ -68,6 +86,8 @@ def test_a_fault_in_a_file_is_told_with_its_line(tmp_path):
         ("def bet(view): pass\n", "", "as in .*:my_strategy"),
         ("bet = 3\n", ":bet", "function or a class"),
         ("class Bet: pass\n", ":Bet", "needs a method __call__"),
+        ("async def bet(view): pass\n", ":bet", "needs a plain def"),
+        ("class Bet:\n  async def __call__(self, view): pass\n", ":Bet", "needs a plain def"),
         (
             "class Bet:\n  def __init__(self): 1 / 0\n  def __call__(self, v): pass",
             ":Bet",

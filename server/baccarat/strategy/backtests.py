@@ -87,14 +87,27 @@ def run_over_history(chosen: Chosen, terms: Terms, shoes: Sequence[PastShoe]) ->
 
 @contextmanager
 def session_sheet(path: Path | None, bankroll: int, inputs: Sequence[str]) -> Iterator[Callable[[Run], None]]:
-    """Give a function that writes a run's sessions as CSV, in chips. A bad path fails before the run."""
+    """Give a function that writes a run's sessions as CSV, in chips.
+
+    A bad path fails before the run, and an older file is kept until there is a run to write.
+    """
     if path is None:
         yield lambda _: None
         return
     if any(path.resolve() == Path(name).resolve() for name in inputs if name):
         raise InputError(f"{path} is read by this run, so the CSV file needs another name")
 
+    is_begun = False
+
     def write(run: Run) -> None:
+        nonlocal is_begun
+        if not is_begun:
+            is_begun = True
+            if path.is_file():
+                file.truncate(0)
+            sheet.writerow(
+                ["strategy", "session", "hands", "wagered", "net", "final_bankroll", "deepest_fall", "ending"]
+            )
         # A spreadsheet would take a name that starts with one of these signs for a formula.
         name = "'" * run.result.strategy.startswith(("=", "+", "-", "@")) + run.result.strategy
         for session, row in enumerate(run.rows.T, 1):
@@ -103,11 +116,8 @@ def session_sheet(path: Path | None, bankroll: int, inputs: Sequence[str]) -> It
             sheet.writerow([name, session, hands, *amounts, Ending(ending).name])
 
     try:
-        with path.open("w", encoding="utf-8", newline="") as file:
+        with path.open("a", encoding="utf-8", newline="") as file:
             sheet = csv.writer(file)
-            sheet.writerow(
-                ["strategy", "session", "hands", "wagered", "net", "final_bankroll", "deepest_fall", "ending"]
-            )
             yield write
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error

@@ -1,8 +1,10 @@
 """Which strategy is meant: a built-in, a name in a user's file, or a callable."""
 
+import inspect
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -55,7 +57,7 @@ def choose(strategy: object, spot: str = DEFAULT_SPOT, unit: int = DEFAULT_UNIT)
     if spot not in SPOTS:
         raise InputError(f"{quoted(str(spot))} is not a spot: they are {', '.join(SPOTS)}")
     if unit < CHIP or unit % CHIP:
-        raise InputError(f"the unit must be one whole chip or more, not {unit / CHIP:g} chips")
+        raise InputError(f"the unit must be one whole chip or more, not {Decimal(unit) / CHIP:g} chips")
     return BuiltIn(strategy, spot, unit)
 
 
@@ -64,6 +66,9 @@ def _own(name: str, source: object) -> Own:
         raise InputError(f"{name} is a {type(source).__name__}, and a strategy is a function or a class")
     if isinstance(source, type) and not any("__call__" in vars(base) for base in source.__mro__):
         raise InputError(f"the class {name} needs a method __call__(self, view)")
+    method = (source if isinstance(source, type) else type(source)).__call__
+    if inspect.iscoroutinefunction(source) or inspect.iscoroutinefunction(method):
+        raise InputError(f"{name} is written with async def, and a strategy needs a plain def")
     return Own(name, source)
 
 
