@@ -131,3 +131,10 @@ def test_over_audit_files(tmp_path):
     (tmp_path / "changed.json").write_bytes(AUDIT.read_bytes().replace(b'"7S"', b'"7H"', 1))
     with pytest.raises(InputError, match=r"changed\.json: the file fails its audit"):
         baccarat.backtest("flat", audit=tmp_path / "changed.json")
+
+
+def test_a_name_that_the_output_cannot_encode_is_escaped(mine):
+    chinese = mine.rename(mine.with_name("策略.py"))
+    ran = run_cli("backtest", f"{chinese}:pairs", "--sessions", 1, env={"PYTHONIOENCODING": "cp1252"})
+    assert ran.returncode == 0, ran.stderr
+    assert r"\u7b56\u7565.py:pairs" in ran.stdout

@@ -1,5 +1,6 @@
 """The entry point. Each subcommand is the function `command` in the module of its name."""
 
+import io
 import sys
 from importlib import import_module
 
@@ -28,6 +29,9 @@ def _describe() -> None:
 
 
 def main() -> None:
+    # A name in another script must not stop a command whose output is in a code page.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_describe)
     # Only the command that was asked for is imported. The rest are only listed, which needs no code.
