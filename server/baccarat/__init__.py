@@ -159,7 +159,8 @@ def backtest(
     chosen = _choosing.choose(strategy, spot, _arguments.integer("unit", unit))
     sessions = _arguments.integer("sessions", sessions)
     seed = backtests.new_seed() if seed is None else _arguments.integer("seed", seed)
-    with backtests.session_sheet(None if csv is None else Path(csv), terms.bankroll, logs + audits) as write:
+    sheet = None if csv is None else Path(csv)
+    with backtests.session_sheet(sheet, terms.bankroll, logs + audits, [strategy]) as write:
         if past:
             run = backtests.run_over_history(chosen, terms, past)
         else:

@@ -45,6 +45,15 @@ def test_flags_are_chips_and_strategies_share_the_shoes(mine, tmp_path):
         assert sum(row["ending"] == "ruined" for row in own) == alone.ruined
 
 
+def test_the_csv_never_replaces_the_strategys_own_file(tmp_path):
+    source = "def mine(view):\n    return {}\n"
+    (file := tmp_path / "mine.py").write_text(source)
+    with pytest.raises(InputError, match="is read by this run"):
+        baccarat.backtest(f"{file}:mine", sessions=1, csv=file)
+    assert "is read by this run" in run_cli("backtest", f"{file}:mine", "--csv", file).stderr
+    assert file.read_text() == source
+
+
 def test_a_run_that_fails_leaves_the_csv_of_the_run_before(tmp_path):
     sheet = tmp_path / "rows.csv"
     baccarat.backtest("flat", sessions=3, csv=sheet)

@@ -116,9 +116,8 @@ def command(
     # What a strategy prints must not spoil the JSON.
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         chosen = [choose(name, spot, unit * CHIP) for name in strategies]
-        inputs = [*(log or ()), *(audit or ()), *(name.rpartition(":")[0] for name in strategies)]
         with (
-            session_sheet(csv, terms.bankroll, inputs) as write,
+            session_sheet(csv, terms.bankroll, [*(log or ()), *(audit or ())], strategies) as write,
             _progress(sessions * len(chosen)) as progress,
         ):
             for one in chosen:

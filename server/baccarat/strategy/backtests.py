@@ -86,7 +86,9 @@ def run_over_history(chosen: Chosen, terms: Terms, shoes: Sequence[PastShoe]) ->
 
 
 @contextmanager
-def session_sheet(path: Path | None, bankroll: int, inputs: Sequence[str]) -> Iterator[Callable[[Run], None]]:
+def session_sheet(
+    path: Path | None, bankroll: int, files: Sequence[str], strategies: Sequence[object]
+) -> Iterator[Callable[[Run], None]]:
     """Give a function that writes a run's sessions as CSV, in chips.
 
     A bad path fails before the run, and an older file is kept until there is a run to write.
@@ -94,6 +96,7 @@ def session_sheet(path: Path | None, bankroll: int, inputs: Sequence[str]) -> It
     if path is None:
         yield lambda _: None
         return
+    inputs = [*files, *(one.rpartition(":")[0] for one in strategies if isinstance(one, str))]
     if any(path.resolve() == Path(name).resolve() for name in inputs if name):
         raise InputError(f"{path} is read by this run, so the CSV file needs another name")
 
