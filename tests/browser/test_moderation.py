@@ -4,9 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.forms import assert_fit_for_all, dialog_of, double_click, press
-from tests.support.casino import TIMES, play
+from tests.browser.party import BRISK, Party
+from tests.browser.table import button, expect_bets, join, spot
+from tests.support.casino import TIMES, bet, open_round, play
 from tests.support.host import Host
 from tests.support.pages import assert_accessible, sit_down
+from tests.support.tournament import enter, order
 
 
 @pytest.fixture(scope="module")
@@ -115,3 +118,48 @@ def test_a_host_runs_the_club_and_lets_a_member_back_in(host, phone, desktop):
     assert_fit_for_all(console)
     press(console, "Host's log", "link")
     expect(console.locator(".log")).to_contain_text("Started a new evening. Everyone keeps their chips.")
+
+
+def test_a_line_that_is_already_gone_counts_as_deleted(host, desktop):
+    table = host.do("POST", "/tables", setup=TIMES)["id"]
+    page = desktop(host.link())
+    expect(page.get_by_role("button", name="New table")).to_be_visible()
+    page.goto(f"{host.server.url}/tables/{table}")
+    with host.server.connect(host.server.guest("Cy"), table) as socket:
+        socket.send("chat", text="rude")
+        press(page.locator(".chat-line"), "Moderate Cy")
+        host.do("DELETE", f"/tables/{table}/chat/{socket.until('chat')['id']}")
+    press(page, "Delete this message")
+    expect(dialog_of(page)).to_be_hidden()
+
+
+def test_a_players_own_place_follows_the_podium_through_a_ban(serve, phone):
+    host = Host(serve({"tables": [BRISK | {"id": "main"}]}))
+    page = join(phone, host.server.url)
+    party = Party(host.server, "Cheat")
+    spot(page, "tie").tap()
+    expect_bets(page, tie=5)
+    button(page, "Deal").tap()
+    party.play()
+    host.do("PATCH", "/evening", ended=True)
+    expect(page.locator(".own-place")).to_contain_text("of 2")
+    host.do("PATCH", f"/players/{party.guests['Cheat'].id}", banned=True)
+    expect(page.locator(".own-place")).to_contain_text("First of 1")
+
+
+def test_a_rename_reaches_all_of_a_tournaments_results(host, phone):
+    server, cup = host.server, host.do("POST", "/tournaments", **order([{"hands": 1}]))
+    guests = [server.guest(name) for name in ("Slur", "Di")]
+    for guest in guests:
+        enter(server, cup, guest)
+    host.do("PATCH", f"/tournaments/{cup['id']}", status="running")
+    sockets = [server.connect(guest, f"{cup['id']}-1-1") for guest in guests]
+    bet(sockets[0], {"player": 1000, "banker": 1000})
+    for socket in sockets:
+        socket.send("deal", round=open_round(socket))
+    page = phone(f"{server.url}/tournaments/{cup['id']}")
+    for heading in ("Chips, hand by hand", "Standings"):
+        expect(page.locator(".panel", has_text=heading).first).to_contain_text("Slur")
+    host.do("PATCH", f"/players/{guests[0].id}", name="Guest 8")
+    expect(page.locator(".podium")).to_contain_text("Guest 8")
+    expect(page.get_by_role("main")).not_to_contain_text("Slur")

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { withKey } from "../../address";
 import { chips } from "../../i18n/format";
 import { t as podium } from "../../locales/en/podium";
@@ -22,9 +23,17 @@ import { cancelledSentence, dotted, placedOverall, stageName } from "./wording";
 
 const ROWS_A_PAGE = 25;
 
-function Standings({ tournament, you }: { tournament: TournamentSummary; you?: string }) {
+function Standings({
+  tournament,
+  you,
+  names,
+}: {
+  tournament: TournamentSummary;
+  you?: string;
+  names: string;
+}) {
   const route = `/api${pathOf(tournament.id, "/standings")}`;
-  const { answer, buttons } = usePages<TournamentStanding>(route, ROWS_A_PAGE);
+  const { answer, buttons } = usePages<TournamentStanding>(route, ROWS_A_PAGE, names);
   return (
     <section class="panel">
       <h2>{t("standings")}</h2>
@@ -80,7 +89,14 @@ function Records({ tournament: { id, stages } }: { tournament: TournamentSummary
 /** `Results` is what a tournament's page keeps once it has finished or been cancelled. */
 export function Results({ update: { tournament, leaders, you } }: { update: TournamentUpdate }) {
   const { id, status, next, entrants } = tournament;
-  const chart = useAnswer<Chart>(`/api${pathOf(id, "/chart")}`).data;
+  const { data: chart, reload } = useAnswer<Chart>(`/api${pathOf(id, "/chart")}`);
+  // The results are final, but a player can still be renamed or deleted.
+  const names = JSON.stringify(leaders.map(({ player }) => player.name));
+  const charted = useRef(names);
+  useEffect(() => {
+    if (charted.current !== names) reload();
+    charted.current = names;
+  }, [names, reload]);
   const began = Boolean(chart?.table);
   return (
     <>
@@ -112,7 +128,7 @@ export function Results({ update: { tournament, leaders, you } }: { update: Tour
       )}
       {(began || status === "finished") && (
         <div class="tournament-columns">
-          <Standings tournament={tournament} you={you?.player.id} />
+          <Standings tournament={tournament} you={you?.player.id} names={names} />
           <Records tournament={tournament} />
         </div>
       )}

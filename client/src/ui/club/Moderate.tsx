@@ -1,5 +1,5 @@
 import { t } from "../../locales/en/moderation";
-import { api } from "../../net/api";
+import { type ApiFailure, api } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import type { ModeratedPlayer, PlayerEdit } from "../../protocol/console";
 import type { Person } from "../../protocol/parts";
@@ -20,8 +20,13 @@ export function DeleteLine({
   onDeleted: () => void;
 }) {
   const route = `/api/moderation/tables/${table}/chat/${line.id}`;
+  // A ban or another moderator may have removed the line first.
+  const remove = () =>
+    api(route, "DELETE").catch((failure: ApiFailure) => {
+      if (failure.code !== "not_found") throw failure;
+    });
   return (
-    <Form action={t("deleteLine")} danger submit={() => api(route, "DELETE").then(onDeleted)}>
+    <Form action={t("deleteLine")} danger submit={() => remove().then(onDeleted)}>
       <p class="moderate-line" dir="auto">
         {line.text}
       </p>
