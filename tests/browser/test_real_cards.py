@@ -157,6 +157,9 @@ def test_a_trainee_keeps_a_scoreboard(server, phone):
     expect(guest.locator(".spot")).to_have_count(0)
     assert overflow(guest) == [0, 0]
     assert_accessible(guest)
+    button(guest, "Chat").tap()
+    expect(guest.locator(".chat-silent")).to_have_text("You are watching, and can only read the chat.")
+    expect(console.locator(".console-table", has_text="Board").last).to_contain_text("Classic · Scoreboard")
 
 
 def test_a_timed_run_of_hard_calls_keeps_its_best_score(server, phone):

@@ -23,6 +23,7 @@ export const t = defineText("chat", {
   chat_off: "The host has turned chat off.",
   rate_limited: "Too fast. Wait a moment, then send it again.",
   not_signed_in: "Sit down to join the chat.",
+  no_seat: "You are watching, and can only read the chat.",
   unavailable: "That was not sent. Try again when the table is back.",
   unanswered: "The table has not answered, so that may not have been sent.",
   unsent: "That was not sent. The table is back, so you can send it again.",

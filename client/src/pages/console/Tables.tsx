@@ -4,6 +4,7 @@ import { chips } from "../../i18n/format";
 import { personName, variantName } from "../../i18n/wording";
 import { t as sections } from "../../locales/en/console";
 import { t } from "../../locales/en/consoleTables";
+import { t as real } from "../../locales/en/realCards";
 import { api } from "../../net/api";
 import type { HostedTable, Overview } from "../../protocol/console";
 import { Button } from "../../ui/Button";
@@ -45,7 +46,9 @@ function TableCard({ table, reload }: { table: HostedTable; reload: () => void }
   const facts = [
     variantName(setup.variant),
     setup.shoe === "blind" && t("blindShoe"),
-    t("limits", { min: chips(setup.min_bet), max: chips(setup.max_bet) }),
+    setup.scoreboard
+      ? real("scoreboard")
+      : t("limits", { min: chips(setup.min_bet), max: chips(setup.max_bet) }),
     t("seated", { count: table.seated }),
     table.shoe_number && t("shoe", { number: table.shoe_number }),
   ];

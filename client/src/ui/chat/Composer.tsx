@@ -22,7 +22,8 @@ const REFUSALS = [
 
 function whySilent(table: Table | null) {
   if (table && !table.chat_on) return "chat_off";
-  if (!table?.you) return table?.barred ?? "not_signed_in";
+  const seatless = table?.scoreboard || table?.tournament || table?.status === "closed";
+  if (!table?.you) return table?.barred ?? (seatless ? "no_seat" : "not_signed_in");
   return table.you.muted ? "muted" : null;
 }
 
