@@ -3,14 +3,25 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import SLOW, button, expect_balance, expect_bets, join, own_rounds, spot, tables
+from tests.browser.table import (
+    ONE_ROUND,
+    SLOW,
+    button,
+    expect_balance,
+    expect_bets,
+    join,
+    own_rounds,
+    spot,
+    tables,
+)
 from tests.support.host import Host
 from tests.support.pages import assert_accessible, sit_down
 
 
 @pytest.fixture(scope="module")
 def host(serve_for_module):
-    return Host(serve_for_module(tables(**dict.fromkeys(["bans", "locks", "pauses", "hides"], SLOW))))
+    slow = dict.fromkeys(["bans", "locks", "pauses", "hides"], SLOW)
+    return Host(serve_for_module(tables(**slow, warns=ONE_ROUND)))
 
 
 def test_a_muted_player_still_bets_and_a_banned_one_watches(host, phone):
@@ -68,6 +79,17 @@ def test_a_pause_or_a_close_waits_for_the_round_in_play(host, phone):
         assert_accessible(page)
         host.edit("pauses", status="open")
     expect(spot(page, "banker")).to_be_enabled()
+
+
+def test_the_warning_of_a_pause_leaves_a_phones_totals_in_view(host, phone):
+    page = join(phone, host.server.url, table="warns")
+    button(page, "Banker").tap()
+    expect_bets(page, banker=5)
+    host.edit("warns", status="paused")
+    expect(page.get_by_text("Pausing after this round")).to_be_visible()
+    button(page, "Deal").tap()
+    expect(page.locator(".table")).to_have_attribute("data-phase", "result")
+    expect(page.get_by_text("Pausing after this round")).to_be_hidden()
 
 
 def test_a_table_made_private_says_so_and_keeps_the_bet_for_the_new_link(host, phone):
