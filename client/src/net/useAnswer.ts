@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { type ApiFailure, api } from "./api";
 import { isUnreachable, whenServerBack } from "./useServerBack";
 
@@ -10,10 +10,10 @@ export interface Answer<T> {
 }
 
 /**
- * `useAnswer` fetches `path`, and again when it changes or the server is back after an outage. A null path
- * fetches nothing.
+ * `useAnswer` fetches `path`, and again when it or `version` changes, or the server is back after an outage.
+ * A null path fetches nothing.
  */
-export function useAnswer<T>(path: string | null): Answer<T> {
+export function useAnswer<T>(path: string | null, version: unknown = null): Answer<T> {
   const [got, setGot] = useState<{ path: string; data?: T; failure?: ApiFailure }>();
   const [attempt, setAttempt] = useState(0);
   const reload = useCallback(() => setAttempt((count) => count + 1), []);
@@ -36,5 +36,14 @@ export function useAnswer<T>(path: string | null): Answer<T> {
     };
   }, [path, attempt, reload]);
 
-  return got?.path === path ? { data: got.data, failure: got.failure, reload } : { reload };
+  const { data, failure } = got?.path === path ? got : {};
+  const fetched = useRef(version);
+  // Each request waits for the one before it, so that a version that keeps changing does not starve the page.
+  useEffect(() => {
+    if (fetched.current === version || !(data || failure)) return;
+    fetched.current = version;
+    reload();
+  }, [version, data, failure, reload]);
+
+  return { data, failure, reload };
 }

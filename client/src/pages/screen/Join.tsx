@@ -1,4 +1,3 @@
-import { useEffect } from "preact/hooks";
 import { t as real } from "../../locales/en/realCards";
 import { t } from "../../locales/en/screen";
 import { useAnswer } from "../../net/useAnswer";
@@ -17,10 +16,7 @@ interface Props {
  * whenever `version` changes. `path` is a table's or a tournament's.
  */
 export function Join({ path, version, scoreboard }: Props) {
-  const { data, reload } = useAnswer<Invite>(`/api${path}/invite`);
-  useEffect(() => {
-    if (data) reload();
-  }, [version]);
+  const { data } = useAnswer<Invite>(`/api${path}/invite`, version);
 
   // A browser tries HTTPS by itself, but for an address with a port it assumes HTTP.
   const [host, rest] =

@@ -1,4 +1,3 @@
-import { useEffect, useRef } from "preact/hooks";
 import { withKey } from "../../address";
 import { chips } from "../../i18n/format";
 import { t as podium } from "../../locales/en/podium";
@@ -89,14 +88,9 @@ function Records({ tournament: { id, stages } }: { tournament: TournamentSummary
 /** `Results` is what a tournament's page keeps once it has finished or been cancelled. */
 export function Results({ update: { tournament, leaders, you } }: { update: TournamentUpdate }) {
   const { id, status, next, entrants } = tournament;
-  const { data: chart, reload } = useAnswer<Chart>(`/api${pathOf(id, "/chart")}`);
   // The results are final, but a player can still be renamed or deleted.
   const names = JSON.stringify(leaders.map(({ player }) => player.name));
-  const charted = useRef(names);
-  useEffect(() => {
-    if (charted.current !== names) reload();
-    charted.current = names;
-  }, [names, reload]);
+  const chart = useAnswer<Chart>(`/api${pathOf(id, "/chart")}`, names).data;
   const began = Boolean(chart?.table);
   return (
     <>

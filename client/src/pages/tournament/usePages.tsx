@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { t } from "../../locales/en/tournament";
 import { useAnswer } from "../../net/useAnswer";
 import type { Page } from "../../protocol/api";
@@ -9,15 +9,9 @@ import "../../ui/forms/forms.css";
 export function usePages<Item>(path: string, limit: number, version: unknown = null) {
   const [cursors, setCursors] = useState<string[]>([]);
   const cursor = cursors.length ? `&cursor=${encodeURIComponent(cursors.at(-1) as string)}` : "";
-  const answer = useAnswer<Page<Item>>(`${path}${path.includes("?") ? "&" : "?"}limit=${limit}${cursor}`);
+  const page = `${path}${path.includes("?") ? "&" : "?"}limit=${limit}${cursor}`;
+  const answer = useAnswer<Page<Item>>(page, version);
   const next = answer.data?.next;
-  const fetched = useRef(version);
-  // Each request waits for the one before it, so that a busy tournament does not starve the list.
-  useEffect(() => {
-    if (fetched.current === version || !(answer.data || answer.failure)) return;
-    fetched.current = version;
-    answer.reload();
-  }, [version, answer.data, answer.failure]);
   /** `turn` goes to the next page, and from the last to the first. */
   const turn = () => setCursors(next ? [...cursors, next] : []);
   const buttons = (next || cursors.length > 0) && (

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { chips } from "../../../i18n/format";
 import { t } from "../../../locales/en/tournament";
 import { useAnswer } from "../../../net/useAnswer";
@@ -43,10 +43,9 @@ function Column({ outcome: { result, leaders, you }, board }: { outcome: Outcome
 
 /** `WhatIf` shows what each result would do to the ranks. The server works it out from what this viewer may see. */
 export function WhatIf({ table, board }: { table: Table; board: Board }) {
-  const answer = useAnswer<Outcomes>(`/api${tablePathOf(table.table)}/outcomes`);
-  useEffect(() => {
-    if (answer.data) answer.reload();
-  }, [board, table.you?.revision]);
+  const revision = table.you?.revision;
+  const version = useMemo(() => [board, revision], [board, revision]);
+  const answer = useAnswer<Outcomes>(`/api${tablePathOf(table.table)}/outcomes`, version);
   return (
     <Loaded answer={answer}>
       {({ items }) => (
